@@ -1,0 +1,1 @@
+raystroke_sources(FAST trig.cpp SMALL array.cpp)

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cmath>
+#include <span>
+
+#include "raystroke/limits.hpp"
+#include "raystroke/result.hpp"
+#include "raystroke/vec.hpp"
+
+namespace raystroke {
+
+/// False for NaN, the infinities and anything past limits::magnitude.
+inline bool inRange(double value) { return std::abs(value) <= limits::magnitude; }
+inline bool inRange(Vec2 value) { return inRange(value.x) && inRange(value.y); }
+inline bool inRange(Vec3 value) { return inRange(value.x) && inRange(value.y) && inRange(value.z); }
+
+/// The error for a value that is not inRange().
+inline Error outOfRange(double value, const char* subject, std::size_t index = Error::noIndex) {
+  const char* problem = std::isnan(value) ? "is NaN" : std::isinf(value) ? "is infinite" : "is beyond 1e30";
+  return invalidInput(subject, problem, index);
+}
+
+template <class Number>
+Failure checkInRange(std::span<const Number> values, const char* subject) {
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    if (!inRange(values[index])) return outOfRange(values[index], subject, index);
+  }
+  return std::nullopt;
+}
+
+}  // namespace raystroke

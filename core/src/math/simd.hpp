@@ -1,0 +1,73 @@
+#pragma once
+
+// The compilers' vector extensions, so that native tests and sanitizers run the code that wasm runs.
+// Arithmetic, comparisons, `mask ? a : b` and __builtin_shufflevector work on these types as they are.
+
+#include <cmath>
+#include <cstdint>
+#include <cstring>
+
+#if defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+#elif defined(__SSE2__)
+#include <emmintrin.h>
+#endif
+
+namespace raystroke::simd {
+
+using F32x4 = float __attribute__((vector_size(16)));
+using F64x2 = double __attribute__((vector_size(16)));
+using I32x4 = std::int32_t __attribute__((vector_size(16)));
+using U32x4 = std::uint32_t __attribute__((vector_size(16)));
+using Mask64x2 = decltype(F64x2{} < F64x2{});
+
+template <class Vector>
+Vector load(const void* from) {
+  Vector value;
+  std::memcpy(&value, from, sizeof value);
+  return value;
+}
+
+template <class Vector>
+void store(void* to, Vector value) {
+  std::memcpy(to, &value, sizeof value);
+}
+
+inline F32x4 splat(float value) { return F32x4{value, value, value, value}; }
+inline F64x2 splat(double value) { return F64x2{value, value}; }
+
+/// Gives `a` where either is NaN. This exact form compiles to one pmin or pmax instruction.
+template <class Vector>
+Vector min(Vector a, Vector b) {
+  return b < a ? b : a;
+}
+
+template <class Vector>
+Vector max(Vector a, Vector b) {
+  return a < b ? b : a;
+}
+
+inline F32x4 abs(F32x4 a) { return F32x4(I32x4(a) & INT32_MAX); }
+inline F64x2 abs(F64x2 a) { return F64x2(Mask64x2(a) & INT64_MAX); }
+
+// bits() sets bit i where lane i of a comparison is true.
+#if defined(__wasm_simd128__)
+inline unsigned bits(I32x4 mask) { return wasm_i32x4_bitmask(v128_t(mask)); }
+inline unsigned bits(Mask64x2 mask) { return wasm_i64x2_bitmask(v128_t(mask)); }
+inline F32x4 sqrt(F32x4 a) { return F32x4(wasm_f32x4_sqrt(v128_t(a))); }
+inline F64x2 sqrt(F64x2 a) { return F64x2(wasm_f64x2_sqrt(v128_t(a))); }
+#elif defined(__SSE2__)
+inline unsigned bits(I32x4 mask) { return _mm_movemask_ps(__m128(mask)); }
+inline unsigned bits(Mask64x2 mask) { return _mm_movemask_pd(__m128d(mask)); }
+inline F32x4 sqrt(F32x4 a) { return _mm_sqrt_ps(a); }
+inline F64x2 sqrt(F64x2 a) { return _mm_sqrt_pd(a); }
+#else
+inline unsigned bits(I32x4 mask) { return (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8); }
+inline unsigned bits(Mask64x2 mask) { return unsigned((mask[0] & 1) | (mask[1] & 2)); }
+inline F32x4 sqrt(F32x4 a) {
+  return F32x4{std::sqrt(a[0]), std::sqrt(a[1]), std::sqrt(a[2]), std::sqrt(a[3])};
+}
+inline F64x2 sqrt(F64x2 a) { return F64x2{std::sqrt(a[0]), std::sqrt(a[1])}; }
+#endif
+
+}  // namespace raystroke::simd

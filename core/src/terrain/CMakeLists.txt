@@ -1,0 +1,1 @@
+raystroke_sources()

@@ -1,0 +1,43 @@
+import { Bench } from 'tinybench';
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** The median milliseconds of one call, over at least a tenth of a second. */
+function time(work) {
+  const bench = new Bench({ time: 100, iterations: 1, warmup: false, throws: true });
+  const [task] = bench.add('work', work, { async: false }).runSync();
+  return task.result.latency.p50;
+}
+
+/**
+ * Times a row: ours and each peer in turn, `rounds` times, after checking that their answers agree.
+ * A row is `{ name, title, target, prepare }`, and `prepare()` resolves to:
+ *   ours     a function that does the job and returns the answer
+ *   peers    the same by each peer's name; the fastest one sets the ratio
+ *   agree    (ourAnswer, peerAnswer, peerName), which throws where they differ
+ *   items, unit   how much one call does, such as 80000 and 'points'
+ *   dispose  optional
+ */
+export async function measure(row, rounds) {
+  const { ours, peers, agree, items, unit, dispose } = await row.prepare();
+  for (const [name, peer] of Object.entries(peers)) agree(ours(), peer(), name);
+
+  const contenders = [ours, ...Object.values(peers)];
+  const samples = contenders.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, work] of contenders.entries()) samples[index].push(time(work));
+  }
+  dispose?.();
+
+  const [ourTimes, ...peerTimes] = samples;
+  const fastest = peerTimes.toSorted((a, b) => median(a) - median(b))[0];
+  const ratios = ourTimes.map((ourTime, round) => fastest[round] / ourTime);
+  return {
+    ratio: median(ratios),
+    spread: [Math.min(...ratios), Math.max(...ratios)],
+    milliseconds: median(ourTimes),
+    peers: Object.fromEntries(Object.keys(peers).map((name, index) => [name, median(peerTimes[index])])),
+    items,
+    unit,
+  };
+}

@@ -1,0 +1,8 @@
+file(GLOB targets CONFIGURE_DEPENDS *.cpp)
+foreach(source ${targets})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(fuzz_${name} ${source})
+  set_target_properties(fuzz_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  target_include_directories(fuzz_${name} PRIVATE ../core ${PROJECT_SOURCE_DIR}/core/src)
+  target_link_libraries(fuzz_${name} PRIVATE raystroke -fsanitize=fuzzer)
+endforeach()

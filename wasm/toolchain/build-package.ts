@@ -1,0 +1,57 @@
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { build } from 'esbuild';
+import { root } from './packages.js';
+import { announce, execute, npmProgram } from './shell.js';
+
+const dist = join(root, 'dist');
+
+/** Scripts that workers run, which reach them as `new URL('./NAME.js', import.meta.url)`. */
+const threads = {
+  'worker-thread': 'wasm/src/worker/thread.ts',
+  'layer-thread': 'web/webgl/thread.ts',
+};
+
+/** The source of each entry point, read from the `types` of package.json's exports. */
+export function entryPoints(): Record<string, string> {
+  const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  const entries = Object.values<string | { types: string; default: string }>(manifest.exports)
+    .filter((entry) => typeof entry === 'object')
+    .map((entry) => [
+      basename(entry.default, '.js'),
+      entry.types.replace(/^\.\/dist\/types\/(.*)\.d\.ts$/, '$1.ts'),
+    ]);
+  return Object.fromEntries(entries);
+}
+
+export async function buildScripts(): Promise<void> {
+  announce('Bundling the package into dist/');
+  for (const file of existsSync(dist) ? readdirSync(dist) : []) {
+    if (file !== 'types') rmSync(join(dist, file));
+  }
+  await build({
+    absWorkingDir: root,
+    entryPoints: Object.fromEntries(
+      Object.entries({ ...entryPoints(), ...threads }).filter(([, file]) => existsSync(join(root, file))),
+    ),
+    // Chunks stay beside the wasm files, which they find by relative URL.
+    outdir: dist,
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    target: 'es2022',
+    minify: true,
+    sourcemap: true,
+    external: ['leaflet', 'maplibre-gl'],
+  });
+  const glue = join(root, 'build/glue');
+  for (const file of readdirSync(glue).filter((name) => name.endsWith('.wasm'))) {
+    cpSync(join(glue, file), join(dist, file));
+  }
+}
+
+export async function buildDeclarations(): Promise<void> {
+  announce('Writing the type declarations');
+  rmSync(join(dist, 'types'), { recursive: true, force: true });
+  await execute(npmProgram('tsc'), ['--project', 'wasm/toolchain/tsconfig.package.json']);
+}

@@ -1,0 +1,37 @@
+import { existsSync } from 'node:fs';
+import { announce, execute, findOnPath, npmProgram } from './shell.js';
+
+const onPath = () => findOnPath('chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable');
+
+/** The browser that the CHROMIUM setting names, or one on PATH, or a newly installed one. */
+export async function findChromium(): Promise<string> {
+  const chosen = process.env.CHROMIUM;
+  if (chosen && !existsSync(chosen)) throw new Error(`CHROMIUM is set to ${chosen}, which does not exist.`);
+  const { chromium } = await import('playwright-core');
+  const playwrights = chromium.executablePath();
+  const present = () => chosen || (onPath() ?? (existsSync(playwrights) ? playwrights : undefined));
+
+  const routes = [
+    async () => {
+      if (process.getuid?.() !== 0 || !findOnPath('apt-get')) return;
+      const env = { DEBIAN_FRONTEND: 'noninteractive' };
+      await execute('apt-get', ['update'], { env });
+      await execute(
+        'apt-get',
+        ['install', '--yes', '--no-install-recommends', 'chromium', 'fonts-dejavu-core'],
+        { env },
+      );
+    },
+    () => execute(npmProgram('playwright-core'), ['install', 'chromium', '--no-shell']),
+  ];
+  for (const install of routes) {
+    if (present()) break;
+    announce('Installing Chromium');
+    await install().catch((error: Error) => console.error(error.message));
+  }
+  const found = present();
+  if (found) return found;
+  throw new Error(
+    'Chromium was not found and could not be installed. Install it, or set CHROMIUM to its path.',
+  );
+}

@@ -1,0 +1,44 @@
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { condaEnvironment } from './conda.js';
+import { root } from './packages.js';
+import { type Environment, execute, findOnPath } from './shell.js';
+
+async function findCMake(): Promise<{ cmake: string; generator: string[] }> {
+  const pinned = await condaEnvironment('cmake');
+  const cmake = pinned ? join(pinned, 'bin/cmake') : findOnPath('cmake');
+  if (!cmake) throw new Error('CMake was not found. Install CMake 3.21 or later, or micromamba.');
+  const ninja = pinned ? join(pinned, 'bin/ninja') : findOnPath('ninja');
+  return { cmake, generator: ninja ? ['-GNinja', `-DCMAKE_MAKE_PROGRAM=${ninja}`] : [] };
+}
+
+export interface CMakeProject {
+  folder: string;
+  build(targets: string[]): Promise<void>;
+}
+
+/** Configures build/`name`, afresh only when its settings have changed. */
+export async function configure(
+  name: string,
+  settings: Environment,
+  env: Environment = {},
+): Promise<CMakeProject> {
+  const { cmake, generator } = await findCMake();
+  const folder = join(root, 'build', name);
+  const definitions = Object.entries(settings).map(([key, value]) => `-D${key}=${value}`);
+  const parameters = ['-S', root, '-B', folder, ...generator, ...definitions];
+  const stamp = join(folder, 'configured-with');
+  const wanted = [cmake, ...parameters].join('\n');
+  if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== wanted) {
+    rmSync(folder, { recursive: true, force: true });
+    await execute(cmake, parameters, { env });
+    writeFileSync(stamp, wanted);
+  }
+  const jobs = process.env.CMAKE_BUILD_PARALLEL_LEVEL ?? String(availableParallelism());
+  return {
+    folder,
+    build: (targets) =>
+      execute(cmake, ['--build', folder, '--parallel', jobs, '--target', ...targets], { env }),
+  };
+}

@@ -1,0 +1,63 @@
+import { parseArgs } from 'node:util';
+import { buildDeclarations, buildScripts } from './build-package.js';
+import { buildWasm, type Flavour } from './build-wasm.js';
+import { fuzz } from './fuzz.js';
+import { format, lint, tidy } from './lint.js';
+import { installPackages } from './packages.js';
+import { execute } from './shell.js';
+import { buildSite, serveSite } from './site.js';
+import { testCore, testScripts } from './suites.js';
+
+/** Each stage includes the ones before it. */
+const stages = ['kernel', 'scripts', 'package', 'site'];
+const stageForSuite: Record<string, string> = { node: 'scripts', browser: 'site', package: 'package' };
+
+async function buildUpTo(stage: string, flavour: Flavour): Promise<void> {
+  const depth = stages.indexOf(stage);
+  if (depth < 0) throw new Error(`Cannot build "${stage}"; choose from ${stages.join(', ')}.`);
+  await buildWasm(flavour, depth === 0 ? ['kernel_module'] : ['kernel_module', 'explain_module']);
+  await buildScripts();
+  if (depth >= 2) await buildDeclarations();
+  if (depth >= 3) await buildSite();
+}
+
+async function test([suite, ...words]: string[], flavour: Flavour): Promise<void> {
+  if (suite === 'core') return testCore(words);
+  if (suite && !stageForSuite[suite])
+    throw new Error(`No suite "${suite}"; choose core, node, browser or package.`);
+  await buildUpTo(stageForSuite[suite] ?? 'site', flavour);
+  if (suite) return testScripts(suite, words);
+  await testCore([]);
+  for (const each of Object.keys(stageForSuite)) await testScripts(each, []);
+}
+
+export async function run([command, ...parameters]: string[]): Promise<void> {
+  const { values, positionals } = parseArgs({
+    args: parameters,
+    strict: command !== 'bench',
+    options: { quick: { type: 'boolean' }, scalar: { type: 'boolean' }, seconds: { type: 'string' } },
+    allowPositionals: true,
+  });
+  const flavour = values.quick ? 'quick' : values.scalar ? 'scalar' : 'release';
+  switch (command) {
+    case 'build':
+      return buildUpTo(positionals[0] ?? 'site', flavour);
+    case 'start':
+      await buildUpTo('site', flavour);
+      return serveSite();
+    case 'test':
+      return test(positionals, flavour);
+    case 'bench':
+      await buildUpTo('scripts', flavour);
+      installPackages('tests/peers');
+      return execute(process.execPath, ['tests/bench/run.js', ...parameters], { report: true });
+    case 'fuzz':
+      return fuzz(positionals, Number(values.seconds ?? 600));
+    case 'lint':
+      return positionals.length > 0 ? tidy(positionals) : lint();
+    case 'format':
+      return format();
+    default:
+      throw new Error(`No command "${command}".`);
+  }
+}

@@ -1,0 +1,68 @@
+import { existsSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { condaEnvironment, emscriptenVersion } from './conda.js';
+import {
+  announce,
+  cacheFolder,
+  type Environment,
+  execute,
+  findOnPath,
+  majorVersion,
+  outputOf,
+} from './shell.js';
+
+export interface Emscripten {
+  toolchainFile: string;
+  /** For the compiler only: its PATH may hold a Node other than the one that tests must run on. */
+  env: Environment;
+}
+
+function installedAt(emcc: string, env: Environment = {}): Emscripten {
+  const toolchainFile = join(dirname(realpathSync(emcc)), 'cmake/Modules/Platform/Emscripten.cmake');
+  return { toolchainFile, env };
+}
+
+async function fromPath(): Promise<Emscripten | undefined> {
+  const emcc = findOnPath('emcc');
+  if (!emcc || majorVersion(emcc) !== 4) return undefined;
+  // Some packagers put a wrapper script on PATH; em-config knows where the real one is.
+  const home = outputOf(join(dirname(emcc), 'em-config'), 'EMSCRIPTEN_ROOT').trim();
+  return installedAt(home ? join(home, 'emcc') : emcc);
+}
+
+async function fromConda(): Promise<Emscripten | undefined> {
+  const emscripten = await condaEnvironment('emscripten');
+  const binaryen = await condaEnvironment('binaryen');
+  if (!emscripten || !binaryen) return undefined;
+  const PATH = join(emscripten, 'bin') + delimiter + process.env.PATH;
+  return installedAt(join(emscripten, 'bin/emcc'), { PATH, EM_BINARYEN_ROOT: binaryen });
+}
+
+async function fromEmsdk(): Promise<Emscripten | undefined> {
+  const folder = join(cacheFolder, `emsdk-${emscriptenVersion}`);
+  const stamp = join(folder, '.complete');
+  if (!existsSync(stamp)) {
+    if (!findOnPath('git') || !findOnPath('python3')) return undefined;
+    announce(`Installing emsdk ${emscriptenVersion} into ${folder}`);
+    rmSync(folder, { recursive: true, force: true });
+    const repository = 'https://github.com/emscripten-core/emsdk.git';
+    await execute('git', ['clone', '--depth=1', '--branch', emscriptenVersion, repository, folder]);
+    for (const step of ['install', 'activate'])
+      await execute(join(folder, 'emsdk'), [step, emscriptenVersion]);
+    writeFileSync(stamp, '');
+  }
+  return installedAt(join(folder, 'upstream/emscripten/emcc'), { EM_CONFIG: join(folder, '.emscripten') });
+}
+
+export async function findEmscripten(): Promise<Emscripten> {
+  for (const route of [fromPath, fromConda, fromEmsdk]) {
+    const found = await route().catch((error: Error) => console.error(error.message));
+    if (found) return found;
+  }
+  throw new Error(
+    'No Emscripten 4 was found, and none could be installed. Put one of these on PATH and try again:\n' +
+      '  - micromamba, mamba or conda (the rest is then installed for you)\n' +
+      `  - git and python3, with access to GitHub (emsdk ${emscriptenVersion} is then installed for you)\n` +
+      '  - emcc from Emscripten 4',
+  );
+}

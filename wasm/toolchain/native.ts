@@ -1,0 +1,22 @@
+import { join } from 'node:path';
+import { type CMakeProject, configure } from './cmake.js';
+import { condaEnvironment } from './conda.js';
+import { findOnPath } from './shell.js';
+
+/** The core and its Catch2 tests, under the sanitizers. Without conda, CMake finds or fetches Catch2. */
+export async function configureNative(): Promise<CMakeProject> {
+  const pinned = await condaEnvironment('native');
+  return configure('native', {
+    CMAKE_BUILD_TYPE: 'None',
+    RAYSTROKE_TESTS: 'ON',
+    RAYSTROKE_SANITIZE: 'ON',
+    ...(pinned && { CMAKE_PREFIX_PATH: pinned, CMAKE_CXX_COMPILER: join(pinned, 'bin/c++') }),
+  });
+}
+
+export async function llvmProgram(name: string): Promise<string> {
+  const pinned = await condaEnvironment('llvm');
+  const program = pinned ? join(pinned, 'bin', name) : findOnPath(name);
+  if (!program) throw new Error(`${name} was not found. Install LLVM 21, or micromamba.`);
+  return program;
+}

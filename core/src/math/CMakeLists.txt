@@ -1,1 +1,1 @@
-raystroke_sources(FAST trig.cpp SMALL array.cpp)
+raystroke_sources(FAST trig.cpp SMALL array.cpp lines.cpp)

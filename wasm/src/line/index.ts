@@ -1,1 +1,3 @@
-export {};
+export type { FlatLines, Lines } from './input.js';
+export type { OutlineOptions } from './outline.js';
+export type { Polylines, Triangles } from './results.js';

@@ -1,1 +1,1 @@
-raystroke_sources()
+raystroke_sources(SMALL sphere.cpp)

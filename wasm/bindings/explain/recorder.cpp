@@ -1,8 +1,72 @@
+// Keeps the steps that kernels report. The storage is fixed, so recording cannot fail or move the heap in the
+// middle of a kernel; wasm/src/explain/trace.ts reads it.
+
+#include "boundary.hpp"
 #include "math/observe.hpp"
 
 namespace raystroke::observer {
+namespace {
 
-void beginStep(const char* /*name*/, const char* /*file*/, int /*line*/) {}
-void add(double /*value*/) {}
+constexpr std::uint32_t stepCapacity = 100'000;
+constexpr std::uint32_t valueCapacity = 1'000'000;
+
+struct Step {
+  const char* name;
+  const char* file;
+  int line;
+  std::uint32_t firstValue;
+  std::uint32_t valueCount;
+};
+
+Step steps[stepCapacity];
+double values[valueCapacity];
+std::uint32_t stepCount = 0;
+std::uint32_t valueCount = 0;
+double dropped = 0;
+bool recording = false;
+
+void startRecording() {
+  stepCount = valueCount = 0;
+  dropped = 0;
+  recording = true;
+}
+
+void stopRecording() { recording = false; }
+std::uint32_t recordedSteps() { return stepCount; }
+double droppedSteps() { return dropped; }
+boundary::Address stepsAddress() { return boundary::addressOf(steps); }
+boundary::Address valuesAddress() { return boundary::addressOf(values); }
+
+}  // namespace
+
+void beginStep(const char* name, const char* file, int line) {
+  if (!recording) return;
+  // Once one step is lost all later ones are, so that a trace has no gaps.
+  if (dropped > 0 || stepCount == stepCapacity) {
+    ++dropped;
+    return;
+  }
+  steps[stepCount++] = {name, file, line, valueCount, 0};
+}
+
+void add(double value) {
+  if (!recording || dropped > 0) return;
+  if (valueCount == valueCapacity) {
+    --stepCount;
+    ++dropped;
+    return;
+  }
+  values[valueCount++] = value;
+  ++steps[stepCount - 1].valueCount;
+}
+
+EMSCRIPTEN_BINDINGS(recorder) {
+  emscripten::function("startRecording", &startRecording);
+  emscripten::function("stopRecording", &stopRecording);
+  emscripten::function("recordedSteps", &recordedSteps);
+  emscripten::function("droppedSteps", &droppedSteps);
+  emscripten::function("stepsAddress", &stepsAddress);
+  emscripten::function("valuesAddress", &valuesAddress);
+}
 
 }  // namespace raystroke::observer

@@ -1,0 +1,40 @@
+#include "recipes/bodies.hpp"
+
+#include "math/trig.hpp"
+
+namespace raystroke::recipes {
+
+Vec3 Body::corner(int index) const {
+  Vec3 point = center;
+  for (int axis = 0; axis < dimensions; ++axis) {
+    point = point + axes[axis] * ((index >> axis & 1) != 0 ? halfExtents[axis] : -halfExtents[axis]);
+  }
+  return point;
+}
+
+double Body::radiusAlong(Vec3 axis) const {
+  double radius = 0;
+  for (int own = 0; own < dimensions; ++own) radius += halfExtents[own] * std::abs(dot(axes[own], axis));
+  return radius;
+}
+
+Body moved(Body body, const Move& move, double time) {
+  body.center = body.center + move.translation * time;
+  const double angle = length(move.spin);
+  if (angle == 0) return body;
+
+  // Rodrigues' rotation formula.
+  const Vec3 pivot = move.spin / angle;
+  const auto [cosine, sine] = trig::unitVector(angle * time);
+  for (Vec3& axis : body.axes) {
+    axis = axis * cosine + cross(pivot, axis) * sine + pivot * (dot(pivot, axis) * (1 - cosine));
+  }
+  return body;
+}
+
+Vec3 spinOfQuaternion(Vec3 vector, double scalar) {
+  const double size = length(vector);
+  return size == 0 ? Vec3{} : vector / size * (2 * trig::atan2(size, scalar));
+}
+
+}  // namespace raystroke::recipes

@@ -1,1 +1,1 @@
-raystroke_sources()
+raystroke_sources(FAST cell_walk.cpp surface.cpp SMALL terrain.cpp)

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <span>
+
+#include "raystroke/array.hpp"
+#include "raystroke/lines.hpp"
+#include "raystroke/result.hpp"
+#include "raystroke/vec.hpp"
+
+namespace raystroke {
+
+/// Sample (column c, row r) is heights[r * columns + c], at origin + (c, r) * spacing. NaN is a void.
+struct Grid {
+  Array<float> heights;
+  int columns = 0;
+  int rows = 0;
+  Vec2 origin{0, 0};
+  /// Either may be negative.
+  Vec2 spacing{1, 1};
+};
+
+struct Sight {
+  /// Unknown: nothing blocks the line, but it passes a hole or the edge.
+  enum class Status : std::uint8_t { Visible, Blocked, Unknown };
+
+  Status status;
+  /// Where a blocked line first goes under the ground, and how far along it that is, from 0 to 1.
+  Vec3 blockedAt{};
+  double fraction = 0;
+};
+
+struct ViewshedOptions {
+  /// Above the ground.
+  double targetHeight = 0;
+  /// Measured in x and y.
+  double radius = std::numeric_limits<double>::infinity();
+};
+
+namespace terrain {
+
+/// The lowest and highest ground in each of 4 x 4 blocks of cells, row by row.
+struct Node {
+  float low[16];
+  float high[16];
+};
+
+}  // namespace terrain
+
+/// A height grid with z up. Its surface is two triangles a cell, split from (c, r) to (c + 1, r + 1), less
+/// the triangles that have a void for a corner. Triangle 2 * (r * (columns - 1) + c) has the corner (c + 1,
+/// r).
+class Terrain {
+ public:
+  static Result<Terrain> create(Grid grid);
+
+  /// NaN where there is no ground. A point within rounding error of a triangle's edge lies on that triangle.
+  double heightAt(Vec2 point) const;
+  /// x, y per point, and one height for each.
+  Failure heightsAt(std::span<const double> points, std::span<double> heights) const;
+  /// Touching the ground does not block.
+  Result<Sight> lineOfSight(Vec3 from, Vec3 to) const;
+  /// Stride 3, with a vertex on every triangle edge crossed. A line is cut where there is no ground.
+  Result<Polylines> drape(const Lines& lines) const;
+  /// 1 for each sample to which lineOfSight() from `eye` is not blocked.
+  Result<Array<std::uint8_t>> viewshed(Vec3 eye, const ViewshedOptions& options = {}) const;
+
+  const Grid& grid() const { return grid_; }
+  /// min.z > max.z where every sample is a void.
+  Box bounds() const;
+  /// Counter-clockwise from above, starting at (c, r). A z is NaN where the triangle is a hole.
+  std::array<Vec3, 3> triangle(std::uint32_t index) const;
+
+ private:
+  friend class CellWalk;
+  friend class Surface;
+
+  /// A node of level n covers 4^(n + 1) cells each way. Level 0 is not stored: the samples give it.
+  struct Level {
+    int firstNode;
+    int columns;
+  };
+  static constexpr int maxLevels = 14;
+
+  Terrain() = default;
+  void buildPyramid();
+  terrain::Node cellBounds(int nodeColumn, int nodeRow) const;
+
+  Grid grid_;
+  Array<terrain::Node> nodes_;
+  Level levels_[maxLevels]{};
+  int topLevel_ = 0;
+  float lowest_ = 0;
+  float highest_ = 0;
+  bool hasVoids_ = false;
+  /// How far rounding can move a point of the grid, in cells.
+  Vec2 slack_{};
+};
+
+}  // namespace raystroke

@@ -1,0 +1,165 @@
+#include "terrain/cell_walk.hpp"
+
+#include <bit>
+
+#include "math/observe.hpp"
+#include "math/simd.hpp"
+#include "terrain/surface.hpp"
+
+namespace raystroke {
+
+using simd::F32x4;
+
+namespace {
+
+constexpr float infinity = std::numeric_limits<float>::infinity();
+constexpr F32x4 lanes{0, 1, 2, 3};
+
+}  // namespace
+
+[[gnu::noinline]] terrain::Node Terrain::cellBounds(int nodeColumn, int nodeRow) const {
+  const int columns = grid_.columns;
+  const auto inGrid = simd::I32x4{0, 1, 2, 3} < columns - 1 - 4 * nodeColumn;
+  terrain::Node node;
+#pragma GCC unroll 1
+  for (int line = 0; line < 4; ++line) {
+    F32x4 low = simd::splat(infinity);
+    F32x4 high = -low;
+    if (const int row = 4 * nodeRow + line; row < grid_.rows - 1) {
+      const float* here = &grid_.heights[row * columns + 4 * nodeColumn];
+      const auto first = simd::load<F32x4>(here);
+      const auto right = simd::load<F32x4>(here + 1);
+      const auto up = simd::load<F32x4>(here + columns);
+      const auto last = simd::load<F32x4>(here + columns + 1);
+      // Both triangles need the diagonal's ends. A void at another corner drops out of min and max.
+      const auto hasGround = inGrid & (first - last <= infinity);
+      low = hasGround ? simd::min(simd::min(simd::min(first, last), right), up) : low;
+      high = hasGround ? simd::max(simd::max(simd::max(first, last), right), up) : high;
+    }
+    simd::store(node.low + 4 * line, low);
+    simd::store(node.high + 4 * line, high);
+  }
+  return node;
+}
+
+CellWalk::CellWalk(const Terrain& terrain, const Box& box, Vec3 direction, double near, double far)
+    : terrain_(terrain), level_(terrain.topLevel_ + 1) {
+  const double low[] = {0, 0, terrain.lowest_};
+  const double high[] = {terrain.grid_.columns - 1.0, terrain.grid_.rows - 1.0, terrain.highest_};
+  const double boxLow[] = {box.min.x, box.min.y, box.min.z};
+  const double boxHigh[] = {box.max.x, box.max.y, box.max.z};
+  const double speeds[] = {direction.x, direction.y, direction.z};
+
+  // Cut the path to the terrain's bounds in double precision, so that float32 serves however far off it
+  // starts.
+  for (int axis = 0; axis < 3; ++axis) {
+    const double meet = (low[axis] - boxHigh[axis]) / speeds[axis];
+    const double part = (high[axis] - boxLow[axis]) / speeds[axis];
+    const bool backwards = std::signbit(speeds[axis]);
+    near = std::max(near, backwards ? part : meet);
+    far = std::min(far, backwards ? meet : part);
+  }
+  start_ = near;
+  duration_ = far - near;
+  RAYSTROKE_OBSERVE("terrain.clip", near, far);
+  if (!(duration_ >= 0 && std::isfinite(duration_) && terrain.lowest_ <= terrain.highest_)) return;
+
+#pragma GCC unroll 1
+  for (int axis = 0; axis < 3; ++axis) {
+    const double shift = near * speeds[axis];
+    const double travel = duration_ * speeds[axis];
+    // Grow the box by more than float32 can lose.
+    const double margin = 0x1p-20 * (std::max(-low[axis], high[axis]) + std::abs(travel)) + 0x1p-100;
+    const bool tame = margin < 0x1p100;
+    const float boxMin = tame ? float(boxLow[axis] + shift - margin) : -infinity;
+    const float boxMax = tame ? float(boxHigh[axis] + shift + margin) : infinity;
+    const float timePerUnit = tame ? 1 / float(std::max(std::abs(travel), margin / 8)) : 1;
+    axes_[axis] = travel < 0 ? Axis{boxMin, boxMax, -timePerUnit, 3} : Axis{boxMax, boxMin, timePerUnit, 0};
+  }
+  enter(terrain.topLevel_, 0, 0);
+}
+
+CellWalk CellWalk::ofSweep(const Terrain& terrain, const Box& box, Vec3 displacement) {
+  const Surface surface(terrain);
+  const Vec3 a = surface.toGrid(box.min);
+  const Vec3 b = surface.toGrid(box.max);
+  const Vec3 direction = surface.toGridDirection(displacement);
+  const Vec3 slack =
+      Vec3{surface.slack().x, surface.slack().y, Surface::rounding * surface.greatestMagnitude()} +
+      Vec3{std::abs(direction.x), std::abs(direction.y), std::abs(direction.z)} * Surface::rounding;
+  return {terrain,
+          {Vec3{std::min(a.x, b.x), std::min(a.y, b.y), a.z} - slack * 2,
+           Vec3{std::max(a.x, b.x), std::max(a.y, b.y), b.z} + slack * 2},
+          direction,
+          0,
+          1};
+}
+
+/// The slab test, on all sixteen blocks of a node at once.
+[[gnu::noinline]] void CellWalk::enter(int level, int column, int row) {
+  terrain::Node cells;
+  if (level == 0) cells = terrain_.cellBounds(column, row);
+  const Terrain::Level& layout = terrain_.levels_[level];
+  const terrain::Node& node =
+      level == 0 ? cells : terrain_.nodes_[layout.firstNode + row * layout.columns + column];
+  const auto& [x, y, z] = axes_;
+
+  const auto size = float(1 << 2 * level);
+  const auto timeAt = [size](const Axis& axis, int index, int side, float face) {
+    return ((lanes + float(4 * index + side)) * size - face) * axis.timePerUnit;
+  };
+  const F32x4 enterX = simd::max(timeAt(x, column, x.flip & 1, x.front), F32x4{});
+  const F32x4 leaveX = simd::min(timeAt(x, column, ~x.flip & 1, x.back), simd::splat(limit_));
+  const F32x4 enterY = timeAt(y, row, y.flip & 1, y.front);
+  const F32x4 leaveY = timeAt(y, row, ~y.flip & 1, y.back);
+  const float* nearHeights = z.flip ? node.high : node.low;
+  const float* farHeights = z.flip ? node.low : node.high;
+  // Sixteen groups of four bits: each number as it is, or with its bits in reverse.
+  const std::uint64_t inTravelOrder = x.flip ? 0xf7b3d591e6a2c480 : 0xfedcba9876543210;
+
+  Frame& frame = frames_[level];
+  unsigned met = 0;
+  for (int line = 0; line < 4; ++line) {
+    const F32x4 enterZ = (simd::load<F32x4>(nearHeights + 4 * line) - z.front) * z.timePerUnit;
+    const F32x4 leaveZ = (simd::load<F32x4>(farHeights + 4 * line) - z.back) * z.timePerUnit;
+    const F32x4 enter = simd::max(enterZ, simd::max(enterX, simd::splat(enterY[line])));
+    const F32x4 leave = simd::min(leaveZ, simd::min(leaveX, simd::splat(leaveY[line])));
+    simd::store(frame.entryTimes + 4 * line, enter);
+    met |= unsigned(inTravelOrder >> 4 * simd::bits(enter <= leave) & 15) << 4 * (line ^ y.flip);
+  }
+  RAYSTROKE_OBSERVE("terrain.node", level, 4.0 * size * column, 4.0 * size * row, 4.0 * size,
+                    std::popcount(met));
+  frame.pending = met;
+  frame.column = 4 * column;
+  frame.row = 4 * row;
+  level_ = level;
+}
+
+bool CellWalk::next() {
+  const int flip = 4 * axes_[1].flip + axes_[0].flip;
+  while (level_ <= terrain_.topLevel_) {
+    Frame& frame = frames_[level_];
+    if (frame.pending == 0) {
+      ++level_;
+      continue;
+    }
+    const int block = std::countr_zero(frame.pending) ^ flip;
+    frame.pending &= frame.pending - 1;
+    if (frame.entryTimes[block] > limit_) continue;
+    column_ = frame.column + (block & 3);
+    row_ = frame.row + (block >> 2);
+    if (level_ == 0) {
+      RAYSTROKE_OBSERVE("terrain.cell", column_, row_, start_ + duration_ * frame.entryTimes[block]);
+      return true;
+    }
+    enter(level_ - 1, column_, row_);
+  }
+  return false;
+}
+
+void CellWalk::shorten(double time) {
+  // The margins of the box outweigh this rounding. A NaN, from a path of no duration, leaves the limit alone.
+  limit_ = std::min(limit_, float((time - start_) / duration_) + 0x1p-20F);
+}
+
+}  // namespace raystroke

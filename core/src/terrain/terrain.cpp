@@ -1,0 +1,119 @@
+#include "raystroke/terrain.hpp"
+
+#include "math/checks.hpp"
+#include "terrain/surface.hpp"
+
+namespace raystroke {
+
+namespace {
+
+constexpr float infinity = std::numeric_limits<float>::infinity();
+
+double slackOf(double origin, double spacing, int count) {
+  return Surface::rounding * (std::abs(origin / spacing) + count);
+}
+
+int nodesAcross(int samples, int level) { return ((samples - 2) >> (2 * level + 2)) + 1; }
+
+}  // namespace
+
+Result<Terrain> Terrain::create(Grid grid) {
+  if (grid.columns < 2 || grid.rows < 2) return invalidInput("grid", "needs at least 2 columns and 2 rows");
+  const double count = double(grid.columns) * grid.rows;
+  if (count > limits::samples) return limitExceeded("grid", "has more than 400,000,000 samples");
+  if (count != double(grid.heights.size()))
+    return invalidInput("heights", "must hold columns * rows numbers");
+
+  Terrain terrain;
+  terrain.grid_ = std::move(grid);
+  const Grid& own = terrain.grid_;
+  terrain.slack_ = {slackOf(own.origin.x, own.spacing.x, own.columns),
+                    slackOf(own.origin.y, own.spacing.y, own.rows)};
+  const Vec2 extent{own.spacing.x * (own.columns - 1), own.spacing.y * (own.rows - 1)};
+  if (!inRange(own.origin) || !inRange(own.origin + extent))
+    return invalidInput("grid", "reaches beyond 1e30");
+  if (!inRange(Vec2{1 / own.spacing.x, 1 / own.spacing.y}) || terrain.slack_.x + terrain.slack_.y > 0x1p-6) {
+    return invalidInput("spacing", "is zero, or too small to tell the samples apart at this origin");
+  }
+
+  float lowest = infinity;
+  float highest = -infinity;
+  bool hasVoids = false;
+  for (std::size_t index = 0; index < own.heights.size(); ++index) {
+    const float height = own.heights[index];
+    if (height >= lowest && height <= highest) continue;
+    if (std::abs(height) > float(limits::magnitude)) {
+      return invalidInput("heights", "is infinite or beyond 1e30; if it marks a void, pass it as noData",
+                          index);
+    }
+    if (height < lowest) lowest = height;
+    if (height > highest) highest = height;
+    hasVoids |= std::isnan(height);
+  }
+  terrain.lowest_ = lowest;
+  terrain.highest_ = highest;
+  terrain.hasVoids_ = hasVoids;
+  terrain.buildPyramid();
+  return terrain;
+}
+
+void Terrain::buildPyramid() {
+  // cellBounds() reads whole vectors, up to four samples past the last.
+  const std::size_t count = grid_.heights.size();
+  grid_.heights.reserve(count + 4);
+  std::memset(grid_.heights.data() + count, 0, 4 * sizeof(float));
+
+  int nodeCount = 0;
+  while (nodesAcross(std::max(grid_.columns, grid_.rows), topLevel_) > 1) {
+    ++topLevel_;
+    levels_[topLevel_] = {nodeCount, nodesAcross(grid_.columns, topLevel_)};
+    nodeCount += levels_[topLevel_].columns * nodesAcross(grid_.rows, topLevel_);
+  }
+  terrain::Node empty;
+  for (int block = 0; block < 16; ++block) empty.low[block] = infinity, empty.high[block] = -infinity;
+  nodes_.assign(nodeCount, empty);
+
+  for (int level = 0; level < topLevel_; ++level) {
+    const Level& above = levels_[level + 1];
+    const int columns = nodesAcross(grid_.columns, level);
+    for (int row = 0, rows = nodesAcross(grid_.rows, level); row < rows; ++row) {
+      for (int column = 0; column < columns; ++column) {
+        const terrain::Node node =
+            level == 0 ? cellBounds(column, row) : nodes_[levels_[level].firstNode + row * columns + column];
+        float low = infinity;
+        float high = -infinity;
+        for (int block = 0; block < 16; ++block) {
+          low = node.low[block] < low ? node.low[block] : low;
+          high = node.high[block] > high ? node.high[block] : high;
+        }
+        terrain::Node& parent = nodes_[above.firstNode + row / 4 * above.columns + column / 4];
+        parent.low[row % 4 * 4 + column % 4] = low;
+        parent.high[row % 4 * 4 + column % 4] = high;
+      }
+    }
+  }
+}
+
+Box Terrain::bounds() const {
+  const Vec2 first = grid_.origin;
+  const Vec2 last = first + Vec2{grid_.spacing.x * (grid_.columns - 1), grid_.spacing.y * (grid_.rows - 1)};
+  return {{std::min(first.x, last.x), std::min(first.y, last.y), lowest_},
+          {std::max(first.x, last.x), std::max(first.y, last.y), highest_}};
+}
+
+std::array<Vec3, 3> Terrain::triangle(std::uint32_t index) const {
+  const int half = int(index % 2);
+  const int row = int(index / 2) / (grid_.columns - 1);
+  const int column = int(index / 2) % (grid_.columns - 1);
+  const auto corner = [&](int right, int up) {
+    return Vec3{grid_.origin.x + (column + right) * grid_.spacing.x,
+                grid_.origin.y + (row + up) * grid_.spacing.y,
+                grid_.heights[(row + up) * grid_.columns + column + right]};
+  };
+  const bool mirrored = (grid_.spacing.x < 0) != (grid_.spacing.y < 0);
+  std::array<Vec3, 3> corners{corner(0, 0), corner(1 - half, half), corner(1, 1)};
+  if (mirrored != (half == 1)) std::swap(corners[1], corners[2]);
+  return corners;
+}
+
+}  // namespace raystroke

@@ -1,0 +1,29 @@
+/** Sixteen numbers, column by column, as gl-matrix and three.js keep them. */
+export type Matrix = ArrayLike<number>;
+
+/** matrix * (x, y, z, w), in double precision. */
+export function transform(matrix: Matrix, x: number, y: number, z: number, w: number): number[] {
+  return [0, 1, 2, 3].map(
+    (row) => matrix[row] * x + matrix[4 + row] * y + matrix[8 + row] * z + matrix[12 + row] * w,
+  );
+}
+
+/**
+ * The matrix for coordinates measured from (x, y) in steps of `unit`. The large terms cancel here, in double
+ * precision, so that the GPU sees only small numbers.
+ */
+export function recenter(matrix: Matrix, x: number, y: number, unit = 1, zUnit = unit): number[] {
+  return [
+    ...transform(matrix, unit, 0, 0, 0),
+    ...transform(matrix, 0, unit, 0, 0),
+    ...transform(matrix, 0, 0, zUnit, 0),
+    ...transform(matrix, x, y, 0, 1),
+  ];
+}
+
+/** The matrix that shows this rectangle. Swap `bottom` and `top` where y points down. It ignores z. */
+export function orthographic(left: number, right: number, bottom: number, top: number): number[] {
+  const [width, height] = [right - left, top - bottom];
+  const shift = [-(left + right) / width, -(bottom + top) / height];
+  return [2 / width, 0, 0, 0, 0, 2 / height, 0, 0, 0, 0, 0, 0, ...shift, 0, 1];
+}

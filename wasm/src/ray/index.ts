@@ -1,1 +1,3 @@
-export {};
+export { intersectBox, intersectTriangle } from './intersect.js';
+export type * from './types.js';
+export type { World } from './world.js';

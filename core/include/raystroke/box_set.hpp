@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "raystroke/array.hpp"
+#include "raystroke/bvh.hpp"
+#include "raystroke/world.hpp"
+
+namespace raystroke {
+
+struct BoxSetHit : BoxHit {
+  std::uint32_t index;
+};
+
+/// Solid boxes in a tree. In 2D every z is 0. Rays meet them whatever the Side; ties go to the lowest index.
+class BoxSet final : public World {
+ public:
+  /// Min, then max, for each box: four numbers in 2D and six in 3D. The input is copied.
+  static Result<BoxSet> create(FloatSpan boxes, int dimensions = 3);
+
+  /// The box with the least tEnter.
+  Result<std::optional<BoxSetHit>> raycast(const Ray& ray) const;
+  /// Moves the boxes and keeps the tree's shape. After a failure the set is as it was.
+  Failure refit(FloatSpan boxes);
+
+  /// Holds every box; all zero for an empty set.
+  const Box& bounds() const { return bounds_; }
+  [[gnu::always_inline]] const Bvh& tree() const { return tree_; }
+  /// In the order given.
+  [[gnu::always_inline]] const Array<Box>& boxes() const { return boxes_; }
+
+ private:
+  explicit BoxSet(int dimensions) : World(Kind::BoxSet, dimensions) {}
+
+  void cast(std::span<const Ray> rays, Side side, Find find, double* t, std::int32_t* index) const override;
+  std::optional<BoxSetHit> search(const Ray& ray, Find find) const;
+  Failure place(FloatSpan numbers);
+
+  Bvh tree_;
+  Box bounds_{};
+  Array<Box> boxes_;
+};
+
+}  // namespace raystroke

@@ -1,0 +1,36 @@
+#include "ray/checks.hpp"
+
+#include "math/checks.hpp"
+#include "ray/vec3.hpp"
+
+namespace raystroke::ray {
+
+Failure checkPoint(Vec3 point, const char* subject) {
+  const double numbers[] = {point.x, point.y, point.z};
+  return checkNumbers(numbers, 0, 3, subject);
+}
+
+Failure checkRay(const Ray& ray) {
+  const double speed = norm1(ray.direction);
+  const bool ordinary = inRange(norm1(ray.origin) + speed + std::abs(ray.near)) && !std::isnan(ray.far);
+  if (speed < shortestDirection) return invalidInput("ray.direction", "is zero");
+  if (ordinary) return std::nullopt;
+  if (auto failure = checkPoint(ray.origin, "ray.origin")) return failure;
+  if (auto failure = checkPoint(ray.direction, "ray.direction")) return failure;
+  return checkRange(ray.near, ray.far);
+}
+
+Failure checkRange(double near, double far) {
+  if (!inRange(near)) return outOfRange(near, "near");
+  if (std::isnan(far)) return outOfRange(far, "far");
+  return std::nullopt;
+}
+
+Failure checkNumbers(FloatSpan numbers, std::size_t first, std::size_t last, const char* subject) {
+  for (std::size_t index = first; index < last; ++index) {
+    if (!inRange(numbers[index])) return outOfRange(numbers[index], subject, index);
+  }
+  return std::nullopt;
+}
+
+}  // namespace raystroke::ray

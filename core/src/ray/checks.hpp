@@ -1,0 +1,17 @@
+#pragma once
+
+#include "raystroke/float_span.hpp"
+#include "raystroke/ray.hpp"
+
+namespace raystroke::ray {
+
+/// Products of a shorter direction with the scene's lengths could underflow.
+inline constexpr double shortestDirection = 1e-100;
+
+Failure checkPoint(Vec3 point, const char* subject);
+Failure checkRay(const Ray& ray);
+Failure checkRange(double near, double far);
+/// Checks numbers[first] up to numbers[last].
+Failure checkNumbers(FloatSpan numbers, std::size_t first, std::size_t last, const char* subject);
+
+}  // namespace raystroke::ray

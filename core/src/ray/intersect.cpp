@@ -1,0 +1,47 @@
+#include "ray/checks.hpp"
+#include "ray/exact_volume.hpp"
+#include "ray/slabs.hpp"
+#include "ray/triangle.hpp"
+#include "ray/vec3.hpp"
+
+namespace raystroke {
+
+TriangleHit ray::describe(const Crossing& crossing, const Triangle& triangle) {
+  const auto& [a, b, c] = triangle;
+  const Vec3 edge1 = b - a, edge2 = c - a;
+  Vec3 normal = cross(edge1, edge2);
+  // In a sliver the products cancel, and might leave nothing.
+  if (norm1(normal) <= 0x1p-20 * norm1(edge1) * norm1(edge2)) [[unlikely]] {
+    for (int axis = 0; axis < 3; ++axis) {
+      Vec3 unit{};
+      unit[axis] = 1;
+      normal[axis] = exactVolume({b, a}, {c, a}, {unit, {}});
+    }
+  }
+  normal = normal / greater(norm1(normal), 0x1p-1022);
+  normal = normal / greater(length(normal), 0.5) + Vec3{};  // Adding zero turns -0 into 0.
+  // Taken from the triangle, the point keeps its digits however far away the ray starts.
+  const Vec3 point = a + (edge1 * crossing.u + edge2 * crossing.v);
+  return {crossing.t, crossing.u, crossing.v, point, normal, crossing.frontFace};
+}
+
+Result<std::optional<TriangleHit>> intersectTriangle(const Ray& ray, const Triangle& triangle, Side side) {
+  if (auto failure = ray::checkRay(ray)) return *failure;
+  if (auto failure = ray::checkPoint(triangle.a, "a")) return *failure;
+  if (auto failure = ray::checkPoint(triangle.b, "b")) return *failure;
+  if (auto failure = ray::checkPoint(triangle.c, "c")) return *failure;
+  const auto crossing = ray::crossTriangle(ray, triangle, side);
+  return crossing ? std::optional(ray::describe(*crossing, triangle)) : std::nullopt;
+}
+
+Result<std::optional<BoxHit>> intersectBox(const Ray& ray, const Box& box) {
+  if (auto failure = ray::checkRay(ray)) return *failure;
+  if (auto failure = ray::checkPoint(box.min, "box.min")) return *failure;
+  if (auto failure = ray::checkPoint(box.max, "box.max")) return *failure;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (box.min[axis] > box.max[axis]) return invalidInput("box.min", "is above box.max", axis);
+  }
+  return ray::crossBox(ray, box);
+}
+
+}  // namespace raystroke

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <optional>
+
+#include "raystroke/ray.hpp"
+
+namespace raystroke::ray {
+
+/// Ray against box by slabs (Kay and Kajiya, 1986), for input that has been checked.
+std::optional<BoxHit> crossBox(const Ray& ray, const Box& box);
+
+}  // namespace raystroke::ray

@@ -1,0 +1,26 @@
+#pragma once
+
+// Ray against triangle, after Möller and Trumbore, "Fast, Minimum Storage Ray/Triangle Intersection" (1997).
+// We depart from it in having no epsilon. Where rounding could have changed a sign, exact arithmetic decides,
+// so triangles that share an edge always agree on which side of it a ray passes, and none slips between.
+
+#include <optional>
+
+#include "raystroke/ray.hpp"
+
+namespace raystroke::ray {
+
+struct Crossing {
+  double t, u, v;
+  bool frontFace;
+  /// Exactly on an edge or a corner, so a neighbour may report the same point.
+  bool onEdge;
+};
+
+/// The watertight test, for input that has been checked. It applies the ray's near and far.
+std::optional<Crossing> crossTriangle(const Ray& ray, const Triangle& triangle, Side side);
+
+/// Adds the point and the normal.
+TriangleHit describe(const Crossing& crossing, const Triangle& triangle);
+
+}  // namespace raystroke::ray

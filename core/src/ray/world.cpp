@@ -1,0 +1,61 @@
+#include "raystroke/world.hpp"
+
+#include "math/checks.hpp"
+#include "ray/checks.hpp"
+#include "ray/vec3.hpp"
+
+namespace raystroke {
+
+Failure World::raycastMany(FloatSpan rays, std::span<double> t, std::span<std::int32_t> index,
+                           const BatchOptions& options) const {
+  if (t.size() != index.size()) return invalidInput("index", "differs in length from t");
+  return castBatch(rays, t.size(), options, t.data(), index.data(), nullptr);
+}
+
+Failure World::occludedMany(FloatSpan rays, std::span<std::uint8_t> occluded,
+                            const BatchOptions& options) const {
+  return castBatch(rays, occluded.size(), options, nullptr, nullptr, occluded.data());
+}
+
+[[gnu::noinline]] Failure World::castBatch(FloatSpan rays, std::size_t count, const BatchOptions& options,
+                                           double* t, std::int32_t* index, std::uint8_t* occluded) const {
+  const std::size_t half = dimensions_, stride = 2 * half;
+  if (count > limits::points) return limitExceeded("rays", "holds more than 50 million rays");
+  if (rays.size() != count * stride) return invalidInput("rays", "does not hold one ray for each result");
+  if (auto failure = ray::checkRange(options.near, options.far)) return failure;
+
+  constexpr std::size_t blockSize = 64;
+  Ray block[blockSize];
+  double spareT[blockSize];
+  std::int32_t spareIndex[blockSize];
+  for (std::size_t first = 0; first < count; first += blockSize) {
+    const std::size_t size = count - first < blockSize ? count - first : blockSize;
+    double* const blockT = occluded ? spareT : t + first;
+    std::int32_t* const blockIndex = occluded ? spareIndex : index + first;
+    for (std::size_t each = 0, at = first * stride; each < size; ++each, at += stride) {
+      const Vec3 origin{rays[at], rays[at + 1], half == 3 ? rays[at + 2] : 0};
+      const Vec3 direction{rays[at + half], rays[at + half + 1], half == 3 ? rays[at + 5] : 0};
+      const double speed = ray::norm1(direction);
+      if (speed < ray::shortestDirection)
+        return invalidInput("rays", "starts a direction that is zero", at + half);
+      if (!inRange(ray::norm1(origin) + speed)) [[unlikely]] {
+        if (auto failure = ray::checkNumbers(rays, at, at + stride, "rays")) return failure;
+      }
+      block[each] = {origin, direction, options.near, options.far};
+      blockT[each] = HUGE_VAL;
+      blockIndex[each] = -1;
+    }
+    cast({block, size}, options.side, occluded ? Find::Any : Find::Nearest, blockT, blockIndex);
+    if (!occluded) continue;
+#pragma GCC unroll 1
+    for (std::size_t each = 0; each < size; ++each) occluded[first + each] = blockIndex[each] >= 0;
+  }
+  return std::nullopt;
+}
+
+Result<std::optional<MeshHit>> Surface::raycast(const Ray& ray, Side side) const {
+  if (auto failure = ray::checkRay(ray)) return *failure;
+  return nearestHit(ray, side);
+}
+
+}  // namespace raystroke

@@ -1,0 +1,58 @@
+#pragma once
+
+// Buffers, unions and triangulations. Their topology comes from exact predicates: see docs/buffers.md.
+
+#include <cstdint>
+#include <span>
+
+#include "raystroke/lines.hpp"
+
+namespace raystroke {
+
+/// A view of polygons in GeoArrow's layout: polygon i is rings polygonOffsets[i] up to polygonOffsets[i + 1].
+/// Its first ring is its shell. Rings may wind either way and need not repeat their first point; one that
+/// crosses itself fills by nonzero winding.
+struct PolygonsView {
+  Lines rings;
+  std::span<const std::uint32_t> polygonOffsets;
+
+  std::size_t polygonCount() const { return polygonOffsets.empty() ? 0 : polygonOffsets.size() - 1; }
+};
+
+/// Polygons that come out. Rings are closed; shells wind counter-clockwise and holes clockwise when y points
+/// up. The polygons of one input, or all of them when dissolved, are a valid OGC MultiPolygon.
+struct Polygons {
+  Array<double> coords;
+  Array<std::uint32_t> ringOffsets{0};
+  Array<std::uint32_t> polygonOffsets{0};
+  /// Input i owns polygons ranges[i] up to ranges[i + 1]. Empty where inputs were dissolved.
+  Array<std::uint32_t> ranges;
+
+  PolygonsView view() const { return {{coords, ringOffsets}, polygonOffsets}; }
+};
+
+enum class Side : std::uint8_t { Both, Left, Right };
+
+struct BufferOptions {
+  OutlineOptions outline;
+  /// For lines only. One side has no caps.
+  Side side = Side::Both;
+  /// False: each input is buffered by itself, and `ranges` says what became of it.
+  bool dissolve = true;
+};
+
+/// A line of one point is a point. Lines have no buffer at a distance of zero or less.
+Result<Polygons> buffer(const Lines& lines, double distance, const BufferOptions& options = {});
+/// A negative distance shrinks each polygon, and zero repairs it.
+Result<Polygons> buffer(const PolygonsView& polygons, double distance, const BufferOptions& options = {});
+
+/// Which winding numbers count as inside. A counter-clockwise ring winds +1 round what it encloses.
+enum class FillRule : std::uint8_t { NonZero, Positive };
+
+/// The region that all the rings fill together.
+Result<Polygons> fill(const Lines& rings, FillRule rule);
+
+/// Covers each polygon exactly once; `ranges` has an entry per polygon.
+Result<Triangles> triangulate(const PolygonsView& polygons, Precision precision = Precision::Float32);
+
+}  // namespace raystroke

@@ -1,3 +1,4 @@
+import { init, memoryUsage } from 'raystroke';
 import { Bench } from 'tinybench';
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -18,7 +19,7 @@ function time(work) {
  *   items, unit   how much one call does, such as 80000 and 'points'
  *   dispose  optional
  */
-export async function measure(row, rounds) {
+async function compare(row, rounds) {
   const { ours, peers, agree, items, unit, dispose } = await row.prepare();
   for (const [name, peer] of Object.entries(peers)) agree(ours(), peer(), name);
 
@@ -33,11 +34,21 @@ export async function measure(row, rounds) {
   const fastest = peerTimes.toSorted((a, b) => median(a) - median(b))[0];
   const ratios = ourTimes.map((ourTime, round) => fastest[round] / ourTime);
   return {
-    ratio: median(ratios),
+    value: median(ratios),
     spread: [Math.min(...ratios), Math.max(...ratios)],
     milliseconds: median(ourTimes),
     peers: Object.fromEntries(Object.keys(peers).map((name, index) => [name, median(peerTimes[index])])),
     items,
     unit,
   };
+}
+
+/**
+ * A row without `prepare` has `observe()`, which resolves to a number or to `{ value, spread, note }`, and a
+ * `unit`; it has `atMost` for a limit or `target` for a least value. `secondary` marks a second data set.
+ */
+export async function runRow(row, rounds) {
+  await init();
+  const result = row.prepare ? await compare(row, rounds) : await row.observe();
+  return { ...(typeof result === 'number' ? { value: result } : result), heapBytes: memoryUsage().heapBytes };
 }

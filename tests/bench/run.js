@@ -1,24 +1,56 @@
-import { readdirSync } from 'node:fs';
-import { parseArgs } from 'node:util';
-import { init, memoryUsage } from 'raystroke';
-import { measure } from './measure.js';
+// npm run bench -- [row or file names] [--rounds N] [--primary] [--chromium] [--scalar] [--write]
 
-const { values, positionals } = parseArgs({
-  options: { rounds: { type: 'string', default: '5' } },
+import { execFile } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { parseArgs, promisify } from 'node:util';
+import { measureInChromium } from './chromium.js';
+import { describe, writePage } from './report.js';
+import { listRows } from './rows.js';
+
+const { values, positionals: names } = parseArgs({
   allowPositionals: true,
-  strict: false,
+  options: {
+    rounds: { type: 'string', default: '5' },
+    primary: { type: 'boolean' },
+    chromium: { type: 'boolean' },
+    write: { type: 'boolean' },
+    // These two choose the build, before this script starts.
+    scalar: { type: 'boolean' },
+    quick: { type: 'boolean' },
+  },
 });
-const [file, ...words] = positionals;
-await init();
-for (const each of readdirSync(new URL('rows', import.meta.url))) {
-  if (file && each !== `${file}.js`) continue;
-  for (const row of (await import(`./rows/${each}`)).default) {
-    if (words.length > 0 && !words.includes(row.name)) continue;
-    const result = row.observe ? await row.observe() : await measure(row, Number(values.rounds));
-    console.log(
-      row.name,
-      JSON.stringify(result, (_, value) => (typeof value === 'number' ? +value.toPrecision(4) : value)),
-      `heap ${memoryUsage().heapBytes >> 20} MB`,
-    );
+
+/** Each row gets a process of its own, so that one row's heap and compiled code cannot colour the next. */
+async function measureInNode({ file, name }) {
+  const script = fileURLToPath(new URL('one.js', import.meta.url));
+  const parameters = ['--max-old-space-size=8192', script, file, name, values.rounds];
+  const { stdout } = await promisify(execFile)(process.execPath, parameters);
+  return JSON.parse(stdout.trim().split('\n').at(-1));
+}
+
+function choose(rows) {
+  const unknown = names.find((name) => !rows.some((row) => row.name === name || row.file === name));
+  if (unknown)
+    throw new Error(`No row or file is named "${unknown}". Rows: ${rows.map((row) => row.name).join(', ')}`);
+  const named = rows.filter((row) => names.includes(row.name));
+  const inFile = (row) => names.includes(row.file) && !named.some((other) => other.file === row.file);
+  return rows
+    .filter((row) => names.length === 0 || named.includes(row) || inFile(row))
+    .filter((row) => !(values.primary && row.secondary) && !(values.chromium && !row.prepare));
+}
+
+const rows = await listRows();
+const setting = values.chromium ? 'chromium' : values.scalar ? 'scalar' : 'node';
+const results = {};
+for (const row of choose(rows)) {
+  try {
+    results[row.name] = values.chromium
+      ? await measureInChromium(row, Number(values.rounds))
+      : await measureInNode(row);
+    console.log(describe(row, results[row.name]));
+  } catch (error) {
+    console.log(`${row.name}: FAILED\n${error.stderr || error.stack}`);
+    process.exitCode = 1;
   }
 }
+if (values.write) writePage(rows, setting, results);

@@ -24,26 +24,32 @@ export function entryPoints(): Record<string, string> {
   return Object.fromEntries(entries);
 }
 
+const present = (files: Record<string, string>) =>
+  Object.fromEntries(Object.entries(files).filter(([, file]) => existsSync(join(root, file))));
+
 export async function buildScripts(): Promise<void> {
   announce('Bundling the package into dist/');
   for (const file of existsSync(dist) ? readdirSync(dist) : []) {
     if (file !== 'types') rmSync(join(dist, file));
   }
-  await build({
+  // Everything lies flat beside the wasm files, which the scripts find by relative URL.
+  const common = {
     absWorkingDir: root,
-    entryPoints: Object.fromEntries(
-      Object.entries({ ...entryPoints(), ...threads }).filter(([, file]) => existsSync(join(root, file))),
-    ),
-    // Chunks stay beside the wasm files, which they find by relative URL.
     outdir: dist,
     bundle: true,
-    splitting: true,
     format: 'esm',
     target: 'es2022',
     minify: true,
     sourcemap: true,
+  } as const;
+  await build({
+    ...common,
+    entryPoints: present(entryPoints()),
+    splitting: true,
     external: ['leaflet', 'maplibre-gl'],
   });
+  // A worker's script imports nothing, so that copying that one file is enough.
+  await build({ ...common, entryPoints: present(threads) });
   const glue = join(root, 'build/glue');
   for (const file of readdirSync(glue).filter((name) => name.endsWith('.wasm'))) {
     cpSync(join(glue, file), join(dist, file));

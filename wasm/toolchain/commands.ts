@@ -4,6 +4,7 @@ import { buildWasm, type Flavour } from './build-wasm.js';
 import { fuzz } from './fuzz.js';
 import { format, lint, tidy } from './lint.js';
 import { installPackages } from './packages.js';
+import { buildReference } from './reference.js';
 import { execute } from './shell.js';
 import { buildSite, serveSite } from './site.js';
 import { testCore, testScripts } from './suites.js';
@@ -51,6 +52,9 @@ export async function run([command, ...parameters]: string[]): Promise<void> {
       await buildUpTo('scripts', flavour);
       installPackages('tests/peers');
       return execute(process.execPath, ['tests/bench/run.js', ...parameters], { report: true });
+    case 'docs':
+      await buildUpTo('scripts', flavour);
+      return buildReference();
     case 'fuzz':
       return fuzz(positionals, Number(values.seconds ?? 600));
     case 'lint':

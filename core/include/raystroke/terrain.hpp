@@ -10,6 +10,7 @@
 #include "raystroke/lines.hpp"
 #include "raystroke/result.hpp"
 #include "raystroke/vec.hpp"
+#include "raystroke/world.hpp"
 
 namespace raystroke {
 
@@ -21,6 +22,14 @@ struct Grid {
   Vec2 origin{0, 0};
   /// Either may be negative.
   Vec2 spacing{1, 1};
+  /// A height that marks a void too.
+  float noData = std::numeric_limits<float>::quiet_NaN();
+
+  /// Room for the heights, with the few spare items that save a Terrain from moving them.
+  void allocate() {
+    heights.reserve(std::size_t(columns) * rows + 4);
+    heights.resize(std::size_t(columns) * rows);
+  }
 };
 
 struct Sight {
@@ -53,7 +62,7 @@ struct Node {
 /// A height grid with z up. Its surface is two triangles a cell, split from (c, r) to (c + 1, r + 1), less
 /// the triangles that have a void for a corner. Triangle 2 * (r * (columns - 1) + c) has the corner (c + 1,
 /// r).
-class Terrain {
+class Terrain final : public Surface {
  public:
   static Result<Terrain> create(Grid grid);
 
@@ -73,10 +82,12 @@ class Terrain {
   Box bounds() const;
   /// Counter-clockwise from above, starting at (c, r). A z is NaN where the triangle is a hole.
   std::array<Vec3, 3> triangle(std::uint32_t index) const;
+  /// True where one of the triangle's edges borders a hole or the outside.
+  bool onRim(std::uint32_t index) const;
 
  private:
   friend class CellWalk;
-  friend class Surface;
+  friend class Ground;
 
   /// A node of level n covers 4^(n + 1) cells each way. Level 0 is not stored: the samples give it.
   struct Level {
@@ -85,7 +96,9 @@ class Terrain {
   };
   static constexpr int maxLevels = 14;
 
-  Terrain() = default;
+  Terrain() : Surface(Kind::Terrain) {}
+  void cast(std::span<const Ray> rays, Side side, Find find, double* t, std::int32_t* index) const override;
+  std::optional<MeshHit> nearestHit(const Ray& ray, Side side) const override;
   void buildPyramid();
   terrain::Node cellBounds(int nodeColumn, int nodeRow) const;
 

@@ -1,1 +1,1 @@
-raystroke_sources(FAST cell_walk.cpp surface.cpp SMALL terrain.cpp)
+raystroke_sources(FAST cell_walk.cpp ground.cpp horizon.cpp raycast.cpp SMALL drape.cpp section.cpp sight.cpp terrain.cpp viewshed.cpp)

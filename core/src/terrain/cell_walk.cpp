@@ -4,7 +4,7 @@
 
 #include "math/observe.hpp"
 #include "math/simd.hpp"
-#include "terrain/surface.hpp"
+#include "terrain/ground.hpp"
 
 namespace raystroke {
 
@@ -80,13 +80,13 @@ CellWalk::CellWalk(const Terrain& terrain, const Box& box, Vec3 direction, doubl
 }
 
 CellWalk CellWalk::ofSweep(const Terrain& terrain, const Box& box, Vec3 displacement) {
-  const Surface surface(terrain);
-  const Vec3 a = surface.toGrid(box.min);
-  const Vec3 b = surface.toGrid(box.max);
-  const Vec3 direction = surface.toGridDirection(displacement);
+  const Ground ground(terrain);
+  const Vec3 a = ground.toGrid(box.min);
+  const Vec3 b = ground.toGrid(box.max);
+  const Vec3 direction = ground.toGridDirection(displacement);
   const Vec3 slack =
-      Vec3{surface.slack().x, surface.slack().y, Surface::rounding * surface.greatestMagnitude()} +
-      Vec3{std::abs(direction.x), std::abs(direction.y), std::abs(direction.z)} * Surface::rounding;
+      Vec3{ground.slack().x, ground.slack().y, Ground::rounding * ground.greatestMagnitude()} +
+      Vec3{std::abs(direction.x), std::abs(direction.y), std::abs(direction.z)} * Ground::rounding;
   return {terrain,
           {Vec3{std::min(a.x, b.x), std::min(a.y, b.y), a.z} - slack * 2,
            Vec3{std::max(a.x, b.x), std::max(a.y, b.y), b.z} + slack * 2},
@@ -125,7 +125,7 @@ CellWalk CellWalk::ofSweep(const Terrain& terrain, const Box& box, Vec3 displace
     const F32x4 enter = simd::max(enterZ, simd::max(enterX, simd::splat(enterY[line])));
     const F32x4 leave = simd::min(leaveZ, simd::min(leaveX, simd::splat(leaveY[line])));
     simd::store(frame.entryTimes + 4 * line, enter);
-    met |= unsigned(inTravelOrder >> 4 * simd::bits(enter <= leave) & 15) << 4 * (line ^ y.flip);
+    met |= unsigned(inTravelOrder >> 4 * simd::bits(simd::I32x4(enter <= leave)) & 15) << 4 * (line ^ y.flip);
   }
   RAYSTROKE_OBSERVE("terrain.node", level, 4.0 * size * column, 4.0 * size * row, 4.0 * size,
                     std::popcount(met));

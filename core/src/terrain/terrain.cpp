@@ -1,7 +1,7 @@
 #include "raystroke/terrain.hpp"
 
 #include "math/checks.hpp"
-#include "terrain/surface.hpp"
+#include "terrain/ground.hpp"
 
 namespace raystroke {
 
@@ -10,7 +10,7 @@ namespace {
 constexpr float infinity = std::numeric_limits<float>::infinity();
 
 double slackOf(double origin, double spacing, int count) {
-  return Surface::rounding * (std::abs(origin / spacing) + count);
+  return Ground::rounding * (std::abs(origin / spacing) + count);
 }
 
 int nodesAcross(int samples, int level) { return ((samples - 2) >> (2 * level + 2)) + 1; }
@@ -26,7 +26,7 @@ Result<Terrain> Terrain::create(Grid grid) {
 
   Terrain terrain;
   terrain.grid_ = std::move(grid);
-  const Grid& own = terrain.grid_;
+  Grid& own = terrain.grid_;
   terrain.slack_ = {slackOf(own.origin.x, own.spacing.x, own.columns),
                     slackOf(own.origin.y, own.spacing.y, own.rows)};
   const Vec2 extent{own.spacing.x * (own.columns - 1), own.spacing.y * (own.rows - 1)};
@@ -40,7 +40,8 @@ Result<Terrain> Terrain::create(Grid grid) {
   float highest = -infinity;
   bool hasVoids = false;
   for (std::size_t index = 0; index < own.heights.size(); ++index) {
-    const float height = own.heights[index];
+    float& height = own.heights[index];
+    if (height == own.noData) height = std::numeric_limits<float>::quiet_NaN();
     if (height >= lowest && height <= highest) continue;
     if (std::abs(height) > float(limits::magnitude)) {
       return invalidInput("heights", "is infinite or beyond 1e30; if it marks a void, pass it as noData",
@@ -114,6 +115,19 @@ std::array<Vec3, 3> Terrain::triangle(std::uint32_t index) const {
   std::array<Vec3, 3> corners{corner(0, 0), corner(1 - half, half), corner(1, 1)};
   if (mirrored != (half == 1)) std::swap(corners[1], corners[2]);
   return corners;
+}
+
+bool Terrain::onRim(std::uint32_t index) const {
+  const int row = int(index / 2) / (grid_.columns - 1);
+  const int column = int(index / 2) % (grid_.columns - 1);
+  // The third corner of the triangle across each edge. The two halves of a cell mirror each other.
+  const auto missing = [&](int along, int across) {
+    const int c = column + (index % 2 == 0 ? along : across);
+    const int r = row + (index % 2 == 0 ? across : along);
+    return c < 0 || r < 0 || c >= grid_.columns || r >= grid_.rows ||
+           std::isnan(grid_.heights[r * grid_.columns + c]);
+  };
+  return missing(0, -1) || missing(2, 1) || missing(0, 1);
 }
 
 }  // namespace raystroke

@@ -1,1 +1,3 @@
-export {};
+export type { Grid } from './grid.js';
+export type { Sight } from './sight.js';
+export { Terrain, type ViewshedOptions } from './terrain.js';

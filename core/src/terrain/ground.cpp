@@ -1,4 +1,4 @@
-#include "terrain/surface.hpp"
+#include "terrain/ground.hpp"
 
 #include "math/checks.hpp"
 #include "math/observe.hpp"
@@ -15,12 +15,12 @@ double snapped(double value, double slack) {
 
 }  // namespace
 
-[[gnu::noinline]] Vec2 Surface::toGrid(Vec2 point) const {
+[[gnu::noinline]] Vec2 Ground::toGrid(Vec2 point) const {
   const Vec2 offset = point - grid().origin;
   return {snapped(offset.x / grid().spacing.x, slack().x), snapped(offset.y / grid().spacing.y, slack().y)};
 }
 
-[[gnu::noinline]] Facet Surface::facetAt(Vec2 place) const {
+[[gnu::noinline]] Facet Ground::facetAt(Vec2 place) const {
   const Vec2 last = lastSample();
   if (place.x >= 0 && place.y >= 0 && place.x <= last.x && place.y <= last.y) {
     const double diagonalSlack = slack().x + slack().y;
@@ -38,17 +38,17 @@ double snapped(double value, double slack) {
   return {{}, noGround, {noGround, noGround}};
 }
 
-double Surface::touchDepth(Vec3 end) const {
+double Ground::touchDepth(Vec3 end) const {
   const double relief = std::max(0.0, double(terrain_.highest_) - terrain_.lowest_);
   const double drift = 4 * (slack().x + slack().y) + rounding * (std::abs(end.x) + std::abs(end.y));
   return 0x1p-23 * greatestMagnitude() + 0x1p-40 * std::abs(end.z) + relief * std::min(drift, 1.0);
 }
 
 [[gnu::noinline]] double Terrain::heightAt(Vec2 point) const {
-  const Surface surface(*this);
-  const Vec2 place = surface.toGrid(point);
+  const Ground ground(*this);
+  const Vec2 place = ground.toGrid(point);
   RAYSTROKE_OBSERVE("terrain.place", point, place);
-  const Facet facet = surface.facetAt(place);
+  const Facet facet = ground.facetAt(place);
   const double height = facet.heightAt(place);
   RAYSTROKE_OBSERVE("terrain.height", facet.corner, place - facet.corner, facet.base, facet.slope, height);
   return height;

@@ -24,12 +24,12 @@ struct Facet {
   bool isHole() const { return std::isnan(slope.x + slope.y); }
 };
 
-class Surface {
+class Ground {
  public:
   /// Bounds the relative error of the few operations between a caller's number and a grid coordinate.
   static constexpr double rounding = 0x1p-50;
 
-  explicit Surface(const Terrain& terrain) : terrain_(terrain) {}
+  explicit Ground(const Terrain& terrain) : terrain_(terrain) {}
 
   const Grid& grid() const { return terrain_.grid_; }
   Vec2 slack() const { return terrain_.slack_; }

@@ -1,0 +1,40 @@
+#pragma once
+
+// What rays and sight lines share: the stretch of a line that passes over one triangle, and its height above
+// it.
+
+#include "terrain/cell_walk.hpp"
+#include "terrain/ground.hpp"
+
+namespace raystroke {
+
+/// From t = enter to t = leave, a line passes `atZero + t * rate` above the plane of `facet`.
+struct GroundGap {
+  Facet facet;
+  double enter, leave;
+  double atZero, rate;
+
+  double at(double t) const { return atZero + t * rate; }
+};
+
+/// The line origin + t * direction in grid coordinates. Each triangle is widened by the line's rounding
+/// error, so neighbours overlap and no line slips between them, past the outer edge or along the rim of a
+/// hole.
+struct GridLine {
+  GridLine(const Terrain& owner, Vec3 worldOrigin, Vec3 worldDirection);
+
+  /// The cells in which the line may touch the ground, or pass up to `depth` under it.
+  CellWalk walk(double near, double far, double depth) const {
+    return {terrain, {origin - slack, origin + slack + Vec3{0, 0, depth}}, direction, near, far};
+  }
+
+  /// False where the triangle is a hole, or the line does not pass over it between `near` and `far`.
+  bool gapOver(const CellWalk& cell, int half, double near, double far, GroundGap& gap) const;
+
+  const Terrain& terrain;
+  Vec3 origin;
+  Vec3 direction;
+  Vec3 slack;
+};
+
+}  // namespace raystroke

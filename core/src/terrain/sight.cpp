@@ -1,0 +1,56 @@
+#include "math/checks.hpp"
+#include "math/observe.hpp"
+#include "terrain/grid_line.hpp"
+#include "terrain/section.hpp"
+
+namespace raystroke {
+
+namespace {
+
+constexpr double never = std::numeric_limits<double>::infinity();
+
+/// The fraction of the line at which it first goes under the ground, to end up more than `touchDepth` down.
+double firstBlock(const GridLine& line, double touchDepth) {
+  double blocked = never;
+  for (CellWalk cells = line.walk(0, 1, never); cells.next();) {
+    for (int half = 0; half < 2; ++half) {
+      GroundGap gap;
+      if (!line.gapOver(cells, half, 0, 1, gap)) continue;
+      // The gap changes linearly over a triangle, so it is least at one of the two edges.
+      const double before = gap.at(gap.enter);
+      const double after = gap.at(gap.leave);
+      RAYSTROKE_OBSERVE("terrain.sight", cells.firstTriangle() + half, gap.enter, gap.leave, before, after);
+      if (std::min(before, after) >= -touchDepth) continue;
+
+      blocked = std::min(blocked, before <= 0 ? gap.enter : -gap.atZero / gap.rate);
+      cells.shorten(blocked);
+      RAYSTROKE_OBSERVE("terrain.blocked", blocked);
+    }
+  }
+  return blocked;
+}
+
+bool passesOnlyOverGround(const Terrain& terrain, Vec2 start, Vec2 end) {
+  const Ground ground(terrain);
+  if (!ground.hasVoids()) return !ground.facetAt(start).isHole() && !ground.facetAt(end).isHole();
+  for (Section section(terrain, start, end); section.next();) {
+    if (!section.onGround()) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+Result<Sight> Terrain::lineOfSight(Vec3 from, Vec3 to) const {
+  if (!inRange(from) || !inRange(to)) return invalidInput(inRange(from) ? "to" : "from", "is out of range");
+  const Ground ground(*this);
+  const GridLine line(*this, from, to - from);
+  const Vec3 end = ground.toGrid(to);
+
+  const double fraction = firstBlock(line, std::max(ground.touchDepth(line.origin), ground.touchDepth(end)));
+  if (fraction != never) return Sight{Sight::Status::Blocked, from + (to - from) * fraction, fraction};
+  const bool known = passesOnlyOverGround(*this, {line.origin.x, line.origin.y}, {end.x, end.y});
+  return Sight{known ? Sight::Status::Visible : Sight::Status::Unknown};
+}
+
+}  // namespace raystroke

@@ -1,4 +1,4 @@
-import { cpSync } from 'node:fs';
+import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type CMakeProject, configure } from './cmake.js';
 import { findEmscripten } from './emscripten.js';
@@ -18,6 +18,10 @@ export async function configureWasm(flavour: Flavour): Promise<CMakeProject> {
     RAYSTROKE_SIMD: flavour === 'scalar' ? 'OFF' : 'ON',
   };
   return configure(`wasm-${flavour}`, settings, env);
+}
+
+export function hasBeenBuilt(target: keyof typeof modules): boolean {
+  return existsSync(join(root, 'build/glue', `${modules[target]}.wasm`));
 }
 
 /** Leaves each module's wasm, JavaScript glue and declarations in build/glue. */

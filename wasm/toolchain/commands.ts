@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import { buildDeclarations, buildScripts } from './build-package.js';
-import { buildWasm, type Flavour } from './build-wasm.js';
+import { buildWasm, type Flavour, hasBeenBuilt } from './build-wasm.js';
 import { fuzz } from './fuzz.js';
 import { format, lint, tidy } from './lint.js';
 import { installPackages } from './packages.js';
@@ -16,7 +16,10 @@ const stageForSuite: Record<string, string> = { node: 'scripts', browser: 'site'
 async function buildUpTo(stage: string, flavour: Flavour): Promise<void> {
   const depth = stages.indexOf(stage);
   if (depth < 0) throw new Error(`Cannot build "${stage}"; choose from ${stages.join(', ')}.`);
-  await buildWasm(flavour, depth === 0 ? ['kernel_module'] : ['kernel_module', 'explain_module']);
+  await buildWasm(
+    flavour,
+    depth === 0 && hasBeenBuilt('explain_module') ? ['kernel_module'] : ['kernel_module', 'explain_module'],
+  );
   await buildScripts();
   if (depth >= 2) await buildDeclarations();
   if (depth >= 3) await buildSite();

@@ -70,4 +70,11 @@ inline F32x4 sqrt(F32x4 a) {
 inline F64x2 sqrt(F64x2 a) { return F64x2{std::sqrt(a[0]), std::sqrt(a[1])}; }
 #endif
 
+/// Compilers differ in which 32-bit integer type a comparison's lanes have.
+template <class Mask>
+  requires(sizeof(Mask{}[0]) == 4)
+unsigned bits(Mask mask) {
+  return bits(I32x4(mask));
+}
+
 }  // namespace raystroke::simd

@@ -27,6 +27,8 @@ class BoxSet final : public World {
 
   /// Holds every box; all zero for an empty set.
   const Box& bounds() const { return bounds_; }
+  /// Whether the coordinates were last given as floats.
+  bool singlePrecision() const { return singlePrecision_; }
   [[gnu::always_inline]] const Bvh& tree() const { return tree_; }
   /// In the order given.
   [[gnu::always_inline]] const Array<Box>& boxes() const { return boxes_; }
@@ -40,6 +42,7 @@ class BoxSet final : public World {
 
   Bvh tree_;
   Box bounds_{};
+  bool singlePrecision_ = false;
   Array<Box> boxes_;
 };
 

@@ -9,6 +9,11 @@
 
 namespace raystroke {
 
+namespace ray {
+struct Extent;
+struct Group;
+}  // namespace ray
+
 /// The tree that Mesh and BoxSet share: four boxes to a node, and up to four primitives to a leaf.
 /// It only narrows a search, in float32 with every bound rounded outward. Answers come from the primitives.
 class Bvh {
@@ -60,10 +65,20 @@ class Bvh {
   [[gnu::always_inline]] const Array<Node>& nodes() const { return nodes_; }
   [[gnu::always_inline]] const Array<Leaf>& leaves() const { return leaves_; }
   /// In world coordinates.
-  Box childBox(const Node& node, int child) const;
+  Box childBox(const Node& node, int child) const {
+    const auto corner = [&](int end) {
+      return frame_.toWorld(
+          {node.bounds[0][end][child], node.bounds[1][end][child], node.bounds[2][end][child]});
+    };
+    return {corner(0), corner(1)};
+  }
   std::size_t bytes() const { return nodes_.size() * sizeof(Node) + leaves_.size() * sizeof(Leaf); }
 
  private:
+  Child addNode(const ray::Group& group, int level);
+  Child addLeaf(const ray::Group& group);
+  ray::Extent refitNode(Node& node, const Item* items);
+
   Frame frame_;
   Array<Node> nodes_;
   Array<Leaf> leaves_;

@@ -15,6 +15,7 @@ class FloatSpan {
   FloatSpan(const double* values, std::size_t size) : values_(values), size_(size), single_(false) {}
 
   std::size_t size() const { return size_; }
+  bool single() const { return single_; }
   [[gnu::always_inline]] double operator[](std::size_t index) const {
     return single_ ? static_cast<const float*>(values_)[index] : static_cast<const double*>(values_)[index];
   }

@@ -45,6 +45,8 @@ class Mesh final : public Surface {
   std::size_t triangleCount() const { return triangleCount_; }
   /// Holds every vertex; all zero for an empty mesh.
   const Box& bounds() const { return bounds_; }
+  /// Whether the coordinates were last given as floats.
+  bool singlePrecision() const { return singlePrecision_; }
   [[gnu::always_inline]] const Bvh& tree() const { return tree_; }
   /// The triangle tree().leaves()[leaf].primitives[lane], exactly as it was given.
   Triangle triangle(std::uint32_t leaf, int lane) const;
@@ -59,10 +61,17 @@ class Mesh final : public Surface {
   void cast(std::span<const Ray> rays, Side side, Find find, double* t, std::int32_t* index) const override;
   std::optional<MeshHit> nearestHit(const Ray& ray, Side side) const override;
   Failure place(FloatSpan positions);
+  [[gnu::always_inline]] std::size_t vertexAt(std::size_t corner) const {
+    return indices_.size() != 0 ? indices_[corner] : corner;
+  }
+  [[gnu::always_inline]] const Vec3& exactCorner(std::size_t corner) const {
+    return vertices_[vertices_.size() == 3 * triangleCount_ ? corner : indices_[corner]];
+  }
   const LeafCorners& gatherCorners(std::uint32_t leaf, LeafCorners& spare) const;
 
   Bvh tree_;
   Box bounds_{};
+  bool singlePrecision_ = false;
   std::size_t triangleCount_ = 0, vertexCount_ = 0;
   /// Empty where corner i is vertex i.
   Array<std::uint32_t> indices_;

@@ -33,4 +33,19 @@ Failure checkNumbers(FloatSpan numbers, std::size_t first, std::size_t last, con
   return std::nullopt;
 }
 
+Result<Box> checkedBounds(FloatSpan numbers, std::size_t dimensions, const char* subject) {
+  if (auto failure = checkNumbers(numbers, 0, numbers.size(), subject)) return *failure;
+  Box bounds{};
+  for (std::size_t axis = 0; axis < dimensions && axis < numbers.size(); ++axis) {
+    double low = numbers[axis], high = low;
+    for (std::size_t index = axis; index < numbers.size(); index += dimensions) {
+      low = lesser(low, numbers[index]);
+      high = greater(high, numbers[index]);
+    }
+    bounds.min[axis] = low;
+    bounds.max[axis] = high;
+  }
+  return bounds;
+}
+
 }  // namespace raystroke::ray

@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include "math/simd.hpp"
+#include "ray/local_ray.hpp"
 #include "ray/vec3.hpp"
 #include "raystroke/bvh.hpp"
 #include "raystroke/ray.hpp"
@@ -16,10 +17,22 @@ class RayProbe {
  public:
   /// `reach` is the half extent of the moving box. With a zero direction, it finds what that box touches.
   RayProbe(const Bvh& tree, const Ray& ray, Vec3 reach = {});
+  [[gnu::always_inline]] RayProbe(const LocalRay& ray, double far)
+      : speed_(ray.speed), skipped_(ray.skipped - ray.lost) {
+    for (int axis = 0; axis < 3; ++axis) {
+      const double at = ray.origin[axis];
+      const double half = ray.reach[axis] + 0x1p-22 * (ray.reach[axis] + std::abs(at)) + ray.lost;
+      const double ahead = std::copysign(half, ray.heading[axis]);
+      const double step = std::copysign(greater(std::abs(ray.heading[axis]), 0x1p-80), ray.heading[axis]);
+      axes_[axis] = {simd::splat(float(at + ahead)), simd::splat(float(at - ahead)),
+                     simd::splat(1 / float(step)), std::size_t(32 * axis + 16 * (step < 0))};
+    }
+    shorten(far);
+  }
 
   /// Gives up on what lies beyond `t`. Boxes reached at `t` itself are still visited.
   [[gnu::always_inline]] void shorten(double t) {
-    limit_ = float(lesser((t - start_) * speed_, 0x1p100)) * slack;
+    limit_ = float(lesser(0x1p60, t * speed_ - skipped_)) * slack;
   }
   [[gnu::always_inline]] float limit() const { return limit_; }
 
@@ -54,8 +67,7 @@ class RayProbe {
   };
 
   Axis axes_[3];
-  /// Distance is (t - start_) * speed_.
-  double start_, speed_;
+  double speed_, skipped_;
   float limit_;
 };
 

@@ -1,3 +1,5 @@
+export { BoxSet } from './box-set.js';
 export { intersectBox, intersectTriangle } from './intersect.js';
+export { Mesh } from './mesh.js';
 export type * from './types.js';
 export type { World } from './world.js';

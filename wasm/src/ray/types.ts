@@ -47,6 +47,17 @@ export interface BoxHit {
   normal: Vec3;
 }
 
+export interface BoxSetHit extends BoxHit {
+  /** The box's place in the input. */
+  index: number;
+}
+
+export interface ClosestPoint {
+  point: Vec3;
+  distance: number;
+  triangle: number;
+}
+
 /** Origin, then direction, for each ray: six numbers, or four for a 2D BoxSet. */
 export type Rays = Floats;
 

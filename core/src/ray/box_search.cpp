@@ -1,0 +1,34 @@
+#include "ray/ray_probe.hpp"
+#include "ray/slabs.hpp"
+#include "ray/walk.hpp"
+#include "raystroke/box_set.hpp"
+
+namespace raystroke {
+
+[[gnu::noinline]] std::optional<BoxSetHit> BoxSet::search(const Ray& ray, Find find) const {
+  ray::RayProbe probe(tree_, ray);
+  BoxSetHit nearest{{HUGE_VAL}, UINT32_MAX};
+  ray::walk(tree_, probe, [&](std::uint32_t leaf) {
+#pragma GCC unroll 1
+    for (const std::uint32_t index : tree_.leaves()[leaf].primitives) {
+      if (index == UINT32_MAX) break;
+      const auto hit = ray::crossBox(ray, boxes_[index]);
+      if (!hit || hit->tEnter > nearest.tEnter || (hit->tEnter == nearest.tEnter && index > nearest.index))
+        continue;
+      nearest = {*hit, index};
+      probe.shorten(hit->tEnter);
+      RAYSTROKE_OBSERVE("bvh.hit", index, hit->tEnter);
+      if (find == Find::Any) return false;
+    }
+    return true;
+  });
+  return nearest.index == UINT32_MAX ? std::nullopt : std::optional(nearest);
+}
+
+void BoxSet::cast(std::span<const Ray> rays, Side /*side*/, Find find, double* t, std::int32_t* index) const {
+  for (std::size_t each = 0; each < rays.size(); ++each) {
+    if (const auto hit = search(rays[each], find)) t[each] = hit->tEnter, index[each] = hit->index;
+  }
+}
+
+}  // namespace raystroke

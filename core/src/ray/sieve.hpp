@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+
+#include "math/simd.hpp"
+#include "ray/local_ray.hpp"
+#include "raystroke/mesh.hpp"
+
+namespace raystroke::ray {
+
+/// Rules out, four at a time in float32, the triangles that a ray's line surely misses. It shears space so
+/// that the line becomes a point, as in Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection"
+/// (2013).
+class Sieve {
+ public:
+  Sieve() = default;
+  [[gnu::always_inline]] explicit Sieve(const LocalRay& ray) {
+    const int along = ray.main, x = along == 2 ? 0 : along + 1, y = 3 - along - x;
+    along_ = along, x_ = x, y_ = y;
+    const double slopeX = ray.heading[x] * ray.heading[along], slopeY = ray.heading[y] * ray.heading[along];
+    slopeX_ = float(slopeX);
+    slopeY_ = float(slopeY);
+    offsetX_ = float(ray.origin[x] - slopeX * ray.origin[along]);
+    offsetY_ = float(ray.origin[y] - slopeY * ray.origin[along]);
+    // For a line that meets the frame, the roundings on the way to a sheared coordinate add up to 12 * 2^-24.
+    error_ = float(0x1p-20 + ray.lost);
+  }
+
+  /// A bit for each lane that needs the exact test.
+  [[gnu::always_inline]] unsigned keeps(const Mesh::LeafCorners& corners) const {
+    using namespace simd;
+    F32x4 x[3], y[3];
+    for (int corner = 0; corner < 3; ++corner) {
+      const auto along = load<F32x4>(corners.at[corner][along_]);
+      x[corner] = load<F32x4>(corners.at[corner][x_]) - offsetX_ - slopeX_ * along;
+      y[corner] = load<F32x4>(corners.at[corner][y_]) - offsetY_ - slopeY_ * along;
+    }
+    const F32x4 u = x[2] * y[1] - y[2] * x[1];
+    const F32x4 v = x[0] * y[2] - y[0] * x[2];
+    const F32x4 w = x[1] * y[0] - y[1] * x[0];
+    const F32x4 reach = abs(x[0]) + abs(y[0]) + (abs(x[1]) + abs(y[1])) + (abs(x[2]) + abs(y[2]));
+    const F32x4 doubt = (reach + error_) * (2 * error_);
+    // An unused lane is NaN, and fails both comparisons.
+    return bits(I32x4((min(min(u, v), w) >= -doubt) | (max(max(u, v), w) <= doubt)));
+  }
+
+ private:
+  std::size_t along_, x_, y_;
+  float slopeX_, slopeY_, offsetX_, offsetY_, error_;
+};
+
+}  // namespace raystroke::ray

@@ -1,3 +1,4 @@
 export type { FlatLines, Lines } from './input.js';
 export type { OutlineOptions } from './outline.js';
 export type { Polylines, Triangles } from './results.js';
+export { type StrokeOptions, stroke } from './stroke.js';

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "raystroke/lines.hpp"
+
+namespace raystroke {
+
+enum class Overlap : std::uint8_t {
+  /// The fastest: triangles may overlap at tight corners and crossings.
+  Allow,
+  /// No two triangles of a line overlap.
+  OncePerLine,
+  /// No two triangles overlap at all.
+  Once,
+};
+
+/// The defaults are SVG's. `join` to `tolerance` mean what they do in OutlineOptions.
+struct StrokeOptions {
+  /// The full width.
+  double width = 1;
+  /// One per input point, in place of `width`. With round joins and caps a segment covers the hull of its
+  /// end discs; otherwise the trapezoid of its end widths.
+  std::span<const double> widths;
+  Join join = Join::Miter;
+  Cap cap = Cap::Butt;
+  double miterLimit = 4;
+  std::optional<bool> closed;
+  std::optional<double> tolerance;
+  /// Lengths drawn and skipped in turn, as in SVG.
+  std::span<const double> dash;
+  double dashOffset = 0;
+  Overlap overlap = Overlap::Allow;
+  /// RGBA per input point, interpolated by distance along the line.
+  std::span<const std::uint8_t> colors;
+  bool distances = false;
+  /// Only with Overlap::Allow.
+  bool normals = false;
+  Precision precision = Precision::Float32;
+
+  OutlineOptions outline() const { return {join, cap, miterLimit, closed, tolerance}; }
+};
+
+/// Triangles that cover SVG 2's stroke shape of each line. Lines with a stride of 3 give `z` too.
+Result<Triangles> stroke(const Lines& lines, const StrokeOptions& options);
+
+}  // namespace raystroke

@@ -1,0 +1,7 @@
+#include "line/strip_stroker.hpp"
+
+namespace raystroke::line {
+
+template class StripStroker<float>;
+
+}  // namespace raystroke::line

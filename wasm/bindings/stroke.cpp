@@ -1,0 +1,35 @@
+#include "raystroke/stroke.hpp"
+
+#include "lines.hpp"
+
+namespace raystroke::boundary {
+
+namespace {
+
+/// The style is in `scratch`, in the order that wasm/src/line/stroke.ts writes it.
+Status strokeLines(Address lines, Address outlineAddress) {
+  const OutlineOptions outline = outlineAt(outlineAddress);
+  const auto whole = [](int field) { return std::uint32_t(scratch[field]); };
+  const StrokeOptions options{.width = scratch[0],
+                              .widths = spanAt<const double>(whole(1), whole(2)),
+                              .join = outline.join,
+                              .cap = outline.cap,
+                              .miterLimit = outline.miterLimit,
+                              .closed = outline.closed,
+                              .tolerance = outline.tolerance,
+                              .dash = spanAt<const double>(whole(3), whole(4)),
+                              .dashOffset = scratch[5],
+                              .overlap = Overlap(whole(6)),
+                              .colors = spanAt<const std::uint8_t>(whole(7), whole(8)),
+                              .distances = scratch[9] != 0,
+                              .normals = scratch[10] != 0,
+                              .precision = Precision(whole(11))};
+  Result<Triangles> triangles = stroke(linesAt(lines), options);
+  return triangles ? publishTriangles(*triangles) : fail(triangles.error());
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(stroke) { bind<strokeLines>("stroke"); }
+
+}  // namespace raystroke::boundary

@@ -34,7 +34,10 @@ struct GridLine {
   const Terrain& terrain;
   Vec3 origin;
   Vec3 direction;
+  /// How far rounding may have moved the line along each axis.
   Vec3 slack;
+  /// How far triangles are widened across their edges of constant x, of constant y, and their diagonals.
+  Vec3 widening;
 };
 
 }  // namespace raystroke

@@ -10,6 +10,7 @@ namespace raystroke {
   direction = ground.toGridDirection(worldDirection);
   slack = Vec3{ground.slack().x, ground.slack().y, Ground::rounding * ground.greatestMagnitude()} * 2 +
           Vec3{std::abs(origin.x), std::abs(origin.y), std::abs(origin.z)} * Ground::rounding;
+  widening = {slack.x, slack.y, slack.x + slack.y};
 }
 
 [[gnu::noinline]] bool GridLine::gapOver(const CellWalk& cell, int half, double near, double far,
@@ -22,9 +23,9 @@ namespace raystroke {
     near = !std::signbit(rate) && t > near ? t : near;
     far = std::signbit(rate) && t < far ? t : far;
   };
-  keepWhilePositive((1 - half) - sign * from.x + slack.x, -sign * direction.x);
-  keepWhilePositive(half + sign * from.y + slack.y, sign * direction.y);
-  keepWhilePositive(sign * (from.x - from.y) + slack.x + slack.y, sign * (direction.x - direction.y));
+  keepWhilePositive((1 - half) - sign * from.x + widening.x, -sign * direction.x);
+  keepWhilePositive(half + sign * from.y + widening.y, sign * direction.y);
+  keepWhilePositive(sign * (from.x - from.y) + widening.z, sign * (direction.x - direction.y));
 
   gap = {facet, near, far, origin.z - facet.base - dot(facet.slope, from),
          direction.z - dot(facet.slope, {direction.x, direction.y})};

@@ -9,6 +9,27 @@ namespace {
 
 constexpr double never = std::numeric_limits<double>::infinity();
 
+/// Triangles are widened in full only across edges that the line runs along. Elsewhere that would let a rim
+/// block a line which comes in at a shallow angle and ends on it.
+GridLine sightLine(const Terrain& terrain, Vec3 worldStart, Vec3 end) {
+  GridLine line(terrain, worldStart, {});
+  line.direction = end - line.origin;
+  const Vec3 across{line.direction.x, line.direction.y, line.direction.x - line.direction.y};
+  const double arithmetic = Ground::rounding * (std::abs(across.x) + std::abs(across.y) + 1);
+  for (int edges = 0; edges < 3; ++edges) {
+    if (std::abs(across[edges]) > line.widening[edges])
+      line.widening[edges] = std::min(line.widening[edges], arithmetic);
+  }
+  return line;
+}
+
+/// Where a line that is already under the ground reaches the triangle itself, without the widening.
+double exactEntry(GridLine line, const CellWalk& cell, int half, GroundGap gap) {
+  line.widening = {};
+  const double widened = gap.enter;
+  return line.gapOver(cell, half, 0, 1, gap) ? gap.enter : widened;
+}
+
 /// The fraction of the line at which it first goes under the ground, to end up more than `touchDepth` down.
 double firstBlock(const GridLine& line, double touchDepth) {
   double blocked = never;
@@ -22,7 +43,7 @@ double firstBlock(const GridLine& line, double touchDepth) {
       RAYSTROKE_OBSERVE("terrain.sight", cells.firstTriangle() + half, gap.enter, gap.leave, before, after);
       if (std::min(before, after) >= -touchDepth) continue;
 
-      blocked = std::min(blocked, before <= 0 ? gap.enter : -gap.atZero / gap.rate);
+      blocked = std::min(blocked, before > 0 ? -gap.atZero / gap.rate : exactEntry(line, cells, half, gap));
       cells.shorten(blocked);
       RAYSTROKE_OBSERVE("terrain.blocked", blocked);
     }
@@ -44,8 +65,8 @@ bool passesOnlyOverGround(const Terrain& terrain, Vec2 start, Vec2 end) {
 Result<Sight> Terrain::lineOfSight(Vec3 from, Vec3 to) const {
   if (!inRange(from) || !inRange(to)) return invalidInput(inRange(from) ? "to" : "from", "is out of range");
   const Ground ground(*this);
-  const GridLine line(*this, from, to - from);
   const Vec3 end = ground.toGrid(to);
+  const GridLine line = sightLine(*this, from, end);
 
   const double fraction = firstBlock(line, std::max(ground.touchDepth(line.origin), ground.touchDepth(end)));
   if (fraction != never) return Sight{Sight::Status::Blocked, from + (to - from) * fraction, fraction};

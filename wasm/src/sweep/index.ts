@@ -1,1 +1,2 @@
-export {};
+export { penetration, sweep } from './pair.js';
+export type * from './types.js';

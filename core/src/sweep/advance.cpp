@@ -1,0 +1,106 @@
+// Conservative advancement, after Mirtich (1996): find a plane between the bodies, go forward only as far as
+// they provably stay on their sides of it, and repeat. Our bound follows each vertex to second order, so it
+// converges fast, and a body that spins on a floor is cleared in one step.
+
+#include "math/observe.hpp"
+#include "sweep/pair.hpp"
+
+namespace raystroke::collision {
+
+namespace {
+
+struct Pose {
+  Body a, b;
+  Separation plane;
+
+  [[gnu::noinline]] Pose(const Body& first, const Body& second, const Cast& cast, double time)
+      : a(first.at({cast.velocity, cast.spinA}, time)),
+        b(second.at({{}, cast.spinB}, time)),
+        plane(separation(a, b)) {}
+};
+
+/// Bounds the acceleration of a turning body's vertices along a normal, once multiplied by |normal x spin|.
+double swingOf(const Body& body, Vec3 spin) {
+  return spin == Vec3{} ? 0 : length(spin) * body.reachAbout(unit(spin));
+}
+
+/// The first positive root of room + rate * t - bend * t² / 2.
+double timeToFill(double room, double rate, double bend) {
+  const double root = std::sqrt(rate * rate + 2 * bend * room);
+  return rate < 0 ? 2 * room / (root - rate) : bend > 0 ? (rate + root) / bend : infinity;
+}
+
+/// How long, up to `most`, no vertex can cross the plane by cast.depth. Each pair of vertices gives a
+/// parabola below its true gap. The lowest of them is concave, so its root is found by closing in from the
+/// right.
+double safeStep(const Pose& pose, const Cast& cast, double swingA, double swingB, double most) {
+  const Vec3 normal = pose.plane.normal;
+  const Vec3 tiltA = cross(normal, cast.spinA);
+  const Vec3 tiltB = cross(normal, cast.spinB);
+  const double bend = length(tiltA) * swingA + length(tiltB) * swingB;
+  const double nearest = dot(normal, pose.a.support(-normal) - pose.b.support(normal));
+  for (double step = most;;) {
+    const Vec3 armA = pose.a.support(-normal - tiltA * step);
+    const Vec3 armB = pose.b.support(normal + tiltB * step);
+    const double room = pose.plane.gap + cast.depth + greater(dot(normal, armA - armB) - nearest, 0);
+    const double root =
+        timeToFill(room, dot(normal, cast.velocity) + dot(armA, tiltA) - dot(armB, tiltB), bend);
+    if (!(root < step)) return step;
+    step = root;
+  }
+}
+
+}  // namespace
+
+Entry enterByAdvancing(const Body& a, const Body& b, const Cast& cast) {
+  const double swingA = swingOf(a, cast.spinA);
+  const double swingB = swingOf(b, cast.spinB);
+  // Only bodies that turn while all but touching need more. They are stopped where they are.
+  const int maxSteps = cast.turns() ? 20'000 + int(32 * (length(cast.spinA) + length(cast.spinB))) : 100;
+
+  Entry entry{0};
+  for (int steps = 0;; ++steps) {
+    const Pose pose(a, b, cast, entry.time);
+    entry.normal = pose.plane.normal;
+    if (pose.plane.gap > cast.noise + greater(-2 * cast.depth, 0)) entry.clearTime = entry.time;
+    if (pose.plane.gap + cast.depth <= cast.noise || steps == maxSteps) return entry;
+    const double most = cast.horizon - entry.time;
+    const double step = safeStep(pose, cast, swingA, swingB, most);
+    RAYSTROKE_OBSERVE("sweep.advance", entry.time, pose.plane.gap, entry.normal, step,
+                      pose.a.center + pose.a.support(-entry.normal) - entry.normal * a.radius,
+                      pose.b.center + pose.b.support(entry.normal) + entry.normal * b.radius);
+
+    if (step >= most) return {};
+    if (entry.time + step == entry.time) return entry;
+    entry.time += step;
+  }
+}
+
+double bracketEntry(const Body& a, const Body& b, const Cast& cast, const Entry& entry) {
+  const auto roomAt = [&](double time) { return Pose(a, b, cast, time).plane.gap + cast.depth; };
+  double before = entry.clearTime;
+  double after = entry.time;
+  double roomBefore = roomAt(before);
+  if (roomBefore <= cast.noise) {
+    // They start in touch, but may part before they meet.
+    const double start = before;
+    before = (before + after) / 2;
+    roomBefore = roomAt(before);
+    if (roomBefore <= cast.noise) return start;
+  }
+  double roomAfter = roomAt(after);
+  if (roomAfter >= 0) return after;
+
+  // Secant steps are fast and halving is sure, so take them in turn, aiming at the middle of the tolerance.
+  for (int step = 0; step < 120 && roomBefore > cast.noise; ++step) {
+    const double share = step % 2 == 0 ? (roomBefore - cast.noise / 2) / (roomBefore - roomAfter) : 0.5;
+    const double time = before + (after - before) * share;
+    const double room = roomAt(time);
+    (room >= 0 ? before : after) = time;
+    (room >= 0 ? roomBefore : roomAfter) = room;
+    RAYSTROKE_OBSERVE("sweep.bracket", before, after, room);
+  }
+  return before;
+}
+
+}  // namespace raystroke::collision

@@ -1,0 +1,109 @@
+#include "sweep/body.hpp"
+
+#include "math/trig.hpp"
+
+namespace raystroke::collision {
+
+std::size_t Body::vertexCount() const {
+  if (core == Core::Hull) return points.size();
+  if (!isBox()) return core == Core::Column ? 6 : 3;
+  return half.z != 0 ? 8 : half.y != 0 ? 4 : half.x != 0 ? 2 : 1;
+}
+
+[[gnu::noinline]] Vec3 Body::vertex(std::size_t index) const {
+  if (core == Core::Triangle || core == Core::Column) {
+    return corners[index % 3] - Vec3{0, 0, index < 3 ? 0 : half.z};
+  }
+  const auto side = [index](std::size_t bit, double extent) { return (index & bit) != 0 ? extent : -extent; };
+  return toWorld(isBox() ? Vec3{side(1, half.x), side(2, half.y), side(4, half.z)} : points[index] - mean);
+}
+
+[[gnu::noinline]] Vec3 Body::support(Vec3 direction) const {
+  const bool triangle = core == Core::Triangle || core == Core::Column;
+  const Vec3 local = triangle ? direction : toLocal(direction);
+  if (isBox()) return vertex(int(local.x > 0) | int(local.y > 0) << 1 | int(local.z > 0) << 2);
+
+  const std::span<const Vec3> candidates = triangle ? std::span<const Vec3>(corners) : points;
+  const Vec3 origin = triangle ? Vec3{} : mean;
+  std::size_t best = 0;
+  double farthest = -infinity;
+  for (std::size_t index = 0; index < candidates.size(); ++index) {
+    const double along = dot(candidates[index] - origin, local);
+    if (along > farthest) farthest = along, best = index;
+  }
+  return vertex(core == Core::Column && direction.z < 0 ? best + 3 : best);
+}
+
+double Body::reachAbout(Vec3 axis) const {
+  double reach = 0;
+  for (std::size_t index = vertexCount(); index-- > 0;) {
+    const Vec3 arm = vertex(index);
+    reach = greater(reach, length(arm - axis * dot(arm, axis)));
+  }
+  return reach;
+}
+
+[[gnu::noinline]] Body Body::moved(Vec3 by) const {
+  Body body = *this;
+  body.center = center + by;
+  body.bounds = shifted(bounds, by);
+  return body;
+}
+
+Body Body::at(const Motion& motion, double time) const {
+  Body body = moved(motion.translation * time);
+  const Vec3 spin = motion.spin * time;
+  if (spin == Vec3{}) return body;
+  if (core == Core::Aligned) body.core = Core::Box;
+  const Vec3 axle = unit(spin);
+  const Vec2 turn = trig::unitVector(dot(spin, axle));
+  for (Vec3& axis : body.axes) {
+    const Vec3 along = axle * dot(axle, axis);
+    axis = along + (axis - along) * turn.x + cross(axle, axis) * turn.y;
+  }
+  return body;
+}
+
+Body Body::reachingBelow(const Body& other) const {
+  Body body = *this;
+  if (core == Core::Column) {
+    body.half.z = 0;
+    const double sizes = body.reachAbout({}) + length(other.bounds.max - other.bounds.min);
+    body.half.z = 3 * (sizes + greater(center.z - other.center.z, 0));
+  }
+  return body;
+}
+
+[[gnu::noinline]] Body alignedBody(const Box& box, bool planar) {
+  const Vec3 half = (box.max - box.min) * 0.5;
+  return {.core = Body::Core::Aligned,
+          .planar = planar,
+          .center = box.min + half,
+          .axes = {worldAxes[0], worldAxes[1], worldAxes[2]},
+          .half = half,
+          .bounds = box};
+}
+
+Body ballBody(Vec3 center, double radius, bool planar) {
+  Body body = alignedBody({center, center}, planar);
+  const Vec3 reach{radius, radius, planar ? 0 : radius};
+  body.core = Body::Core::Box;
+  body.radius = radius;
+  body.bounds = {center - reach, center + reach};
+  return body;
+}
+
+double gapAlong(const Body& a, const Body& b, Vec3 normal) {
+  if (a.core == Body::Core::Aligned && b.core == Body::Core::Aligned) {
+    // From the corners, which stay exact when one box dwarfs the other.
+    double gap = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+      gap += normal[axis] * (normal[axis] > 0 ? a.bounds.min[axis] - b.bounds.max[axis]
+                                              : a.bounds.max[axis] - b.bounds.min[axis]);
+    }
+    return gap;
+  }
+  return dot(normal, a.center - b.center + a.support(-normal) - b.support(normal)) - a.radius - b.radius;
+}
+
+}  // namespace raystroke::collision

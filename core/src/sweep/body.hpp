@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "raystroke/shapes.hpp"
+#include "sweep/vectors.hpp"
+
+namespace raystroke::collision {
+
+/// Every shape in one form: all points within `radius` of a convex core. A sphere's core is a box with no
+/// extent, and a capsule's is a box with one.
+struct Body {
+  enum class Core : std::uint8_t {
+    /// A box whose exact corners are `bounds`, with no radius.
+    Aligned,
+    Box,
+    Triangle,
+    /// A triangle and all that lies below it. As a polytope it is cut off half.z down.
+    Column,
+    Hull,
+  };
+
+  Core core;
+  bool planar;
+  Vec3 center;
+  /// The rotation of a box or a hull.
+  Vec3 axes[3];
+  Vec3 half;
+  double radius;
+  /// A triangle's, relative to the centre.
+  Vec3 corners[3];
+  /// A hull's points as they were given, and their mean.
+  std::span<const Vec3> points;
+  Vec3 mean;
+  /// Of the whole body before any turn. Not kept for triangles.
+  Box bounds;
+  /// Its least width; for a hull, within a small factor. Not kept for a World's primitives.
+  double thickness;
+
+  bool isBox() const { return core <= Core::Box; }
+  bool isBall() const { return core == Core::Box && half == Vec3{}; }
+  Vec3 toLocal(Vec3 a) const { return {dot(a, axes[0]), dot(a, axes[1]), dot(a, axes[2])}; }
+  Vec3 toWorld(Vec3 a) const { return axes[0] * a.x + axes[1] * a.y + axes[2] * a.z; }
+
+  /// The core's vertices, relative to the centre. Some may coincide.
+  std::size_t vertexCount() const;
+  Vec3 vertex(std::size_t index) const;
+  /// The vertex that is farthest along `direction`.
+  Vec3 support(Vec3 direction) const;
+  /// The distance of the farthest vertex from a line through the centre; from the centre, for a zero `axis`.
+  double reachAbout(Vec3 axis) const;
+
+  Body moved(Vec3 by) const;
+  Body at(const Motion& motion, double time) const;
+  /// A Column that reaches so far below `other` that its lower end plays no part. Other bodies stay as they
+  /// are.
+  Body reachingBelow(const Body& other) const;
+};
+
+Body alignedBody(const Box& box, bool planar);
+Body ballBody(Vec3 center, double radius, bool planar);
+
+/// How far `a` lies beyond `b` along a unit normal: never more than their distance.
+double gapAlong(const Body& a, const Body& b, Vec3 normal);
+
+}  // namespace raystroke::collision

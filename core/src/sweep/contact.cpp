@@ -1,0 +1,131 @@
+// The touching rule. We look for the first moment at which the mover would be a skin deep inside something.
+// At that depth resting contacts and seams are out of the picture, so the normal is a real one. The time that
+// we report is the earlier one at which the same obstacle is first touched.
+
+#include "sweep/contact.hpp"
+
+#include "sweep/pair.hpp"
+
+namespace raystroke::collision {
+
+namespace {
+
+/// A little past the end, so that a motion which ends in a touch is a hit.
+constexpr double horizon = 1 + 0x1p-10;
+
+class Search {
+ public:
+  Search(const Body& mover, const Cast& cast, Contact& contact)
+      : mover_(mover), cast_(cast), contact_(contact) {}
+
+  double meet(const Body& obstacle, std::int32_t index) {
+    const Entry entry = firstEntry(mover_, obstacle, cast_);
+    if (entry.time == 0) return meetAtStart(obstacle, index);
+    if (entry.time <= cast_.horizon && !isBehindFirst(obstacle, entry)) {
+      first = entry;
+      keep(obstacle, index);
+      const double closing = -dot(entry.normal, cast_.velocity);
+      tie_ = closing > 0 ? 2 * cast_.noise / closing : 0;
+      cast_.horizon = lesser(cast_.horizon, entry.time + tie_);
+    }
+    return cast_.horizon;
+  }
+
+  Entry first;
+  /// The greatest depth at the start, where any is as deep as the cast looks for.
+  double startDepth = -infinity;
+
+ private:
+  double meetAtStart(const Body& obstacle, std::int32_t index) {
+    const Separation plane = separation(mover_, obstacle);
+    if (-plane.gap > startDepth) {
+      startDepth = -plane.gap;
+      first = {0, plane.normal};
+      keep(obstacle, index);
+    }
+    cast_.horizon = 0;
+    return startDepth > contact_.tolerance.touch ? Visitor::stop : 0;
+  }
+
+  /// Met exactly on a seam, one tile can offer its side as well as its top. Of two obstacles that tie, the
+  /// first keeps its normal only if that holds the mover off the second too.
+  bool isBehindFirst(const Body& obstacle, const Entry& entry) const {
+    if (entry.time < first.time - tie_) return false;
+    const Body arrived = mover_.at({cast_.velocity, cast_.spinA}, first.time);
+    return gapAlong(arrived, obstacle, first.normal) >= -cast_.depth - 2 * cast_.noise;
+  }
+
+  void keep(const Body& obstacle, std::int32_t index) {
+    contact_.obstacle = obstacle;
+    contact_.index = index;
+  }
+
+  const Body& mover_;
+  Cast cast_;
+  Contact& contact_;
+  double tie_ = 0;
+};
+
+/// Finds the deep entry, and leaves its obstacle in `contact`. Where the mover already rests that deep or
+/// only grazes, it looks again, deeper.
+Entry findEntry(const Body& mover, const Obstacles& obstacles, Cast cast, Grazing grazing, Contact& contact) {
+  const Tolerance& tolerance = contact.tolerance;
+  for (int pass = 0;; ++pass) {
+    Search search(mover, cast, contact);
+    const auto meet = [&](const Body& obstacle, std::int32_t index) { return search.meet(obstacle, index); };
+    if (cast.spinA == Vec3{}) {
+      obstacles.visit({mover, tolerance.touch, cast.velocity, horizon}, meet);
+    } else {
+      const Body ball = ballBody(mover.center, mover.reachAbout({}) + mover.radius, mover.planar);
+      obstacles.visit({ball, tolerance.touch, cast.velocity, horizon}, meet);
+    }
+    contact.overlap = search.startDepth > tolerance.touch;
+    const Entry& first = search.first;
+    if (contact.overlap || first.time > horizon || pass == 4) return first;
+
+    const double closing = -dot(first.normal, cast.velocity);
+    const bool grazes = grazing == Grazing::Forgiven && cast.depth < tolerance.rounding &&
+                        tolerance.rest == 0 && !cast.turns() &&
+                        closing * (1 - first.time) < tolerance.rounding &&
+                        closing < 0x1p-10 * length(cast.velocity);
+    if (first.time > 0 && !grazes) return first;
+    cast.depth =
+        greater(cast.depth, first.time > 0 ? tolerance.rounding : search.startDepth) + 2 * tolerance.noise;
+  }
+}
+
+}  // namespace
+
+void findContact(const Body& mover, const Motion& motion, const Obstacles& obstacles,
+                 const Motion& obstacleMotion, Grazing grazing, Contact& contact) {
+  Cast cast{motion.translation - obstacleMotion.translation, motion.spin, obstacleMotion.spin};
+  Extent extent = obstacles.extent;
+  extent.aligned = extent.aligned && !cast.turns();
+  const Tolerance& tolerance = contact.tolerance = toleranceOf(mover, extent);
+  cast.depth = tolerance.rest + tolerance.skin;
+  cast.horizon = horizon;
+  cast.noise = tolerance.noise;
+  const Entry deep = findEntry(mover, obstacles, cast, grazing, contact);
+  contact.normal = deep.normal;
+  contact.time = deep.time;
+  if (deep.time == 0 || deep.time > horizon) return;
+
+  // After a long way in, the next query has a finer tolerance than this one's error. Stop short by that
+  // error.
+  const double arrivalNoise =
+      toleranceOf(mover, extent, motion.translation * deep.time, obstacleMotion.translation * deep.time)
+          .noise;
+  cast.depth = tolerance.rest - (tolerance.noise > 32 * arrivalNoise ? tolerance.noise : 0);
+  cast.horizon = deep.time;
+  if (cast.turns()) {
+    contact.time = bracketEntry(mover, contact.obstacle, cast, deep);
+    return;
+  }
+  const double time = lesser(firstEntry(mover, contact.obstacle, cast).time, deep.time);
+  const double speed = length(cast.velocity);
+  contact.time = time * speed <= tolerance.skin                      ? 0
+                 : time > 1 && (time - 1) * speed <= tolerance.noise ? 1
+                                                                     : time;
+}
+
+}  // namespace raystroke::collision

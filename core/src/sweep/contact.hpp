@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+
+#include "raystroke/shapes.hpp"
+#include "sweep/obstacles.hpp"
+
+namespace raystroke::collision {
+
+struct Contact {
+  /// Infinity for none.
+  double time = infinity;
+  /// The mover starts inside this obstacle. There is no normal then.
+  bool overlap = false;
+  Vec3 normal{};
+  std::int32_t index = -1;
+  Body obstacle;
+  Tolerance tolerance;
+
+  bool found() const { return time <= 1; }
+};
+
+enum class Grazing : std::uint8_t {
+  /// A motion is free if it sinks no deeper than float32 may have moved the obstacles.
+  Forgiven,
+  Counted,
+};
+
+/// The first obstacle that a body runs into, with the touching rule applied.
+void findContact(const Body& mover, const Motion& motion, const Obstacles& obstacles,
+                 const Motion& obstacleMotion, Grazing grazing, Contact& contact);
+
+}  // namespace raystroke::collision

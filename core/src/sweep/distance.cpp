@@ -1,0 +1,88 @@
+// The distance between convex cores, after Gilbert, Johnson and Keerthi (1988). Where they compare distances
+// we test signs, and take normals from the simplex's edges, so that the normal is still accurate at a touch.
+
+#include <utility>
+
+#include "sweep/difference.hpp"
+
+namespace raystroke::collision {
+
+namespace {
+
+/// Up to three vertices, the newest first, and the direction from the origin to their nearest point. A
+/// triangle winds counter-clockwise about that direction.
+struct Simplex {
+  Vec3 points[3];
+  int count;
+  Vec3 normal;
+
+  double distance() const { return dot(normal, points[0]); }
+};
+
+// In each of these `a` is the newest vertex, so the nearest feature includes it.
+
+[[gnu::noinline]] Simplex nearestOfEdge(const Vec3& a, const Vec3& b) {
+  if (dot(b - a, a) >= 0) return {{a}, 1, unit(a)};
+  return {{a, b}, 2, squareTo(b - a, cross(a, b - a))};
+}
+
+const Simplex& nearer(const Simplex& first, const Simplex& second) {
+  if (first.count != second.count) return first.count > second.count ? first : second;
+  return first.distance() <= second.distance() ? first : second;
+}
+
+[[gnu::noinline]] Simplex nearestOfTriangle(const Vec3& a, const Vec3& b, const Vec3& c) {
+  const Vec3 normal = squareTo(b - a, c - a);
+  const bool pastB = dot(cross(b - a, normal), a) <= 0;
+  const bool pastC = dot(cross(normal, c - a), a) <= 0;
+  if (pastB && pastC) return nearer(nearestOfEdge(a, b), nearestOfEdge(a, c));
+  if (pastB || pastC) return nearestOfEdge(a, pastB ? b : c);
+  return dot(normal, a) >= 0 ? Simplex{{a, b, c}, 3, normal} : Simplex{{a, c, b}, 3, -normal};
+}
+
+/// Has no vertices where the tetrahedron holds the origin.
+Simplex nearestOfTetrahedron(const Vec3& a, const Vec3 (&base)[3]) {
+  Simplex nearest{};
+  for (int index = 0; index < 3; ++index) {
+    const Vec3& b = base[index];
+    const Vec3& c = base[(index + 1) % 3];
+    if (dot(squareTo(b - a, c - a), a) > 0) nearest = nearer(nearest, nearestOfTriangle(a, b, c));
+  }
+  return nearest;
+}
+
+Separation separateCores(Difference& difference, Vec3 guess) {
+  const Vec3 first = difference.lowest(guess);
+  Simplex simplex{{first}, 1, unit(first)};
+  for (int step = 0; step < 64 && simplex.distance() > difference.noise(); ++step) {
+    const Vec3 vertex = difference.lowest(simplex.normal);
+    const double gap = dot(simplex.normal, vertex);
+    if (simplex.distance() - gap <= difference.noise()) return {gap, simplex.normal};
+    simplex = simplex.count == 1   ? nearestOfEdge(vertex, simplex.points[0])
+              : simplex.count == 2 ? nearestOfTriangle(vertex, simplex.points[0], simplex.points[1])
+                                   : nearestOfTetrahedron(vertex, simplex.points);
+  }
+  expandToNearestFace(difference);
+  return difference.best();
+}
+
+}  // namespace
+
+[[gnu::noinline]] Vec3 Difference::lowest(Vec3 normal) {
+  const Vec3 fromA = a_.support(-normal);
+  const Vec3 fromB = b_.support(normal);
+  const Vec3 vertex = offset_ + fromA - fromB;
+  size_ = greater(size_, ray::norm1(offset_) + ray::norm1(fromA) + ray::norm1(fromB));
+  const double gap = dot(normal, vertex);
+  if (gap > best_.gap) best_ = {gap, normal};
+  return vertex;
+}
+
+Separation separateBySupport(const Body& a, const Body& b) {
+  Difference difference(a, b);
+  const Separation cores =
+      separateCores(difference, a.center == b.center ? worldAxes[0] : unit(a.center - b.center));
+  return {cores.gap - a.radius - b.radius, cores.normal};
+}
+
+}  // namespace raystroke::collision

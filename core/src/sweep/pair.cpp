@@ -1,0 +1,34 @@
+#include "sweep/pair.hpp"
+
+namespace raystroke::collision {
+
+namespace {
+
+bool hasClosedForm(const Body& b) { return b.core <= Body::Core::Triangle; }
+bool hasFewAxes(const Body& a, const Body& b) {
+  return a.isBox() && hasClosedForm(b) && a.radius + b.radius == 0;
+}
+
+}  // namespace
+
+Separation separation(const Body& a, const Body& b) {
+  if (hasFewAxes(a, b)) return separateByAxes(a, b);
+  return b.core == Body::Core::Column ? separateBySupport(a, b.reachingBelow(a)) : separateBySupport(a, b);
+}
+
+Entry firstEntry(const Body& a, const Body& b, const Cast& cast) {
+  if (cast.turns()) return enterByAdvancing(a, b, cast);
+  if (hasFewAxes(a, b)) return enterByAxes(a, b, cast);
+
+  const double radius = a.radius + b.radius - cast.depth;
+  const bool swapped = !a.isBall();
+  const Body& ball = swapped ? b : a;
+  const Body& other = swapped ? a : b;
+  if (!ball.isBall() || !hasClosedForm(other) || radius <= cast.noise) return enterByAdvancing(a, b, cast);
+
+  const double sign = swapped ? -1 : 1;
+  const Entry entry = enterBall(ball.center, cast.velocity * sign, radius, other);
+  return entry.time <= cast.horizon ? Entry{entry.time, unit(entry.normal * sign)} : Entry{};
+}
+
+}  // namespace raystroke::collision

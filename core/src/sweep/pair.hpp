@@ -1,0 +1,54 @@
+#pragma once
+
+// The two questions that everything else asks of a pair of bodies: how far apart are they, and when is one
+// first a given depth inside the other?
+
+#include "sweep/body.hpp"
+
+namespace raystroke::collision {
+
+/// A plane between two bodies. The normal points toward the first; the gap is negative in overlap.
+struct Separation {
+  double gap;
+  Vec3 normal;
+};
+
+/// How the first body moves as seen from the second's centre, and what counts as meeting.
+struct Cast {
+  Vec3 velocity{}, spinA{}, spinB{};
+  /// The depth of overlap to look for. A negative one is a gap.
+  double depth = 0;
+  /// The latest time of interest.
+  double horizon = 0;
+  /// Iteration stops this far short.
+  double noise = 0;
+
+  bool turns() const { return spinA != Vec3{} || spinB != Vec3{}; }
+};
+
+struct Entry {
+  /// Infinity for never. At 0 the bodies start that deep already, and there is no normal.
+  double time = infinity;
+  Vec3 normal{};
+  /// For turning bodies, the latest time before at which they were seen to be clear of each other, or 0.
+  double clearTime = 0;
+};
+
+/// In overlap, the minimum translation. Apart, the distance, or for two boxes a bound below it that is zero
+/// only when they touch.
+Separation separation(const Body& a, const Body& b);
+Entry firstEntry(const Body& a, const Body& b, const Cast& cast);
+
+// The methods that those two choose from.
+
+/// `a` is a box and `b` a box or a triangle, with no radius.
+Separation separateByAxes(const Body& a, const Body& b);
+Entry enterByAxes(const Body& a, const Body& b, const Cast& cast);
+/// When a point that starts at `start` comes within `radius` of the core of `b`, a box or a triangle.
+Entry enterBall(Vec3 start, Vec3 velocity, double radius, const Body& b);
+Separation separateBySupport(const Body& a, const Body& b);
+Entry enterByAdvancing(const Body& a, const Body& b, const Cast& cast);
+/// The time within [entry.clearTime, entry.time] at which turning bodies are just short of cast.depth.
+double bracketEntry(const Body& a, const Body& b, const Cast& cast, const Entry& entry);
+
+}  // namespace raystroke::collision

@@ -1,0 +1,132 @@
+#include "sweep/patch.hpp"
+
+#include "math/sort.hpp"
+
+namespace raystroke::collision {
+
+namespace {
+
+double distanceToSegment(Vec3 point, Vec3 start, Vec3 end) {
+  const Vec3 along = unit(end - start);
+  const double place = lesser(greater(dot(point - start, along), 0), dot(end - start, along));
+  return length(point - start - along * place);
+}
+
+/// Andrew's monotone chain (1979).
+Array<Vec3> convexHull(Array<Vec3>& points, Vec3 normal) {
+  // A sum of the two, so that sides along the world's axes do not tie but for rounding.
+  const Vec3 side = anySquareTo(normal);
+  const Vec3 across = side + cross(normal, side) * 0.3719;
+  const Vec3 origin = points[0];
+  stableSort(points.data(), points.size(),
+             [&](const Vec3& a, const Vec3& b) { return dot(a - origin, across) < dot(b - origin, across); });
+
+  Array<Vec3> hull;
+  const std::size_t last = points.size() - 1;
+  for (std::size_t step = 0, kept = 1; step <= 2 * last; ++step) {
+    const Vec3 point = points[step <= last ? step : 2 * last - step];
+    while (hull.size() > kept &&
+           dot(cross(hull.back() - hull[hull.size() - 2], point - hull.back()), normal) <= 0) {
+      hull.pop_back();
+    }
+    hull.push_back(point);
+    if (step == last) kept = hull.size();
+  }
+  hull.pop_back();
+  return hull;
+}
+
+/// The vertex, edge or face of a core that is farthest along `outward`, as seen along `normal`.
+Array<Vec3> featureOf(const Body& body, Vec3 outward, Vec3 normal, double slack) {
+  const double farthest = dot(body.support(outward), outward);
+  Array<Vec3> feature;
+  for (std::size_t index = body.vertexCount(); index-- > 0;) {
+    const Vec3 vertex = body.vertex(index);
+    if (farthest - dot(vertex, outward) <= slack) feature.push_back(body.center + vertex);
+  }
+  if (feature.empty()) feature.push_back(body.center + body.support(outward));
+  keepOutline(feature, normal, slack);
+  return feature;
+}
+
+/// One step of Sutherland and Hodgman (1974). Where nothing would be left, keeps the nearest corner.
+void clip(Array<Vec3>& polygon, Vec3 origin, Vec3 outward, double slack) {
+  Array<Vec3> kept;
+  Vec3 nearest = polygon[0];
+  Vec3 previous = polygon.back();
+  for (const Vec3& point : polygon) {
+    const double before = dot(previous - origin, outward);
+    const double now = dot(point - origin, outward);
+    if (lesser(before, now) < -slack && greater(before, now) > slack) {
+      kept.push_back(previous + (point - previous) * (before / (before - now)));
+    }
+    if (now <= slack) kept.push_back(point);
+    if (dot(point - nearest, outward) < 0) nearest = point;
+    previous = point;
+  }
+  if (kept.empty()) kept.push_back(nearest);
+  polygon = std::move(kept);
+}
+
+/// Two aligned boxes touch on a rectangle, whose corners need no rounding.
+Array<Vec3> alignedPatch(const Box& a, const Box& b, Vec3 normal, double slack) {
+  const int axis = normal.x != 0 ? 0 : normal.y != 0 ? 1 : 2;
+  const bool upward = normal[axis] > 0;
+  const int first = (axis + (upward ? 1 : 2)) % 3;
+  const int second = 3 - axis - first;
+  Vec3 corner = greater(a.min, b.min);
+  const Vec3 low = corner;
+  const Vec3 high = lesser(a.max, b.max);
+  const bool wide = high[first] - low[first] > slack;
+  const bool tall = high[second] - low[second] > slack;
+
+  Array<Vec3> patch(std::size_t(1) << (int(wide) + int(tall)));
+  corner[axis] = upward ? b.max[axis] : b.min[axis];
+  patch[0] = corner;
+  if (wide) corner[first] = high[first], patch[1] = corner;
+  if (tall) corner[second] = high[second], patch[wide ? 2 : 1] = corner;
+  if (wide && tall) corner[first] = low[first], patch[3] = corner;
+  return patch;
+}
+
+}  // namespace
+
+void keepOutline(Array<Vec3>& points, Vec3 normal, double slack) {
+  if (points.size() > 2) points = convexHull(points, normal);
+  for (std::size_t index = points.size(); index-- > 0 && points.size() > 1;) {
+    const std::size_t count = points.size();
+    if (distanceToSegment(points[index], points[(index + count - 1) % count], points[(index + 1) % count]) >
+        slack) {
+      continue;
+    }
+    for (std::size_t later = index + 1; later < count; ++later) points[later - 1] = points[later];
+    points.pop_back();
+  }
+}
+
+Array<Vec3> contactPatch(const Body& a, const Body& b, Vec3 normal, double slack) {
+  if (a.core == Body::Core::Aligned && b.core == Body::Core::Aligned && ray::norm1(normal) == 1) {
+    return alignedPatch(a.bounds, b.bounds, normal, slack);
+  }
+  Array<Vec3> patch = featureOf(a, -normal, normal, slack);
+  const Vec3 onSurface = patch[0] - normal * a.radius;
+  Array<Vec3> window = featureOf(b.reachingBelow(a), normal, normal, slack);
+  if (window.size() < patch.size()) std::swap(window, patch);
+
+  for (std::size_t index = 0; index < window.size() && patch.size() > 1; ++index) {
+    const Vec3 along = unit(window[(index + 1) % window.size()] - window[index]);
+    clip(patch, window[index], cross(along, normal), slack);
+    if (window.size() == 2) clip(patch, window[index], -along, slack);
+  }
+  for (Vec3& point : patch) point = point + normal * dot(onSurface - point, normal);
+  keepOutline(patch, normal, slack);
+  return patch;
+}
+
+Vec3 meanOf(const Array<Vec3>& points) {
+  Vec3 sum{};
+  for (const Vec3& point : points) sum = sum + (point - points[0]);
+  return points[0] + sum / double(points.size());
+}
+
+}  // namespace raystroke::collision

@@ -1,0 +1,79 @@
+import { currentPalette } from '../draw/palette.js';
+import { Scene } from '../draw/scene.js';
+import { Surface } from '../draw/surface.js';
+import { h } from '../shell/dom.js';
+import { type Camera, homeCamera, isOrbit, Lens, type Rect } from './camera.js';
+import { Handles } from './handles.js';
+import type { State } from './inputs.js';
+import { Labels } from './labels.js';
+import { navigate } from './navigation.js';
+import type { FigureSpec, Frame, Stage, StageHost } from './spec.js';
+
+/** Below this width a pane is too small to drag in, and the panes stack. */
+const narrowestPane = 230;
+
+/** A figure's picture: a WebGL2 canvas, with labels and handles over it. */
+export class CanvasStage implements Stage {
+  readonly element: HTMLElement;
+  private readonly surface: Surface;
+  private readonly labels = new Labels();
+  private readonly handles: Handles;
+  private readonly panes: HTMLElement[];
+  private readonly chart?: HTMLElement;
+  private shown?: { lens: Lens; camera: Camera };
+
+  constructor(
+    private readonly spec: FigureSpec,
+    host: StageHost,
+  ) {
+    this.surface = new Surface(spec.title, host.redraw, host.signal);
+    this.handles = new Handles(spec.inputs, host);
+    this.panes = (spec.panes ?? ['']).map((title) =>
+      h('div', { class: 'pane' }, title && h('span', {}, title)),
+    );
+    this.chart = spec.chart && h('div', { class: 'chart', style: `height: ${spec.chart.height / 16}rem` });
+    const style = `--aspect: ${spec.aspect ?? 1.6}; --narrowest: ${narrowestPane}px`;
+    const grid = h('div', { class: spec.panes ? 'panes several' : 'panes', style }, ...this.panes);
+    this.element = h(
+      'div',
+      { class: 'stage' },
+      this.surface.element,
+      grid,
+      this.chart,
+      this.labels.element,
+      this.handles.element,
+    );
+    if (isOrbit(spec.view) || spec.view.pan) this.element.append(navigate(grid, host, () => this.shown));
+    const size = new ResizeObserver(host.redraw);
+    size.observe(this.element);
+    host.signal.addEventListener('abort', () => size.disconnect());
+  }
+
+  show(state: State, camera: Camera, frame: Frame | undefined): void {
+    const { spec } = this;
+    const whole = this.element.getBoundingClientRect();
+    if (whole.width === 0) return;
+    const rectOf = (part: HTMLElement): Rect => {
+      const { x, y, width, height } = part.getBoundingClientRect();
+      return { x: x - whole.x, y: y - whole.y, width, height };
+    };
+    const palette = currentPalette();
+    const lenses = this.panes.map((pane) => new Lens(spec.view, camera, rectOf(pane)));
+    const chartRect = this.chart && rectOf(this.chart);
+    const scenes = lenses.map((lens) => new Scene(lens, palette));
+    this.shown = { lens: lenses[0], camera };
+    this.handles.show(state, lenses);
+    try {
+      if (!frame) return;
+      for (const [pane, scene] of scenes.entries()) spec.draw?.(scene, { ...frame, pane });
+      if (!spec.chart || !chartRect) return;
+      const view = { bounds: spec.chart.bounds(frame) };
+      const scene = new Scene(new Lens(view, homeCamera(view), chartRect, true), palette);
+      scenes.push(scene);
+      spec.chart.draw(scene, frame);
+    } finally {
+      this.labels.show(scenes);
+      this.surface.paint(scenes, whole.width, whole.height);
+    }
+  }
+}

@@ -1,0 +1,238 @@
+import { RaystrokeError } from 'raystroke';
+import { fill, h, messageOf } from '../shell/dom.js';
+import { iconButton } from '../shell/icons.js';
+import { inline, math } from '../shell/markup.js';
+import { onThemeChange } from '../shell/theme.js';
+import { homeCamera, type View } from './camera.js';
+import { CanvasStage } from './canvas-stage.js';
+import { hardCases } from './cases.js';
+import { controls, type Part } from './controls.js';
+import { type Inputs, initialState, type State } from './inputs.js';
+import { pageOf, readSnapshot, type Snapshot, writeLink } from './link.js';
+import { nodeTest } from './node-test.js';
+import { Player } from './player.js';
+import { SourcePanel } from './source.js';
+import type { FigureSpec, Frame, Stage, StageHost, Step } from './spec.js';
+import { stepAt, stepper } from './stepper.js';
+import { Store } from './store.js';
+import { toolbar } from './toolbar.js';
+
+type Outcome = { inputs: State; steps: Step[] } & ({ result: unknown } | { problem: string });
+
+/** Makes a live figure from its description. */
+export function figure<Given extends Inputs, Result>(spec: FigureSpec<Given, Result>): Figure {
+  return new Figure(spec as unknown as FigureSpec);
+}
+
+/** Bad geometry is the reader's to see. Any other error is a fault of the page, so it reaches the console too. */
+function describe(error: unknown): string {
+  if (!(error instanceof RaystrokeError)) reportError(error);
+  return messageOf(error);
+}
+
+export class Figure {
+  readonly id: string;
+  readonly element: HTMLElement;
+  private readonly life = new AbortController();
+  private readonly store: Store;
+  private readonly player = new Player(() => this.redraw());
+  private readonly stage: Stage;
+  private readonly parts: Part[];
+  private readonly stepper?: ReturnType<typeof stepper>;
+  private readonly source: SourcePanel;
+  private readonly problem = h('p', { class: 'figure-problem', role: 'status' });
+  private readonly readout = h('p', { class: 'readout', 'aria-live': 'polite' });
+  private readonly formulas = h('div', {
+    class: 'formulas',
+    tabindex: 0,
+    role: 'group',
+    'aria-label': 'Formulas',
+  });
+  private outcome?: Outcome;
+  private visible = false;
+  private stale = true;
+  private request = 0;
+
+  constructor(private readonly spec: FigureSpec) {
+    const { signal } = this.life;
+    const store = new Store(this.home(), () => this.redraw());
+    const host: StageHost = {
+      signal,
+      checkpoint: () => store.checkpoint(),
+      setInput: (name, value) => store.setInput(name, value),
+      setCamera: (camera) => store.setCamera(camera),
+      redraw: () => this.redraw(),
+    };
+    this.id = spec.id;
+    this.store = store;
+    this.stage = spec.stage?.(host) ?? new CanvasStage(spec, host);
+    this.stepper = spec.steps && stepper(store, this.player);
+    this.source = new SourcePanel(Boolean(spec.steps));
+    this.formulas.hidden = !spec.formulas;
+    const panel = controls(spec.inputs, store, this.player);
+    const cases = hardCases(
+      spec.cases ?? [],
+      store,
+      () => this.home(),
+      (to) => this.go(to),
+    );
+    const tools = toolbar(store, {
+      undo: () => this.undo(),
+      reset: () => this.go(this.home()),
+      link: () => this.link(),
+      test: () => this.test(),
+    });
+    this.parts = [panel, cases, tools];
+    this.element = h(
+      'figure',
+      {
+        class: spec.wide || spec.panes ? 'figure wide' : 'figure',
+        'data-figure': spec.id,
+        'aria-label': spec.title,
+      },
+      this.caption(),
+      h('div', { class: 'figure-picture' }, this.stage.element, this.problem, this.stepper?.element),
+      h('div', { class: 'figure-side' }, this.readout, panel.element, this.formulas),
+      h('div', { class: 'figure-foot' }, cases.element, this.source.element, tools.element),
+    );
+    this.watch(signal);
+  }
+
+  /** Shows the state from a share link, or throws a RaystrokeError and changes nothing. */
+  restore(state: unknown): void {
+    this.go(readSnapshot(state, this.spec.inputs, homeCamera(this.spec.view)));
+  }
+
+  /** Computes again, after a change to something outside the inputs. A new `view` resets the camera. */
+  refresh(view?: View): void {
+    this.outcome = undefined;
+    if (view) {
+      this.spec.view = view;
+      this.store.setCamera(homeCamera(view));
+    }
+    this.redraw();
+  }
+
+  dispose(): void {
+    this.life.abort();
+    this.visible = false;
+    cancelAnimationFrame(this.request);
+  }
+
+  private caption(): HTMLElement {
+    const { title, hint } = this.spec;
+    const fillScreen = () =>
+      document.fullscreenElement ? document.exitFullscreen() : this.element.requestFullscreen();
+    return h(
+      'figcaption',
+      {},
+      h('p', {}, h('strong', {}, title), hint && h('span', {}, ...inline(hint))),
+      document.fullscreenEnabled && iconButton('expand', 'Fill the screen', fillScreen),
+    );
+  }
+
+  private watch(signal: AbortSignal): void {
+    const sight = new IntersectionObserver(
+      (entries) => {
+        this.visible = entries[entries.length - 1].isIntersecting;
+        if (this.visible && this.stale) this.redraw();
+      },
+      { rootMargin: '80px' },
+    );
+    sight.observe(this.element);
+    signal.addEventListener('abort', () => sight.disconnect());
+    onThemeChange(() => this.redraw(), signal);
+    this.element.addEventListener('keydown', (event) => {
+      if (event.key !== 'z' || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      this.undo();
+    });
+    // Filled in at once, so that the figure has its full height before anyone scrolls to it.
+    this.element.ariaBusy = 'true';
+    this.guarded(() => this.explain(this.frame()));
+  }
+
+  private home(): Snapshot {
+    return { inputs: initialState(this.spec.inputs), camera: homeCamera(this.spec.view), step: null };
+  }
+
+  private go(to: Snapshot): void {
+    this.player.stop();
+    this.store.commit(to);
+  }
+
+  private undo(): void {
+    this.player.stop();
+    this.store.undo();
+  }
+
+  private link(): string {
+    this.player.stop();
+    return new URL(writeLink(pageOf(location.hash), this.id, this.store.now), location.href).href;
+  }
+
+  private test(): string | undefined {
+    const frame = this.frame();
+    return frame && nodeTest(this.spec.title, this.spec.test(frame), this.link());
+  }
+
+  /** Off screen, a figure only notes that it has something new to show. */
+  private redraw(): void {
+    this.stale = true;
+    this.element?.setAttribute('aria-busy', 'true');
+    if (this.visible && !this.request) this.request = requestAnimationFrame((time) => this.render(time));
+  }
+
+  private frame(): Frame | undefined {
+    const { inputs, step } = this.store.now;
+    if (this.outcome?.inputs !== inputs) {
+      try {
+        const result = this.spec.compute(inputs);
+        this.outcome = { inputs, result, steps: this.spec.steps?.(result, inputs) ?? [] };
+      } catch (error) {
+        this.outcome = { inputs, problem: describe(error), steps: [] };
+      }
+    }
+    const { outcome } = this;
+    this.problem.textContent = 'problem' in outcome ? outcome.problem : '';
+    if ('problem' in outcome) return undefined;
+    return { state: inputs, result: outcome.result, step: stepAt(step, outcome.steps.length), pane: 0 };
+  }
+
+  private guarded(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.problem.textContent = describe(error);
+    }
+  }
+
+  private render(time: number): void {
+    this.request = 0;
+    this.stale = false;
+    this.player.tick(time);
+    const frame = this.frame();
+    this.guarded(() => this.stage.show(this.store.now.inputs, this.store.now.camera, frame));
+    this.guarded(() => this.explain(frame));
+    this.element.ariaBusy = String(this.stale);
+  }
+
+  /** Brings the words, formulas and controls up to date. */
+  private explain(frame: Frame | undefined): void {
+    for (const part of this.parts) part.update();
+    this.stepper?.update(this.outcome?.steps ?? []);
+    const sentence = (frame && this.spec.readout?.(frame)) ?? '';
+    fill(this.readout, sentence, () => (sentence ? inline(sentence) : []));
+    const lines = ((frame && this.spec.formulas?.(frame)) ?? []).filter((line): line is string =>
+      Boolean(line),
+    );
+    fill(this.formulas, lines.join('\n'), () => lines.map((line) => h('p', {}, math(line, true))));
+    this.quote(frame);
+  }
+
+  private quote(frame: Frame | undefined): void {
+    const { code } = this.spec;
+    const fallback = () => (typeof code === 'function' ? frame && code(frame) : code);
+    this.source.show((frame && this.outcome?.steps[frame.step]?.code) ?? fallback()).catch(reportError);
+  }
+}

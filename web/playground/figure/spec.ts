@@ -1,0 +1,89 @@
+import type { Scene } from '../draw/scene.js';
+import type { Bounds, Camera, View } from './camera.js';
+import type { Inputs, State, StateOf } from './inputs.js';
+
+/**
+ * Lines of C++, by a path in the checkout. With `line`, the place of a RAYSTROKE_OBSERVE, they are the lines that
+ * lead up to it. With `find`, they are the statement or block on whose first line that text stands.
+ */
+export type CodeRef = { file: string; line: number } | { file: string; find: string };
+
+export interface Step {
+  /** One sentence of markup. */
+  caption: string;
+  code?: CodeRef;
+}
+
+/** What a figure shows at one moment. */
+export interface Frame<Values = State, Result = unknown> {
+  state: Values;
+  result: Result;
+  /** The index of the current step. It starts at the last, so a figure opens on its answer. */
+  step: number;
+  /** Which of the `panes` is being drawn. */
+  pane: number;
+}
+
+export interface HardCase<Values = State> {
+  name: string;
+  /** Markup, shown while the case is on. */
+  note?: string;
+  /** Laid over the initial state. */
+  state: Partial<Values>;
+  camera?: Partial<Camera>;
+}
+
+/** The part of a figure that shows the picture. */
+export interface Stage {
+  element: HTMLElement;
+  /** `frame` is missing when `compute` has failed. */
+  show(state: State, camera: Camera, frame: Frame | undefined): void;
+}
+
+/** How a stage reports what the reader does. */
+export interface StageHost {
+  /** Aborts when the figure goes. */
+  signal: AbortSignal;
+  /** Marks a place for undo to come back to; call it when a gesture starts. */
+  checkpoint(): void;
+  setInput(name: string, value: State[string]): void;
+  setCamera(camera: Camera): void;
+  redraw(): void;
+}
+
+export interface FigureSpec<
+  Given extends Inputs = Inputs,
+  Result = unknown,
+  Shown = Frame<StateOf<Given>, Result>,
+> {
+  /** Unique on its page, and part of its share links: never rename it. */
+  id: string;
+  title: string;
+  /** Markup: what to try. */
+  hint?: string;
+  view: View;
+  /** Width over height of the picture, or of each pane. Default 1.6; phones get a squarer one. */
+  aspect?: number;
+  /** Titles of side-by-side copies of the view, each with the same handles. */
+  panes?: string[];
+  /** Puts the controls under the picture instead of beside it. Figures with panes always do. */
+  wide?: boolean;
+  inputs: Given;
+  cases?: HardCase<StateOf<Given>>[];
+  /** Runs when an input changes. A RaystrokeError is shown on the figure, whose handles keep working. */
+  compute(state: StateOf<Given>): Result;
+  steps?(result: Result, state: StateOf<Given>): Step[];
+  draw?(scene: Scene, frame: Shown): void;
+  /** A strip under the picture whose axes scale apart, for a profile or a number line. */
+  chart?: { height: number; bounds(frame: Shown): Bounds; draw(scene: Scene, frame: Shown): void };
+  /** Lines of TeX; see `tex`. */
+  formulas?(frame: Shown): (string | false | null | undefined)[];
+  /** Markup: the outcome in a sentence, which screen readers announce too. */
+  readout?(frame: Shown): string;
+  /** The C++ to show where the current step names none. */
+  code?: CodeRef | ((frame: Shown) => CodeRef | undefined);
+  /** The body of a Node test of what is on show; see `js`. */
+  test(frame: Shown): string;
+  /** A picture of the figure's own, such as a map, in place of `draw`. */
+  stage?(host: StageHost): Stage;
+}

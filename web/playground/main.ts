@@ -1,0 +1,4 @@
+import { buildFrame } from './shell/frame.js';
+import { startRouter } from './shell/router.js';
+
+startRouter(buildFrame());

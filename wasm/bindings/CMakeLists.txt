@@ -3,12 +3,21 @@ set(RAYSTROKE_LINK_LEVEL -O3 CACHE STRING "-O1 links in seconds, into a larger m
 file(GLOB kernel_bindings CONFIGURE_DEPENDS *.cpp)
 file(GLOB_RECURSE explain_bindings CONFIGURE_DEPENDS explain/*.cpp)
 
-function(add_module target file_name library)
-  add_executable(${target} ${ARGN})
-  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${file_name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-  target_link_libraries(${target} PRIVATE ${library} embind)
+function(compile_bindings target library)
+  target_link_libraries(${target} PRIVATE ${library})
   target_include_directories(${target} PRIVATE . ${PROJECT_SOURCE_DIR}/core/src)
   target_compile_options(${target} PRIVATE -Os -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+endfunction()
+
+# Both modules link the same objects, each against its own build of the core.
+add_library(kernel_bindings OBJECT ${kernel_bindings})
+compile_bindings(kernel_bindings raystroke)
+
+function(add_module target file_name library)
+  add_executable(${target} $<TARGET_OBJECTS:kernel_bindings> ${ARGN})
+  compile_bindings(${target} ${library})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${file_name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  target_link_libraries(${target} PRIVATE embind)
   target_link_options(
     ${target} PRIVATE ${RAYSTROKE_LINK_LEVEL} -Wno-version-check --no-entry "SHELL:--emit-tsd ${file_name}.d.ts"
     -sMODULARIZE -sEXPORT_ES6 -sEMBIND_AOT -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sTEXTDECODER=2
@@ -17,5 +26,5 @@ function(add_module target file_name library)
     -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=instantiateWasm)
 endfunction()
 
-add_module(kernel_module raystroke raystroke ${kernel_bindings})
-add_module(explain_module raystroke-explain raystroke_recording ${kernel_bindings} ${explain_bindings})
+add_module(kernel_module raystroke raystroke)
+add_module(explain_module raystroke-explain raystroke_recording ${explain_bindings})

@@ -38,7 +38,7 @@ Result<Triangles> coverOnce(const ThickLines& thick, std::span<const std::uint32
                             Precision precision, Array<Source>* sources = nullptr);
 
 /// The part of a thick line's outline that an edge comes from. Spokes run from the centre line outward.
-enum class Part : std::uint8_t { Spoke, Left, Right, Cap };
+enum class Part : std::uint8_t { Spoke, Cap, Right, Left };
 
 /// Closed rings with the covered region on their left. A ring's last point does not repeat its first.
 struct Boundary {
@@ -56,6 +56,8 @@ struct Boundary {
 };
 
 /// The boundary of one line of constant width. Right edges run the way the line does, Left edges against it.
-Result<Boundary> boundaryOf(const ThickLines& thick, std::size_t line);
+/// The side that is not `wanted`, and the caps, are a hair thinner, so where a line retraces itself they
+/// lose.
+Result<Boundary> boundaryOf(const ThickLines& thick, std::size_t line, Part wanted);
 
 }  // namespace raystroke::planar

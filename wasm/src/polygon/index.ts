@@ -1,1 +1,4 @@
-export {};
+export { type BufferOptions, buffer } from './buffer.js';
+export type { FlatPolygons, Polygons } from './polygons.js';
+export { fromRings, toRings } from './rings.js';
+export { triangulate } from './triangulate.js';

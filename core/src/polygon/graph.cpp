@@ -1,0 +1,34 @@
+#include "graph.hpp"
+
+namespace raystroke::planar {
+
+void Graph::reverse() {
+  for (Edge& edge : edges) std::swap(edge.left, edge.right);
+}
+
+void Graph::append(const Graph& other) {
+  const auto shift = std::uint32_t(points.size());
+  points.append(other.points);
+  Edge* copy = edges.extend(other.edges.size());
+  for (const Edge& edge : other.edges) *copy++ = {edge.from + shift, edge.to + shift, edge.left, edge.right};
+}
+
+[[gnu::noinline]] void Graph::addCorner(Vec2 point, std::uint32_t label) {
+  const auto index = std::uint32_t(points.size());
+  points.push_back(rounded(point));
+  edges.push_back({index, index + 1, label, 0});
+}
+
+void Graph::closeRing(std::size_t firstCorner) {
+  if (firstCorner < points.size()) edges.back().to = std::uint32_t(firstCorner);
+}
+
+void Graph::addRing(const Lines& rings, std::size_t ring, const Grid& grid) {
+  const std::size_t firstCorner = points.size();
+  for (std::size_t index = rings.begin(ring), end = rings.end(ring); index < end; ++index) {
+    addCorner(grid.toSteps(rings.point(index)), 1);
+  }
+  closeRing(firstCorner);
+}
+
+}  // namespace raystroke::planar

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <utility>
+
+#include "grid.hpp"
+#include "raystroke/array.hpp"
+
+namespace raystroke::planar {
+
+inline constexpr std::uint32_t none = UINT32_MAX;
+
+struct Edge {
+  std::uint32_t from, to;
+  /// The label on each side; 0 where the edge encloses nothing. See Rule for what labels mean.
+  std::uint32_t left, right;
+};
+
+/// Edges between grid points, which together form closed rings.
+struct Graph {
+  Array<Vec2> points;
+  Array<Edge> edges;
+
+  void clear() { points.clear(), edges.clear(); }
+  /// Turns inside and outside round.
+  void reverse();
+  void append(const Graph& other);
+
+  /// Rounds `point` to the grid, and starts an edge there that has `label` on its left.
+  void addCorner(Vec2 point, std::uint32_t label);
+  /// Leads the last edge back to the point of this index, unless no corner was added since.
+  void closeRing(std::size_t firstCorner);
+  void addRing(const Lines& rings, std::size_t ring, const Grid& grid);
+};
+
+/// A graph whose edges meet only at their ends and have different labels on their two sides. Its points are
+/// in the order of the sweep. Its edges run upward, and are ordered by `from` and then from left to right.
+struct Region : Graph {
+  /// The edges again, ordered by `to` and then from left to right.
+  Array<std::uint32_t> arrivals;
+  /// Per point, the nearest edge that passes on its left, or `none`.
+  Array<std::uint32_t> leftEdges;
+};
+
+}  // namespace raystroke::planar

@@ -1,0 +1,123 @@
+#include "monotone.hpp"
+
+#include "predicates.hpp"
+#include "raystroke/limits.hpp"
+
+namespace raystroke::planar {
+
+Triangulator::Triangulator(const Grid& grid, Precision precision, Array<std::uint32_t>* labels)
+    : step_(grid.step), precision_(precision), labels_(labels) {
+  triangles_.origin = grid.origin;
+  triangles_.ranges.push_back(0);
+}
+
+bool Triangulator::add(const Region& region) {
+  const auto edgeCount = std::uint32_t(region.edges.size());
+  if (vertexCount_ + region.points.size() > limits::outputVertices) return false;
+  links_.clear();
+  fronts_.resize(edgeCount);
+  for (std::uint32_t point = 0, arrived = 0, left = 0; point < region.points.size(); ++point) {
+    const std::uint32_t firstArriving = arrived, firstLeaving = left;
+    while (arrived < edgeCount && region.edges[region.arrivals[arrived]].to == point) ++arrived;
+    while (left < edgeCount && region.edges[left].from == point) ++left;
+    visit(region, point, {region.arrivals.data() + firstArriving, arrived - firstArriving}, firstLeaving,
+          left);
+  }
+  triangles_.ranges.push_back(std::uint32_t(triangles_.indices.size()));
+  return true;
+}
+
+inline void Triangulator::visit(const Region& region, std::uint32_t point,
+                                std::span<const std::uint32_t> arriving, std::uint32_t firstLeaving,
+                                std::uint32_t lastLeaving) {
+  const Edge* edges = region.edges.data();
+  point_ = region.points[point];
+  label_ = 0;
+
+  // Faces that lie between two of the point's edges end or begin here.
+  for (std::size_t item = 0; item + 1 < arriving.size(); ++item) {
+    if (edges[arriving[item]].right == 0) continue;
+    useVertexFor(edges[arriving[item]].right);
+    extend(fronts_[arriving[item]], Right);
+  }
+  for (std::uint32_t edge = firstLeaving; edge + 1 < lastLeaving; ++edge) {
+    if (edges[edge].right == 0) continue;
+    useVertexFor(edges[edge].right);
+    const std::uint32_t link = addLink(point_, vertexCount_ - 1);
+    fronts_[edge] = {{link, link}, link};
+  }
+
+  const std::uint32_t westLabel = edges[arriving.empty() ? firstLeaving : arriving.front()].left;
+  const std::uint32_t eastLabel = edges[arriving.empty() ? lastLeaving - 1 : arriving.back()].right;
+  Front* west = westLabel != 0 ? &fronts_[region.leftEdges[point]] : nullptr;
+  Front east{};
+  if (!arriving.empty()) {
+    if (eastLabel != 0) east = fronts_[arriving.back()];
+  } else if (west) {
+    // The point splits a face. Both halves get a copy of the peak, and reach the point from there.
+    const Link peak = links_[west->peak];
+    const std::uint32_t copy = addLink(peak.point, peak.vertex);
+    east.ends[Left] = east.ends[Right] = copy;
+    if (west->peak != west->ends[Right]) {
+      east.ends[Right] = west->ends[Right];
+      links_[links_[copy].next[Right] = peak.next[Right]].next[Left] = copy;
+    }
+    west->ends[Right] = west->peak;
+  }
+  if (west) useVertexFor(westLabel), extend(*west, Right);
+  if (eastLabel == 0) return;
+  useVertexFor(eastLabel), extend(east, Left);
+
+  if (firstLeaving < lastLeaving) {
+    fronts_[lastLeaving - 1] = east;
+  } else if (west) {
+    // The two faces become one.
+    const std::uint32_t next = links_[west->peak].next[Right] = links_[east.peak].next[Right];
+    links_[next].next[Left] = west->peak;
+    west->ends[Right] = east.ends[Right];
+  }
+}
+
+[[gnu::noinline]] void Triangulator::useVertexFor(std::uint32_t label) {
+  if (labels_ ? label == label_ : label_ != 0) return;
+  label_ = label;
+  ++vertexCount_;
+  if (labels_) labels_->push_back(label);
+  const Vec2 position = point_ * step_;
+  if (precision_ == Precision::Float32) {
+    float* to = triangles_.positions.extend(2);
+    to[0] = float(position.x), to[1] = float(position.y);
+  } else {
+    double* to = triangles_.positions64.extend(2);
+    to[0] = position.x, to[1] = position.y;
+  }
+}
+
+inline std::uint32_t Triangulator::addLink(Vec2 point, std::uint32_t vertex) {
+  links_.push_back({point, vertex, {none, none}});
+  return std::uint32_t(links_.size() - 1);
+}
+
+/// Adds the point at one end of a front, and fills the hollow between it and the front with triangles.
+[[gnu::noinline]] void Triangulator::extend(Front& front, End end) {
+  const std::uint32_t vertex = vertexCount_ - 1;
+  const std::uint32_t added = addLink(point_, vertex);
+  Link* links = links_.data();
+  const int inward = 1 - end;
+  const double sense = end == Left ? 1 : -1;
+  std::uint32_t near = front.ends[end];
+  while (near != front.ends[inward]) {
+    const std::uint32_t far = links[near].next[inward];
+    if (turn(links[near].point - point_, links[far].point - point_) * sense <= 0) break;
+    std::uint32_t* triangle = triangles_.indices.extend(3);
+    triangle[0] = vertex;
+    triangle[1 + end] = links[near].vertex;
+    triangle[2 - end] = links[far].vertex;
+    near = far;
+  }
+  links[near].next[end] = added;
+  links[added].next[inward] = near;
+  front.ends[end] = front.peak = added;
+}
+
+}  // namespace raystroke::planar

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+
+#include "graph.hpp"
+#include "raystroke/limits.hpp"
+#include "raystroke/lines.hpp"
+
+namespace raystroke::planar {
+
+inline Vec2 rightOf(Vec2 direction) { return {direction.y, -direction.x}; }
+
+/// The tangent of half the turn between two unit directions; positive for a turn to the left.
+inline double halfTurnTangent(Vec2 in, Vec2 out) {
+  const double sine = cross(in, out), cosine = dot(in, out);
+  return cosine > 0 ? sine / (1 + cosine) : sine != 0 ? (1 - cosine) / sine : double(INFINITY);
+}
+
+/// Draws joins and caps counter-clockwise, so on the right of travel. Each call adds the corners strictly
+/// between the shape's two ends, and the caller adds those.
+struct Pen {
+  /// Where the nib stands.
+  struct Place {
+    Graph& graph;
+    Vec2 centre;
+    double radius;
+    std::uint32_t label;
+
+    void corner(Vec2 radii) const { graph.addCorner(centre + radii * radius, label); }
+  };
+
+  static constexpr double mostCorners = limits::outputVertices;
+
+  Join join;
+  Cap cap;
+  /// Past this tangent of half the turn, a miter becomes a bevel.
+  double miterTangent;
+  /// The sides of a whole circle: a multiple of four, so that it touches its bounding square.
+  double sides;
+  /// The rotation from one corner of an arc to the next.
+  Vec2 rotation;
+
+  /// Arcs of up to `radius` stay within the options' tolerance, or within `finest` if that is more.
+  Pen(const OutlineOptions& options, double radius, double finest);
+
+  /// How far the outline can lie from the centre line, in radii.
+  static double reach(const OutlineOptions& options);
+
+  /// Whether arcs through so many radians, or the caps of so many lines, stay within the limit on vertices.
+  bool fitsJoins(double radians) const { return join != Join::Round || radians / 6 * sides <= mostCorners; }
+  bool fitsCaps(std::size_t lines) const { return cap != Cap::Round || double(lines) * sides <= mostCorners; }
+
+  bool miters(double halfTangent) const { return join == Join::Miter && halfTangent <= miterTangent; }
+  /// Between two unit vectors at most half a circle apart.
+  void arc(const Place& place, Vec2 from, Vec2 to) const;
+  /// The same by way of a third, which makes up to a whole circle.
+  void arcThrough(const Place& place, Vec2 from, Vec2 middle, Vec2 to) const;
+  /// For a turn to the left.
+  void joinTurn(const Place& place, Vec2 in, Vec2 out) const;
+  void capEnd(const Place& place, Vec2 direction, Cap shape) const;
+};
+
+}  // namespace raystroke::planar

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "raystroke/array.hpp"
+#include "raystroke/vec.hpp"
+
+namespace raystroke::planar {
+
+/// Sorts grid points into the order of the sweep, by buckets, in linear time.
+class PointOrder {
+ public:
+  /// The indices of `points`, valid until the next call. Equal points keep their order.
+  std::span<const std::uint32_t> sort(std::span<const Vec2> points);
+
+ private:
+  void distribute(const Vec2* points, std::uint32_t* indices, std::uint32_t count);
+
+  Array<std::uint32_t> order_, spare_, buckets_;
+  /// The bucket bounds of every level of the recursion, one after another.
+  Array<std::uint32_t> bounds_;
+};
+
+}  // namespace raystroke::planar

@@ -1,0 +1,97 @@
+#include "polygon_io.hpp"
+
+#include "outline.hpp"
+
+namespace raystroke::planar {
+
+namespace {
+
+bool isNegligible(std::span<const Rings::Corner> corners, double speckWidth) {
+  double twiceArea = 0, perimeter = 0;
+  bool hasSpoke = false;
+  Vec2 previous = corners.back().point - corners.front().point;
+  for (const Rings::Corner& corner : corners) {
+    const Vec2 point = corner.point - corners.front().point;
+    twiceArea += cross(previous, point);
+    perimeter += length(point - previous);
+    hasSpoke |= Outline::partOf(corner.label) == Part::Spoke;
+    previous = point;
+  }
+  // The bound on the length keeps a long thin tail from hiding a ring of real size.
+  const bool isSpeck = hasSpoke && perimeter < 256 * speckWidth;
+  const double meanWidth = std::abs(twiceArea) / perimeter;
+  return meanWidth < 2 || (isSpeck && meanWidth < speckWidth);
+}
+
+void appendRing(std::span<const Rings::Corner> corners, const Grid& grid, Array<double>& coords) {
+  const std::size_t start = coords.size();
+  double* const first = coords.extend(2 * corners.size() + 2);
+  double* next = first;
+  Vec2 previous = corners.back().point;
+  for (std::size_t index = 0; index < corners.size(); ++index) {
+    const Vec2 point = corners[index].point;
+    if (turn(point - previous, corners[index + 1 < corners.size() ? index + 1 : 0].point - point) != 0) {
+      *next++ = grid.toUnits(point).x;
+      *next++ = grid.toUnits(point).y;
+    }
+    previous = point;
+  }
+  *next++ = first[0];
+  *next++ = first[1];
+  coords.resize(start + (next - first));
+}
+
+}  // namespace
+
+Failure validate(const PolygonsView& polygons) {
+  if (const Failure failure = raystroke::validate(polygons.rings)) return failure;
+  std::uint32_t previous = 0;
+  for (std::size_t index = 0; index < polygons.polygonOffsets.size(); ++index) {
+    const std::uint32_t offset = polygons.polygonOffsets[index];
+    if (offset > polygons.rings.lineCount())
+      return invalidInput("polygonOffsets", "is past the last ring", index);
+    if (offset < previous) return invalidInput("polygonOffsets", "is less than the offset before it", index);
+    previous = offset;
+  }
+  return std::nullopt;
+}
+
+Grid gridAround(const PolygonsView& polygons, std::size_t first, std::size_t last, double reach, int bits) {
+  if (first == last) return {};
+  return Grid::around(polygons.rings, polygons.polygonOffsets[first], polygons.polygonOffsets[last], reach,
+                      bits);
+}
+
+bool resolvePolygon(const PolygonsView& polygons, std::size_t polygon, const Grid& grid, Overlay& overlay) {
+  const std::uint32_t shell = polygons.polygonOffsets[polygon];
+  const std::uint32_t end = polygons.polygonOffsets[polygon + 1];
+  // Holes come first, so that one reversal turns them all inside out.
+  Graph filled;
+  for (std::uint32_t ring = end; ring-- > shell;) {
+    overlay.begin().addRing(polygons.rings, ring, grid);
+    if (!overlay.resolve(Rule::NonZero)) return false;
+    if (shell + 1 == end) return true;
+    if (ring == shell) filled.reverse();
+    filled.append(overlay.result());
+  }
+  overlay.begin().append(filled);
+  return overlay.resolve(Rule::Positive);
+}
+
+void PolygonWriter::append(const Region& region, const Grid& grid, SpeckWidths specks, Polygons& polygons) {
+  rings_.trace(region);
+  bool shellKept = false;
+  for (const Rings::Ring& ring : rings_.all()) {
+    const auto corners = rings_.corners(ring);
+    if (!ring.isHole) {
+      shellKept = !isNegligible(corners, specks.shell);
+      if (shellKept) polygons.polygonOffsets.push_back(0);
+    }
+    if (!shellKept || (ring.isHole && !ring.mayHoldIsland && isNegligible(corners, specks.hole))) continue;
+    appendRing(corners, grid, polygons.coords);
+    polygons.polygonOffsets.back() = std::uint32_t(polygons.ringOffsets.size());
+    polygons.ringOffsets.push_back(std::uint32_t(polygons.coords.size() / 2));
+  }
+}
+
+}  // namespace raystroke::planar

@@ -1,0 +1,36 @@
+#pragma once
+
+// How polygons get onto the grid and off it again.
+
+#include "overlay.hpp"
+#include "raystroke/polygons.hpp"
+#include "rings.hpp"
+
+namespace raystroke::planar {
+
+/// Errors name "coords", "offsets" (those of the rings) or "polygonOffsets".
+Failure validate(const PolygonsView& polygons);
+
+/// The grid for polygons `first` up to `last`.
+Grid gridAround(const PolygonsView& polygons, std::size_t first, std::size_t last, double reach,
+                int bits = Grid::fineBits);
+
+/// Leaves what the shell fills, less what any hole fills, as the overlay's result.
+bool resolvePolygon(const PolygonsView& polygons, std::size_t polygon, const Grid& grid, Overlay& overlay);
+
+/// Where chords stand in for arcs, spokes can show through the gaps and pen in specks that are not really
+/// there. Rings with a spoke and a mean width below these, in grid steps, are such specks.
+struct SpeckWidths {
+  double hole = 0, shell = 0;
+};
+
+class PolygonWriter {
+ public:
+  /// Leaves out specks, slivers of the grid's own size, and corners where a ring runs straight on.
+  void append(const Region& region, const Grid& grid, SpeckWidths specks, Polygons& polygons);
+
+ private:
+  Rings rings_;
+};
+
+}  // namespace raystroke::planar

@@ -1,0 +1,34 @@
+#include "raystroke/polygons.hpp"
+
+#include "monotone.hpp"
+#include "polygon_io.hpp"
+
+namespace raystroke {
+
+using namespace planar;
+
+Result<Polygons> fill(const Lines& rings, FillRule rule) {
+  if (const Failure failure = validate(rings)) return *failure;
+  const Grid grid = Grid::around(rings, 0, rings.lineCount(), 0);
+  Overlay overlay;
+  Graph& graph = overlay.begin();
+  for (std::size_t ring = 0; ring < rings.lineCount(); ++ring) graph.addRing(rings, ring, grid);
+  if (!overlay.resolve(rule == FillRule::NonZero ? Rule::NonZero : Rule::Positive)) return tooManyCrossings;
+  Polygons polygons;
+  PolygonWriter().append(overlay.result(), grid, {}, polygons);
+  return polygons;
+}
+
+Result<Triangles> triangulate(const PolygonsView& polygons, Precision precision) {
+  if (const Failure failure = planar::validate(polygons)) return *failure;
+  const Grid grid = gridAround(polygons, 0, polygons.polygonCount(), 0, Grid::bitsFor(precision));
+  Overlay overlay;
+  Triangulator triangulator(grid, precision);
+  for (std::size_t polygon = 0; polygon < polygons.polygonCount(); ++polygon) {
+    if (!resolvePolygon(polygons, polygon, grid, overlay)) return tooManyCrossings;
+    if (!triangulator.add(overlay.result())) return tooManyVertices;
+  }
+  return triangulator.finish();
+}
+
+}  // namespace raystroke

@@ -1,0 +1,49 @@
+#pragma once
+
+// Exact predicates on whole numbers of up to 47 bits, held in doubles. Each takes the floating-point answer
+// where that is certain. Otherwise the true value is small, so integer arithmetic that wraps round gives it.
+
+#include <cmath>
+#include <cstdint>
+
+#include "raystroke/vec.hpp"
+
+namespace raystroke::planar {
+
+/// cross(a, b), for where that is known to be below 2^63.
+double smallCross(Vec2 a, Vec2 b);
+
+/// Has exactly the sign of cross(a, b): rounding can make two products equal, but never reverses their order.
+[[gnu::always_inline]] inline double turn(Vec2 a, Vec2 b) {
+  const double estimate = a.x * b.y - a.y * b.x;
+  if (estimate != 0) [[likely]] {
+    return estimate;
+  }
+  return smallCross(a, b);
+}
+
+/// The order of the sweep: upward, and from left to right along each row.
+[[gnu::always_inline]] inline bool precedes(Vec2 a, Vec2 b) { return a.y < b.y || (a.y == b.y && a.x < b.x); }
+
+/// From `start` to `start + along`.
+struct Segment {
+  Vec2 start, along;
+
+  [[gnu::always_inline]] Vec2 end() const { return start + along; }
+  /// Positive for a point on the left, zero for one on the line.
+  [[gnu::always_inline]] double side(Vec2 point) const { return turn(along, point - start); }
+};
+
+/// Where two segments cross, as an estimate.
+struct Meeting {
+  Vec2 point;
+  /// The true y lies within this of the estimate's. At most 2^27.
+  double rowError;
+};
+
+/// For these two, `a` must properly cross `b` from left to right, and not run downward.
+Meeting meeting(const Segment& a, const Segment& b);
+/// Exactly whether they cross below `row`, which must be within 2^29 of the crossing.
+bool crossBelow(const Segment& a, const Segment& b, double row);
+
+}  // namespace raystroke::planar

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+
+#include "grid.hpp"
+#include "thick_lines.hpp"
+
+namespace raystroke::planar {
+
+/// The centre lines of thick lines, measured in grid steps and without repeated points.
+struct Spine {
+  struct Station {
+    Vec2 point;
+    /// Of the segment that starts here. The last station of a path keeps the direction before it.
+    Vec2 direction;
+    double length;
+    double radius;
+    /// The input point, and the path.
+    std::uint32_t source, path;
+  };
+
+  /// Stations `first` to `last`, both included. A ring runs on over its first segment a second time, so that
+  /// each of its joins has a segment on either side.
+  struct Path {
+    std::uint32_t first, last;
+    bool isRing;
+  };
+
+  Array<Station> stations;
+  Array<Path> paths;
+  /// At least the sum of the angles of all joins, in radians.
+  double turning = 0;
+
+  void load(const ThickLines& thick, std::size_t firstLine, std::size_t lastLine, const Grid& grid);
+
+ private:
+  void addPath(const ThickLines& thick, std::size_t line, const Grid& grid);
+};
+
+}  // namespace raystroke::planar

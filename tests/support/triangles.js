@@ -32,8 +32,8 @@ export function coversAt(result, point) {
     const whole = twiceArea(a, b, c);
     const weights = [twiceArea(point, b, c), twiceArea(a, point, c), twiceArea(a, b, point)];
     if (whole <= 0 || weights.some((weight) => weight < 0)) continue;
-    covers.push((valueOf) =>
-      vertices.reduce((sum, vertex, at) => sum + (valueOf(vertex) * weights[at]) / whole, 0),
+    covers.push((valueAt) =>
+      vertices.reduce((sum, vertex, at) => sum + (valueAt(vertex) * weights[at]) / whole, 0),
     );
   }
   return covers;

@@ -27,3 +27,28 @@ export function orthographic(left: number, right: number, bottom: number, top: n
   const shift = [-(left + right) / width, -(bottom + top) / height];
   return [2 / width, 0, 0, 0, 0, 2 / height, 0, 0, 0, 0, 0, 0, ...shift, 0, 1];
 }
+
+/** The vector that `matrix` takes to `image`, by Gauss-Jordan elimination. */
+export function solve(matrix: Matrix, image: readonly number[]): number[] {
+  const rows = image.map((value, row) => [
+    matrix[row],
+    matrix[4 + row],
+    matrix[8 + row],
+    matrix[12 + row],
+    value,
+  ]);
+  for (let column = 0; column < 4; column++) {
+    for (let row = column + 1; row < 4; row++) {
+      if (Math.abs(rows[row][column]) > Math.abs(rows[column][column])) {
+        [rows[row], rows[column]] = [rows[column], rows[row]];
+      }
+    }
+    const pivot = rows[column];
+    for (const row of rows) {
+      if (row === pivot) continue;
+      const factor = row[column] / pivot[column];
+      for (let at = column; at < 5; at++) row[at] -= factor * pivot[at];
+    }
+  }
+  return rows.map((row, column) => row[4] / row[column]);
+}

@@ -108,3 +108,23 @@ export function setEnabled(gl: Gl, capability: number, enabled: boolean): void {
   if (enabled) gl.enable(capability);
   else gl.disable(capability);
 }
+
+/** Runs `work`, which draws elsewhere, then puts back the caller's framebuffer, viewport and tests. */
+export function aside(gl: Gl, work: (width: number, height: number) => void): void {
+  const framebuffer = gl.getParameter(gl.FRAMEBUFFER_BINDING);
+  const [x, y, width, height] = gl.getParameter(gl.VIEWPORT);
+  if (width === 0 || height === 0) return;
+  const [depthFunc, depthMask] = [gl.getParameter(gl.DEPTH_FUNC), gl.getParameter(gl.DEPTH_WRITEMASK)];
+  const tests = [gl.DEPTH_TEST, gl.SCISSOR_TEST].map((test) => [test, gl.isEnabled(test)] as const);
+  gl.disable(gl.SCISSOR_TEST);
+  try {
+    work(width, height);
+  } finally {
+    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+    gl.viewport(x, y, width, height);
+    gl.depthFunc(depthFunc);
+    gl.depthMask(depthMask);
+    for (const [test, enabled] of tests) setEnabled(gl, test, enabled);
+    blendPremultiplied(gl);
+  }
+}

@@ -2,7 +2,7 @@ import { RaystrokeError } from 'raystroke';
 import { type Color, readColor } from '../gl/color.js';
 import { type Matrix, recenter } from '../gl/matrix.js';
 import { type Gl, Programs } from '../gl/program.js';
-import { blendPremultiplied, Surface, setEnabled, wholeViewport } from '../gl/surface.js';
+import { aside, blendPremultiplied, Surface, setEnabled, wholeViewport } from '../gl/surface.js';
 import { slots, TriangleBuffer, type TriangleData } from './buffer.js';
 
 export interface DrawOptions {
@@ -190,26 +190,6 @@ export class Renderer {
     if (end > first)
       gl.drawElements(edges ? gl.LINES : gl.TRIANGLES, end - first, gl.UNSIGNED_INT, 4 * first);
     gl.bindVertexArray(null);
-  }
-}
-
-/** Runs `work`, which draws elsewhere, then puts back the caller's framebuffer, viewport and tests. */
-function aside(gl: Gl, work: (width: number, height: number) => void): void {
-  const framebuffer = gl.getParameter(gl.FRAMEBUFFER_BINDING);
-  const [x, y, width, height] = gl.getParameter(gl.VIEWPORT);
-  if (width === 0 || height === 0) return;
-  const [depthFunc, depthMask] = [gl.getParameter(gl.DEPTH_FUNC), gl.getParameter(gl.DEPTH_WRITEMASK)];
-  const tests = [gl.DEPTH_TEST, gl.SCISSOR_TEST].map((test) => [test, gl.isEnabled(test)] as const);
-  gl.disable(gl.SCISSOR_TEST);
-  try {
-    work(width, height);
-  } finally {
-    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
-    gl.viewport(x, y, width, height);
-    gl.depthFunc(depthFunc);
-    gl.depthMask(depthMask);
-    for (const [test, enabled] of tests) setEnabled(gl, test, enabled);
-    blendPremultiplied(gl);
   }
 }
 

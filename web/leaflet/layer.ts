@@ -1,0 +1,194 @@
+import type * as Leaflet from 'leaflet';
+import { RaystrokeError } from 'raystroke';
+import type { StrokeHit } from '../webgl/lines/picker.js';
+import { StrokeScene } from '../webgl/lines/scene.js';
+import type { StrokeProblem } from '../webgl/lines/source.js';
+import type { AnyFeature, StrokeStyle } from '../webgl/lines/style.js';
+import { joinContext, leaveContext } from './context.js';
+import { Pointer, type Target } from './pointer.js';
+import { paddedView, Sheet, scaleOf } from './sheet.js';
+import type { LeafletStrokeOptions, StrokeLayerMethods } from './types.js';
+
+/** Leaflet has no third dimension, so heights are left out. */
+const onGround = (style: StrokeStyle) =>
+  style?.altitude === 'absolute' ? { ...style, altitude: undefined } : style;
+
+/** The class extends Leaflet's, so it can be made only once Leaflet is there. */
+export function defineLayer(
+  leaflet: typeof Leaflet,
+): new (
+  data: object,
+  options: LeafletStrokeOptions,
+) => StrokeLayerMethods {
+  return class extends leaflet.Layer {
+    feature?: AnyFeature;
+    declare options: LeafletStrokeOptions;
+    private readonly scene: StrokeScene;
+    private mounted?: { map: Leaflet.Map; sheet: Sheet; target: Target };
+    private pointedAt?: Leaflet.LatLng;
+    private frame = 0;
+    private changed = false;
+    private animatingZoom = false;
+
+    constructor(data: object, options: LeafletStrokeOptions) {
+      super();
+      this.scene = new StrokeScene('strokeLayer', data, onGround(options), (problem) => this.report(problem));
+      leaflet.Util.setOptions(this, options);
+    }
+
+    setData(data: object): this {
+      this.scene.setData(data);
+      return this;
+    }
+
+    setStyle(style: StrokeStyle): this {
+      this.scene.setStyle(onGround(style));
+      leaflet.Util.setOptions(this, style);
+      return this;
+    }
+
+    ready(): Promise<void> {
+      return this.scene.ready();
+    }
+
+    pick(point: { x: number; y: number }): StrokeHit | null {
+      if (!Number.isFinite(point?.x) || !Number.isFinite(point.y)) {
+        throw new RaystrokeError('invalid-input', 'pick: expected a point with finite x and y');
+      }
+      const map = this.mounted?.map;
+      if (!map) return null;
+      const { x, y } = map
+        .containerPointToLayerPoint([point.x, point.y])
+        .add(map.getPixelOrigin())
+        .divideBy(scaleOf(map));
+      return this.scene.pick(paddedView(map), point, { x, y, height: 0 });
+    }
+
+    getBounds(): Leaflet.LatLngBounds {
+      const { coords } = this.scene.source;
+      let [west, south, east, north] = [Infinity, Infinity, -Infinity, -Infinity];
+      for (let at = 0; at < coords.length; at += 2) {
+        west = Math.min(west, coords[at]);
+        east = Math.max(east, coords[at]);
+        south = Math.min(south, coords[at + 1]);
+        north = Math.max(north, coords[at + 1]);
+      }
+      return coords.length ? leaflet.latLngBounds([south, west], [north, east]) : leaflet.latLngBounds([]);
+    }
+
+    getCenter(): Leaflet.LatLng {
+      const { coords, offsets } = this.scene.source;
+      const middle = (offsets[1] ?? 0) >> 1;
+      return this.pointedAt ?? leaflet.latLng(coords[2 * middle + 1] ?? 0, coords[2 * middle] ?? 0);
+    }
+
+    bringToFront(): this {
+      if (this.mounted) leaflet.DomUtil.toFront(this.mounted.sheet.canvas);
+      return this;
+    }
+
+    bringToBack(): this {
+      if (this.mounted) leaflet.DomUtil.toBack(this.mounted.sheet.canvas);
+      return this;
+    }
+
+    override beforeAdd(map: Leaflet.Map): this {
+      const { projection } = map.options.crs as { projection?: unknown };
+      if (projection !== leaflet.Projection.SphericalMercator) {
+        throw new RaystrokeError(
+          'invalid-input',
+          'strokeLayer: the map must use Web Mercator, L.CRS.EPSG3857',
+        );
+      }
+      return this;
+    }
+
+    override onAdd(map: Leaflet.Map): this {
+      const sheet = new Sheet(leaflet, map);
+      const target: Target = {
+        canvas: sheet.canvas,
+        listens: (type) => this.isHeard(type),
+        pick: (point) => this.pick(point),
+        fire: (type, hit, { latlng, layerPoint, containerPoint, originalEvent }) => {
+          this.feature = hit.feature;
+          this.pointedAt = type === 'mouseout' || type === 'mouseleave' ? undefined : latlng;
+          this.fire(type, { ...hit, latlng, layerPoint, containerPoint, originalEvent }, true);
+        },
+      };
+      this.getPane()?.append(sheet.canvas);
+      this.mounted = { map, sheet, target };
+      if (this.options.interactive !== false) Pointer.add(map, target);
+      joinContext(this.redraw);
+      this.scene.attach({
+        detail: () => ({ scale: scaleOf(map), pixelRatio: window.devicePixelRatio, curved: false }),
+        repaint: (changed) => this.requestFrame(changed),
+      });
+      return this;
+    }
+
+    override onRemove(map: Leaflet.Map): this {
+      if (!this.mounted) return this;
+      cancelAnimationFrame(this.frame);
+      this.scene.detach();
+      leaveContext(this.redraw);
+      Pointer.remove(map, this.mounted.target);
+      this.mounted.sheet.remove();
+      this.mounted = this.pointedAt = undefined;
+      this.frame = 0;
+      this.animatingZoom = false;
+      return this;
+    }
+
+    override getEvents(): Record<string, Leaflet.LeafletEventHandlerFn> {
+      const follow = () => {
+        if (!this.animatingZoom) this.mounted?.sheet.place();
+        this.requestFrame(false);
+      };
+      return {
+        move: follow,
+        zoom: follow,
+        viewreset: follow,
+        resize: follow,
+        zoomanim: (event) => {
+          this.animatingZoom = true;
+          this.mounted?.sheet.place(event as Leaflet.ZoomAnimEvent);
+        },
+        moveend: () => {
+          this.animatingZoom = false;
+          follow();
+        },
+      };
+    }
+
+    private readonly redraw = () => this.requestFrame(true);
+
+    private requestFrame(changed: boolean): void {
+      this.changed ||= changed;
+      this.frame ||= requestAnimationFrame(() => this.drawFrame());
+    }
+
+    /** While Leaflet animates a zoom the old picture is stretched with the tiles, and 'moveend' brings a new one. */
+    private drawFrame(): void {
+      this.frame = 0;
+      const sheet = this.mounted?.sheet;
+      if (!sheet || this.animatingZoom) return;
+      try {
+        if ((this.changed || !sheet.fillsMap) && !sheet.draw(this.scene)) return;
+      } catch (error) {
+        if (this.changed) this.report({ error: error as Error });
+      }
+      this.changed = false;
+      this.scene.finishFrame();
+    }
+
+    /** By this layer's listeners, or by those of a group that holds it. */
+    private isHeard(type: string): boolean {
+      return this.listens(type as 'click', true);
+    }
+
+    private report(problem: StrokeProblem): void {
+      if (this.isHeard('error')) this.fire('error', { message: problem.error.message, ...problem }, true);
+      else console.error(problem.error);
+    }
+  };
+}

@@ -1,0 +1,48 @@
+import type * as Leaflet from 'leaflet';
+import type { StrokeHit } from '../webgl/lines/picker.js';
+import type { StrokeProblem } from '../webgl/lines/source.js';
+import type { AnyFeature, StrokeStyle } from '../webgl/lines/style.js';
+
+export interface LeafletStrokeOptions extends StrokeStyle {
+  /** Default 'overlayPane'. */
+  pane?: string;
+  attribution?: string;
+  /** False lets pointer events pass to the layers below. */
+  interactive?: boolean;
+}
+
+/** Pointer events are Leaflet's, with the fields of a `StrokeHit` added. `error` events are a `StrokeProblem`. */
+export type LeafletStrokeLayer = PointerListeners & StrokeLayerMethods;
+
+export interface StrokeLayerMethods extends Leaflet.Layer {
+  /** The feature of the latest pointer event, for the content functions of popups and tooltips. */
+  feature?: AnyFeature;
+  /** The old lines stay on the screen until the new ones are ready. */
+  setData(data: object): this;
+  /** Merges into the current style; `undefined` restores a default. A bad style throws and changes nothing. */
+  setStyle(style: StrokeStyle): this;
+  /** Resolves once the current data and style are on the screen, or the layer is removed. */
+  ready(): Promise<void>;
+  /** The topmost feature at a point in CSS pixels of the map's container. */
+  pick(point: { x: number; y: number }): StrokeHit | null;
+  getBounds(): Leaflet.LatLngBounds;
+  /** Where popups and tooltips open: under the pointer, or else at the middle vertex of the first line. */
+  getCenter(): Leaflet.LatLng;
+  bringToFront(): this;
+  bringToBack(): this;
+}
+
+interface PointerListeners {
+  on(
+    type: PointerType,
+    listener: (event: Leaflet.LeafletMouseEvent & StrokeHit) => void,
+    context?: unknown,
+  ): this;
+  on(type: 'error', listener: (event: Leaflet.LeafletEvent & StrokeProblem) => void, context?: unknown): this;
+}
+
+type PointerType =
+  | `mouse${'over' | 'enter' | 'move' | 'out' | 'leave' | 'down' | 'up'}`
+  | 'click'
+  | 'dblclick'
+  | 'contextmenu';

@@ -1,0 +1,186 @@
+import type { CustomRenderMethodInput, Map as MapLibreMap } from 'maplibre-gl';
+import { RaystrokeError } from 'raystroke';
+import type { StrokeHit } from '../webgl/lines/picker.js';
+import { StrokeScene } from '../webgl/lines/scene.js';
+import { type StrokeStyle, show } from '../webgl/lines/style.js';
+import type { View } from '../webgl/paint/camera.js';
+import { Painter } from '../webgl/paint/painter.js';
+import { Events, type StrokeEvents } from './events.js';
+import { holds, Keeper } from './keeper.js';
+import { groundAt, scaleOf, screenView, type TerrainTile, tileView } from './views.js';
+
+export interface StrokeLayerOptions extends StrokeStyle {
+  id: string;
+  /** A GeoJSON geometry, Feature or FeatureCollection. Lines and the outlines of polygons are drawn. */
+  data: object;
+}
+
+/** GeoJSON lines as a custom layer of MapLibre GL. It loads the kernel itself and repaints when it is ready. */
+export class StrokeLayer {
+  readonly id: string;
+  readonly type = 'custom';
+  /** Tells MapLibre when the draped picture has changed. */
+  terrainTileRevision = 0;
+
+  private readonly scene: StrokeScene;
+  private readonly events = new Events((point) => this.pick(point));
+  private map?: MapLibreMap;
+  private gl?: WebGL2RenderingContext;
+  private view?: View;
+  private subscriptions: { unsubscribe(): void }[] = [];
+
+  /** Throws on a bad style. Faults in the data arrive as `error` events. */
+  constructor(options: StrokeLayerOptions) {
+    if (typeof options?.id !== 'string') {
+      throw new RaystrokeError('invalid-input', `StrokeLayer: id is ${show(options?.id)}; expected a string`);
+    }
+    const { id, data, ...style } = options;
+    this.id = id;
+    this.scene = new StrokeScene('StrokeLayer', data, style, this.events.report);
+  }
+
+  /**
+   * Like `map.addLayer(layer, beforeId)`, but it may be called before the style has loaded, and the layer comes
+   * back by itself after `map.setStyle` or a lost context.
+   */
+  addTo(map: object, beforeId?: string): this {
+    const target = map as MapLibreMap;
+    if (typeof target?.addLayer !== 'function' || typeof target.triggerRepaint !== 'function') {
+      throw new RaystrokeError('invalid-input', `addTo: map is ${show(map)}; expected a MapLibre map`);
+    }
+    this.attach(target);
+    Keeper.keep(target, this, beforeId);
+    return this;
+  }
+
+  /** Takes the layer off its map and frees its GPU and wasm memory. It can be added again. */
+  remove(): this {
+    const { map } = this;
+    this.detach();
+    if (map && holds(map, this)) map.removeLayer(this.id);
+    return this;
+  }
+
+  /** The old lines stay on the screen until the new ones are ready. */
+  setData(data: object): this {
+    this.scene.setData(data);
+    return this;
+  }
+
+  /** Merges into the current style; `undefined` restores a default. A bad style throws and changes nothing. */
+  setStyle(style: StrokeStyle): this {
+    this.scene.setStyle(style);
+    return this;
+  }
+
+  /** Resolves once the current data and style are on the screen, or the layer is removed. */
+  ready(): Promise<void> {
+    return this.scene.ready();
+  }
+
+  /** The topmost feature at a point in CSS pixels of the map's container. */
+  pick(point: { x: number; y: number }): StrokeHit | null {
+    if (!Number.isFinite(point?.x) || !Number.isFinite(point.y)) {
+      throw new RaystrokeError('invalid-input', 'pick: expected a point with finite x and y');
+    }
+    const { map, view } = this;
+    if (!map || !view || !holds(map, this) || map.getLayer(this.id)?.isHidden(map.getZoom())) return null;
+    return this.scene.pick(
+      { ...view, scale: this.scene.inAir ? view.scale : scaleOf(map) },
+      point,
+      groundAt(map, point),
+    );
+  }
+
+  on<Type extends keyof StrokeEvents>(type: Type, listener: (event: StrokeEvents[Type]) => void): this {
+    if (typeof listener !== 'function') {
+      throw new RaystrokeError('invalid-input', `on: listener is ${show(listener)}; expected a function`);
+    }
+    this.events.add(type, listener);
+    return this;
+  }
+
+  off(type: string, listener: (event: never) => void): this {
+    this.events.delete(type, listener);
+    return this;
+  }
+
+  // The rest is for MapLibre to call. Its types are kept loose, so that they fit both of its versions.
+
+  get renderingMode(): '2d' | '3d' {
+    return this.scene.inAir ? '3d' : '2d';
+  }
+
+  /** MapLibre drapes a layer that has this method. */
+  get renderToTerrainTile(): ((gl: WebGL2RenderingContext, tile: TerrainTile) => void) | undefined {
+    return this.scene.inAir ? undefined : this.drape;
+  }
+
+  onAdd(map: object, gl: WebGLRenderingContext | WebGL2RenderingContext): void {
+    this.attach(map as MapLibreMap);
+    if ('texStorage2D' in gl) this.gl = gl;
+    else
+      this.events.report({ error: new RaystrokeError('invalid-input', 'StrokeLayer: the map lacks WebGL2') });
+  }
+
+  onRemove(): void {
+    // A lost context takes every layer off the map, and `addTo` promises to come back from that.
+    if (this.gl?.isContextLost() && this.map && Keeper.keeps(this.map, this)) return;
+    this.detach();
+  }
+
+  prerender(_gl: unknown, input: object): void {
+    if (this.map) this.view = screenView(this.map, input as CustomRenderMethodInput);
+  }
+
+  render(): void {
+    if (this.gl && this.view) this.scene.draw(this.gl, this.view);
+  }
+
+  private readonly drape = (gl: WebGL2RenderingContext, tile: TerrainTile): void => {
+    if (this.map) this.scene.draw(gl, tileView(this.map, tile), tile.width * 2 ** tile.tileID.canonical.z);
+  };
+
+  private attach(map: MapLibreMap): void {
+    if (this.map === map) return;
+    this.remove();
+    this.map = map;
+    const { scene, events } = this;
+    this.subscriptions = [
+      map.on('click', events.click),
+      map.on('mousemove', events.hover),
+      map.on('mouseout', events.hover),
+      map.on('remove', () => this.detach()),
+      map.on('render', () => holds(map, this) && scene.finishFrame()),
+      map.on('webglcontextlost', () => this.forgetContext()),
+      // A new style drops custom layers without telling them.
+      map.on('style.load', () => Keeper.keeps(map, this) || holds(map, this) || this.detach()),
+    ];
+    scene.attach({
+      detail: () => ({
+        // A pitched map is magnified at the bottom of the screen.
+        scale: scaleOf(map) * Math.min(4, 1 + Math.abs(Math.tan((map.getPitch() * Math.PI) / 180)) / 3),
+        pixelRatio: map.getPixelRatio(),
+        curved: Boolean(this.view?.globe),
+      }),
+      repaint: (changed) => {
+        if (changed) this.terrainTileRevision++;
+        map.triggerRepaint();
+      },
+    });
+  }
+
+  private forgetContext(): void {
+    if (this.gl?.isContextLost()) Painter.forget(this.gl);
+    this.scene.releaseContext();
+  }
+
+  private detach(): void {
+    if (!this.map) return;
+    Keeper.drop(this.map, this);
+    for (const subscription of this.subscriptions.splice(0)) subscription.unsubscribe();
+    this.forgetContext();
+    this.scene.detach();
+    this.map = this.gl = this.view = undefined;
+  }
+}

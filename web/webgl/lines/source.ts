@@ -1,0 +1,164 @@
+import { RaystrokeError } from 'raystroke';
+import { type AnyFeature, show } from './style.js';
+
+/** What an `error` event carries. The feature is absent where the fault is not in one feature. */
+export interface StrokeProblem {
+  error: Error;
+  feature?: AnyFeature;
+  featureIndex?: number;
+}
+
+/** GeoJSON's lines and rings in flat arrays. */
+export interface Source {
+  features: AnyFeature[];
+  /** Feature f owns lines firstLine[f] up to firstLine[f + 1]. */
+  firstLine: Uint32Array;
+  /** Line i is points offsets[i] up to offsets[i + 1]. */
+  offsets: Uint32Array;
+  /** 1 for the ring of a polygon. */
+  rings: Uint8Array;
+  /** Longitude and latitude. Longitudes run on past 180 where a line crosses the antimeridian. */
+  coords: Float64Array;
+  /** Metres; absent where no position has a third number. */
+  heights?: Float32Array;
+  /** Degrees of longitude and latitude travelled in all. */
+  travel: number;
+}
+
+type Positions = ArrayLike<ArrayLike<number>>;
+interface Part {
+  positions: Positions;
+  ring: boolean;
+}
+
+/** Keeps positions well inside the 128 worlds that packed coordinates can span. */
+const farthestLongitude = 360 * 100;
+const nesting: Record<string, number> = { LineString: 0, MultiLineString: 1, Polygon: 1, MultiPolygon: 2 };
+
+export function featureProblem(features: AnyFeature[], featureIndex: number, cause: unknown): StrokeProblem {
+  const feature = features[featureIndex];
+  const label = feature?.id ?? feature?.properties?.name;
+  const name = `features[${featureIndex}]${label === undefined ? '' : ` (${show(label)})`}`;
+  const reason = cause instanceof Error ? cause.message : show(cause);
+  return {
+    error: new RaystrokeError('invalid-input', `${name}: ${reason}`, { cause }),
+    feature,
+    featureIndex,
+  };
+}
+
+function listFeatures(data: AnyFeature): AnyFeature[] {
+  if (data?.type === 'FeatureCollection' && Array.isArray(data.features)) return [...data.features];
+  if (data?.type === 'Feature') return [data];
+  if (data?.coordinates || data?.geometries) return [{ type: 'Feature', properties: {}, geometry: data }];
+  const problem = `data is ${show(data)}; expected a GeoJSON geometry, Feature or FeatureCollection`;
+  throw new RaystrokeError('invalid-input', `setData: ${problem}`);
+}
+
+function gatherParts(geometry: AnyFeature, parts: Part[]): void {
+  if (geometry === null || geometry?.type === 'Point' || geometry?.type === 'MultiPoint') return;
+  if (geometry?.type === 'GeometryCollection' && Array.isArray(geometry.geometries)) {
+    for (const member of geometry.geometries) gatherParts(member, parts);
+    return;
+  }
+  if (!Object.hasOwn(nesting, geometry?.type)) {
+    throw new Error(geometry?.type ? `the geometry's type is ${show(geometry.type)}` : 'it has no geometry');
+  }
+  const descend = (list: unknown, depth: number) => {
+    if (!Array.isArray(list)) throw new Error(`its coordinates hold ${show(list)} in place of an array`);
+    if (depth > 0) for (const item of list) descend(item, depth - 1);
+    else if (list.length > 0) parts.push({ positions: list, ring: geometry.type.endsWith('Polygon') });
+  };
+  descend(geometry.coordinates, nesting[geometry.type]);
+}
+
+/**
+ * A step from one side of the map to the other, such as from -180 to 180, is a seam where the line arrives at
+ * the antimeridian from elsewhere. Otherwise it is meant: a parallel, or the edge of a box round the world.
+ */
+function spansWorld(positions: Positions, index: number): boolean {
+  const onEdge = (at: number) => !positions[at] || Math.abs(positions[at][0]) === 180;
+  return onEdge(index - 2) && onEdge(index - 1) && onEdge(index) && onEdge(index + 1);
+}
+
+function badPosition(position: unknown, vertex: number): never {
+  const shown = Array.isArray(position) ? `[${position.slice(0, 3).map(show).join(', ')}]` : show(position);
+  throw new Error(`vertex ${vertex} is ${shown}; expected a longitude, a latitude within 90, and any height`);
+}
+
+function copyLine(source: Source, positions: Positions, first: number, featureStart: number): void {
+  const { coords } = source;
+  let [turns, travel, lastLongitude, lastLatitude] = [0, 0, 0, 0];
+  for (let index = 0; index < positions.length; index++) {
+    const position = positions[index];
+    const point = first + index;
+    const given = position?.[0];
+    const latitude = position?.[1];
+    if (typeof given !== 'number' || typeof latitude !== 'number')
+      badPosition(position, point - featureStart);
+    let longitude = given + turns;
+    if (index > 0) {
+      if (Math.abs(longitude - lastLongitude) > 180 && !spansWorld(positions, index)) {
+        turns -= 360 * Math.round((longitude - lastLongitude) / 360);
+        longitude = given + turns;
+      }
+      travel += Math.abs(longitude - lastLongitude) + Math.abs(latitude - lastLatitude);
+    }
+    // Quantized data overshoots the pole by a rounding error.
+    if (!(Math.abs(given) + Math.abs(turns) <= farthestLongitude && Math.abs(latitude) <= 90.001)) {
+      badPosition(position, point - featureStart);
+    }
+    coords[2 * point] = lastLongitude = longitude;
+    coords[2 * point + 1] = lastLatitude = latitude;
+    if (position.length > 2 || source.heights) {
+      const height = position[2] ?? 0;
+      source.heights ??= new Float32Array(coords.length / 2);
+      source.heights[point] = typeof height === 'number' ? height : Number.NaN;
+    }
+  }
+  source.travel += travel;
+}
+
+/** Throws where `data` is not GeoJSON at all. A bad feature is reported and left without lines. */
+export function readSource(data: unknown, report: (problem: StrokeProblem) => void): Source {
+  const features = listFeatures(data);
+  const partsByFeature = features.map((feature, index) => {
+    const parts: Part[] = [];
+    try {
+      gatherParts(feature?.geometry, parts);
+      return parts;
+    } catch (cause) {
+      report(featureProblem(features, index, cause));
+      return [];
+    }
+  });
+  const parts = partsByFeature.flat();
+  const source: Source = {
+    features,
+    firstLine: new Uint32Array(features.length + 1),
+    offsets: new Uint32Array(parts.length + 1),
+    rings: new Uint8Array(parts.length),
+    coords: new Float64Array(2 * parts.reduce((sum, { positions }) => sum + positions.length, 0)),
+    travel: 0,
+  };
+  const { firstLine, offsets, rings } = source;
+  for (const [index, ownParts] of partsByFeature.entries()) {
+    let line = firstLine[index];
+    try {
+      for (const { positions, ring } of ownParts) {
+        copyLine(source, positions, offsets[line], offsets[firstLine[index]]);
+        rings[line] = +ring;
+        offsets[line + 1] = offsets[line] + positions.length;
+        line++;
+      }
+    } catch (cause) {
+      line = firstLine[index];
+      report(featureProblem(features, index, cause));
+    }
+    firstLine[index + 1] = line;
+  }
+  const lines = firstLine[features.length];
+  source.offsets = offsets.subarray(0, lines + 1);
+  source.coords = source.coords.subarray(0, 2 * offsets[lines]);
+  return source;
+}

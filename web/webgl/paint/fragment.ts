@@ -1,0 +1,210 @@
+import { mostDashLengths } from '../lines/style.js';
+import { segmentVaryings } from './vertex.js';
+
+/**
+ * Finds how much of a pixel one segment covers, from its distance to SVG's stroke shape: a body, a wedge at the
+ * join, and caps. No shape depends on the segment being longer than the line is wide.
+ */
+export const fragmentShader = `
+${segmentVaryings('in')}
+uniform vec4 tint;
+uniform float seam;         // how far a join reaches into the bodies beside it, so that rounding leaves no crack
+uniform vec2 wanted;        // only coverage in this range is drawn
+uniform sampler2D mask;
+uniform int dashCount;
+uniform float duty;
+uniform vec2 dashSpans[${mostDashLengths / 2 + 1}];
+out vec4 result;
+
+vec2 stepX, stepY;
+float thinnest;
+int word;
+
+// The width of this pixel in a direction.
+float blur(vec2 normal) {
+#ifdef LEVEL
+  return pixel;
+#else
+  return max(length(vec2(dot(normal, stepX), dot(normal, stepY))), 1e-6);
+#endif
+}
+
+float edge(float outside, vec2 normal) { return clamp(0.5 - outside / blur(normal), 0.0, 1.0); }
+float trueRadius(float u) { return mix(segment.y, segment.z, clamp(u / segment.x, 0.0, 1.0)); }
+// A line thinner than a pixel is drawn one pixel wide, and paler.
+float radius(float u) { return max(trueRadius(u), thinnest); }
+
+// These give the distance outside a shape, then the direction in which it grows.
+vec3 fromDisc(vec2 p, float r) {
+  float distance = max(length(p), 1e-9);
+  return vec3(distance - r, p / distance);
+}
+
+// The hull of a disc at the origin and one at (size, 0).
+vec3 fromHull(vec2 p, float size, float r0, float r1) {
+  float s = clamp((r0 - r1) / max(size, 1e-9), -1.0, 1.0), c = sqrt(1.0 - s * s);
+  float k = p.x * c - abs(p.y) * s;
+  if (k <= 0.0 && s > -1.0) return fromDisc(p, r0);
+  if (k >= size * c) return fromDisc(p - vec2(size, 0.0), r1);
+  return vec3(p.x * s + abs(p.y) * c - r0, s, p.y < 0.0 ? -c : c);
+}
+
+float covered(vec3 from) { return edge(from.x, from.yz); }
+
+float join() {
+  vec2 p = local - vec2(segment.x, 0.0);
+  if (p.x < -seam * blur(vec2(1.0, 0.0)) || dot(p, turn) > seam * blur(turn)) return 0.0;
+  float r = radius(segment.x);
+#ifdef ROUND_JOIN
+  return covered(fromDisc(p, r));
+#else
+  vec2 normal = vec2(-turn.y, turn.x), outward = vec2(1.0, 0.0) - turn;
+  float cover = min(edge(abs(p.y) - r, vec2(0.0, 1.0)), edge(abs(dot(p, normal)) - r, normal));
+  float cosHalf = sqrt(max(0.5 + 0.5 * turn.x, 0.0));
+  if (cosHalf >= leastMiter || length(outward) < 1e-3) return cover;
+  outward = normalize(outward);
+  return min(cover, edge(dot(p, outward) - r * cosHalf, outward));
+#endif
+}
+
+// The part of the segment from a to b. An end without a cap runs on into the next segment, or out of the last.
+float piece(float a, float b, bool capA, bool capB) {
+#ifdef HULL
+  vec3 from = fromHull(local - vec2(a, 0.0), b - a, radius(a), radius(b));
+#ifndef DASHED
+  // Where the next hull is nearer it draws this pixel, in the colour that belongs here.
+  vec2 p = local - vec2(segment.x, 0.0);
+  p = vec2(dot(p, turn), p.y * turn.x - p.x * turn.y);
+  if (!capB && fromHull(p, onward.x, radius(b), max(onward.y, thinnest)).x < from.x - 0.01 * thinnest) return 0.0;
+#endif
+  return covered(from);
+#else
+  float u = local.x;
+  vec2 normal = normalize(vec2(u > 0.0 && u < segment.x ? segment.y - segment.z : 0.0, segment.x));
+  float cover = edge((abs(local.y) - radius(clamp(u, a, b))) * normal.y, vec2(normal.x, local.y < 0.0 ? -normal.y : normal.y));
+#ifdef ROUND_CAP
+  if (u < a) cover = capA ? covered(fromDisc(local - vec2(a, 0.0), radius(a))) : 0.0;
+  if (u > b) cover = capB ? covered(fromDisc(local - vec2(b, 0.0), radius(b))) : 0.0;
+#else
+#ifndef BUTT_CAP
+  if (capA) a -= radius(a);
+  if (capB) b += radius(b);
+#endif
+  cover *= max((capA ? edge(a - u, vec2(1.0, 0.0)) : step(a, u)) + (capB ? edge(u - b, vec2(1.0, 0.0)) : step(u, b)) - 1.0, 0.0);
+#endif
+  return capB ? cover : max(cover, join());
+#endif
+}
+
+float solid() { return piece(0.0, segment.x, (word & OPENS) != 0, (word & JOINS) == 0); }
+
+// From a share of the way across the screen to a share of the way in space; with 1 / ratio, back again.
+float inPerspective(float t, float ratio) {
+#ifdef AIR
+  return t > 0.0 && t < 1.0 ? t / (t + (1.0 - t) * ratio) : t;
+#else
+  return t;
+#endif
+}
+
+#ifdef DASHED
+// One dash, given in periods. A dash that begins or ends on a vertex belongs to the segment that it lies along.
+float dash(vec2 span) {
+  vec2 t = (span - dashes.x) / dashes.y;
+  float a = inPerspective(t.x, 1.0 / recession) * segment.x, b = inPerspective(t.y, 1.0 / recession) * segment.x;
+  float slack = 0.02 * thinnest;
+  bool opens = (word & OPENS) != 0, isDot = span.x == span.y;
+  if (isDot ? a < -slack || a > segment.x + slack : b < slack || (a > segment.x - slack && (!opens || a > slack))) return 0.0;
+  return piece(clamp(a, 0.0, segment.x), clamp(b, 0.0, segment.x), opens || a > -2.0 * slack,
+               (word & JOINS) == 0 || b < segment.x + 2.0 * slack);
+}
+
+float dashed() {
+  float phase = dashes.x + dashes.y * inPerspective(clamp(local.x / segment.x, 0.0, 1.0), recession);
+  float period = floor(phase);
+  int last = 0;
+  for (int index = 1; index < dashCount; index++) if (dashSpans[index].x <= phase - period) last = index;
+  float behind = dash(period + dashSpans[last]), ahead = dash(period + dashSpans[last + 1]);
+  float periodLength = segment.x / dashes.y;
+#ifdef BUTT_CAP
+  float cover = min(behind + ahead, 1.0), tone = duty;
+#else
+  float cover = max(behind, ahead), tone = min(duty + 2.0 * trueRadius(local.x) * float(dashCount) / periodLength, 1.0);
+#endif
+  // Dashes too fine for the pixels give way to their mean tone.
+  float sharp = smoothstep(1.0, 2.0, periodLength / float(dashCount) / blur(vec2(1.0, 0.0)));
+  return sharp < 1.0 ? mix(solid() * tone, cover, sharp) : cover;
+}
+#endif
+
+void main() {
+#ifndef LEVEL
+  stepX = dFdx(local);
+  stepY = dFdy(local);
+#endif
+  word = int(segment.w);
+  thinnest = 0.5 * blur(vec2(0.0, 1.0));
+#ifdef DASHED
+  float cover = dashed();
+#else
+  float cover = solid();
+#endif
+#if defined(GLOBE) && !defined(AIR)
+  if (facing < 0.0) cover = 0.0;
+#endif
+  float fade = trueRadius(local.x) / radius(local.x);
+  vec4 color = tint;
+#ifdef COLORS
+  color *= mix(colorA, colorB, inPerspective(clamp(local.x / segment.x, 0.0, 1.0), recession));
+#endif
+  vec4 channel = vec4(equal(ivec4(word & 3), ivec4(0, 1, 2, 3)));
+
+#if defined(COVERAGE)
+  result = channel * cover;
+#elif defined(TONE)
+  result = channel * (cover * fade * color.a);
+#else
+  if (cover * fade <= wanted.x || cover * fade > wanted.y) discard;
+#ifdef MASKED
+  float best = dot(texelFetch(mask, ivec2(gl_FragCoord.xy), 0), channel);
+  if (cover < 0.5 * best) discard;
+  cover = best;
+  gl_FragDepth = float(word & 65535) / 65535.0;
+#endif
+#ifdef HUE
+  result = vec4(color.rgb, 1.0) * sqrt(cover);
+#else
+  result = vec4(color.rgb, 1.0) * (color.a * cover * fade);
+#endif
+#endif
+}`;
+
+/** Lays what was drawn aside over the map. */
+export const compositeShader = `
+in vec2 place;
+uniform sampler2D mask, picture, depth;
+uniform vec4 tint;
+uniform vec2 depthRange;
+out vec4 result;
+void main() {
+#ifdef FROM_TONES
+  vec4 tones = texture(mask, place);
+#ifdef ONCE
+  float alpha = max(max(tones.x, tones.y), max(tones.z, tones.w));
+#else
+  vec4 clear = 1.0 - tones;
+  float alpha = 1.0 - clear.x * clear.y * clear.z * clear.w;
+#endif
+#ifdef COLORS
+  vec4 hue = texture(picture, place);
+  result = vec4(hue.rgb / max(hue.a, 1e-3), 1.0) * alpha;
+#else
+  result = vec4(tint.rgb, 1.0) * alpha;
+#endif
+#else
+  result = texture(picture, place);
+#endif
+#ifdef AIR
+  gl_FragDepth = mix(depthRange.x, depthRange.y, texture(depth, place).x);
+#endif
+}`;

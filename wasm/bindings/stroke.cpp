@@ -1,13 +1,27 @@
 #include "raystroke/stroke.hpp"
 
+#include <emscripten/em_js.h>
+
+#include <new>
+
 #include "lines.hpp"
+#include "raystroke/offset.hpp"
+
+// clang-format off
+EM_JS(int, takePublishedPart, (), { return Module['takePart'](); })
+// clang-format on
 
 namespace raystroke::boundary {
 
 namespace {
 
+void takePart(Triangles& part) {
+  publishTriangles(part);
+  if (!takePublishedPart()) throw std::bad_alloc();
+}
+
 /// The style is in `scratch`, in the order that wasm/src/line/stroke.ts writes it.
-Status strokeLines(Address lines, Address outlineAddress) {
+Status strokeLines(Address lines, Address outlineAddress, int inParts) {
   const OutlineOptions outline = outlineAt(outlineAddress);
   const auto whole = [](int field) { return std::uint32_t(scratch[field]); };
   const StrokeOptions options{.width = scratch[0],
@@ -24,12 +38,20 @@ Status strokeLines(Address lines, Address outlineAddress) {
                               .distances = scratch[9] != 0,
                               .normals = scratch[10] != 0,
                               .precision = Precision(whole(11))};
-  Result<Triangles> triangles = stroke(linesAt(lines), options);
+  Result<Triangles> triangles = stroke(linesAt(lines), options, inParts ? takePart : nullptr);
   return triangles ? publishTriangles(*triangles) : fail(triangles.error());
+}
+
+Status offsetLines(Address lines, Address outline, double distance) {
+  Result<Polylines> polylines = offset(linesAt(lines), distance, outlineAt(outline));
+  return polylines ? publishPolylines(*polylines) : fail(polylines.error());
 }
 
 }  // namespace
 
-EMSCRIPTEN_BINDINGS(stroke) { bind<strokeLines>("stroke"); }
+EMSCRIPTEN_BINDINGS(stroke) {
+  bind<strokeLines>("stroke");
+  bind<offsetLines>("offset");
+}
 
 }  // namespace raystroke::boundary

@@ -43,7 +43,12 @@ struct StrokeOptions {
   OutlineOptions outline() const { return {join, cap, miterLimit, closed, tolerance}; }
 };
 
+/// Takes a stroke in parts while they are still in cache. Each part continues the arrays of the one before,
+/// and its indices count from the first part's first vertex. The function may move arrays out of `part`.
+using TakePart = void (*)(Triangles& part);
+
 /// Triangles that cover SVG 2's stroke shape of each line. Lines with a stride of 3 give `z` too.
-Result<Triangles> stroke(const Lines& lines, const StrokeOptions& options);
+/// With `takePart`, the result is only the last part, and the ranges of the whole.
+Result<Triangles> stroke(const Lines& lines, const StrokeOptions& options, TakePart takePart = nullptr);
 
 }  // namespace raystroke

@@ -16,12 +16,12 @@ PieceStroker::Rib PieceStroker::cappedRib(const Station& station, bool atEnd) {
 void PieceStroker::cap(const Station& station, Vec2 outward, Vertex first, Vertex last) {
   const Vec2 side = leftOf(outward);
   if (outline_.cap == Cap::Round) {
-    fan(station, first, first, -side, std::uint32_t(arcs_.perHalfTurn()), last);
+    arc(station, first, first, -side, std::uint32_t(arcs_.perHalfTurn()), last);
   } else if (outline_.cap == Cap::Square) {
     const Vertex near = writer_.vertex(station, outward - side);
     const Vertex far = writer_.vertex(station, outward + side);
-    writer_.triangle(first, near, far);
-    writer_.triangle(first, far, last);
+    const Vertex rim[] = {near, far, last};
+    writer_.fan(first, rim);
   }
   RAYSTROKE_OBSERVE("stroke.cap", station.point, outward, station.radius, int(outline_.cap));
 }

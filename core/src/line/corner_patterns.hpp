@@ -20,8 +20,8 @@ struct alignas(16) CornerPattern {
   /// and `outRight` sit where the next body takes them as its last left and right.
   std::uint32_t outLeft, outRight, inLeft, outRightAgain, inRight, inLeftAgain;
   std::uint32_t wedge[6];
-  /// 1 where the outside is on the left, else -1.
-  float outerSide;
+  /// Times a direction's (y, x), it gives the normal on the outside of the turn.
+  double outward[2];
   std::uint32_t outerEnds, vertexCount, indexCount;
 };
 
@@ -48,7 +48,7 @@ constexpr CornerPattern cornerPattern(unsigned shape) {
           .inRight = right ? innerIn : outerIn,
           .inLeftAgain = inLeft,
           .wedge = {apex, first, pointed ? tip : last, apex, tip, last},
-          .outerSide = right ? 1.0F : -1.0F,
+          .outward = {right ? -1.0 : 1.0, right ? 1.0 : -1.0},
           .outerEnds = ends,
           .vertexCount = ends + (shared    ? 0
                                  : trimmed ? 2

@@ -29,15 +29,20 @@ double DashPattern::dashesOn(double length) const {
   return (periods * double(ends_.size()) + double(rest - ends_.begin())) / 2 + 1 - double(first_);
 }
 
-Dashes::Dashes(const DashPattern& pattern, const Path& path)
-    : pattern_(pattern), path_(path), dash_(pattern.first_) {
-  if (!path.ring) return;
-  const Interval first = interval(dash_);
-  firstWaits_ = first.from <= 0 && first.to > 0;
-  dash_ += firstWaits_;
+void PathReader::open(std::size_t line) {
+  line_.load(lines_, line, options_);
+  nextDash_ = pattern_.first_;
+  segment_ = 0;
+  if (pattern_.solid() || line_.stations.empty()) return;
+  const Station& last = line_.stations.back();
+  slack_ = 0x1p-44 * (last.distance + std::abs(last.point.x) + std::abs(last.point.y));
+  end_ = last.distance - slack_;
+  const Interval first = interval(nextDash_);
+  firstWaits_ = line_.ring && first.from <= 0 && first.to > 0;
+  nextDash_ += firstWaits_;
 }
 
-Dashes::Interval Dashes::interval(std::size_t dash) const {
+PathReader::Interval PathReader::interval(std::size_t dash) const {
   const Array<double>& ends = pattern_.ends_;
   const std::size_t periods = 2 * dash / ends.size();
   const std::size_t index = 2 * dash % ends.size();
@@ -46,43 +51,47 @@ Dashes::Interval Dashes::interval(std::size_t dash) const {
   return {start + (index == 0 ? 0 : ends[index - 1]), start + ends[index]};
 }
 
-bool Dashes::next(Path& dash) {
-  if (path_.stations.empty()) return false;
-  dash.stations.clear();
-  dash.ring = false;
-  const double total = path_.stations.back().distance;
-  const Interval drawn = interval(dash_);
+bool PathReader::next() {
+  if (line_.stations.empty()) return false;
+  if (pattern_.solid()) return nextDash_++ == 0;
+  dash_.stations.clear();
+  dash_.ring = false;
+  const Interval drawn = interval(nextDash_);
   // As in SVG, no dash starts at the very end of a line, unless the line has no length.
-  if (drawn.from < total || drawn.from <= 0) {
-    ++dash_;
-    append(drawn, dash);
-    if (drawn.to < total) return true;
+  if (drawn.from < end_ || drawn.from <= 0) {
+    ++nextDash_;
+    append(drawn);
+    if (drawn.to < end_) return true;
   }
   if (std::exchange(firstWaits_, false)) {
     const Interval first = interval(pattern_.first_);
     segment_ = 0;
-    dash.ring = first.to >= total && dash.stations.empty();
-    append(first, dash);
+    dash_.ring = first.to >= end_ && dash_.stations.empty();
+    append(first);
   }
-  return !dash.stations.empty();
+  return !dash_.stations.empty();
 }
 
-void Dashes::append(Interval interval, Path& dash) {
-  const Array<Station>& stations = path_.stations;
-  const std::size_t last = stations.size() - 1;
-  const auto segmentEnd = [&]() -> const Station& { return stations[segment_ + (segment_ < last)]; };
-  if (stations[last].distance == 0) {
-    dash.stations.append(stations);
-    return;
+/// A dash that reaches an end of the line takes in every repeat of the point there, as a solid line does.
+void PathReader::append(Interval interval) {
+  const Station* const stations = line_.stations.data();
+  const std::size_t last = line_.stations.size() - 1;
+  if (last == 0) return dash_.stations.push_back(stations[0]);
+  const auto endsBefore = [&](double distance) {
+    return segment_ + 1 < last && stations[segment_ + 1].distance < distance;
+  };
+  const auto addAt = [&](double distance) {
+    dash_.stations.push_back(stationAt(stations[segment_], stations[segment_ + 1], distance));
+  };
+
+  while (interval.from > 0 && endsBefore(interval.from + slack_)) ++segment_;
+  addAt(interval.from);
+  if (interval.to > interval.from + slack_) {
+    const double to = interval.to < end_ ? interval.to : HUGE_VAL;
+    while (endsBefore(to - slack_)) dash_.stations.push_back(stations[++segment_]);
+    addAt(to);
   }
-  // A dash that reaches an end of the line takes in every repeat of the point there, as a solid line does.
-  while (segment_ + 1 < last && interval.from > 0 && segmentEnd().distance <= interval.from) ++segment_;
-  dash.stations.push_back(stationAt(stations[segment_], segmentEnd(), interval.from));
-  if (interval.to == interval.from) return;
-  const double to = interval.to < stations[last].distance ? interval.to : HUGE_VAL;
-  while (segment_ + 1 < last && segmentEnd().distance < to) dash.stations.push_back(stations[++segment_]);
-  dash.stations.push_back(stationAt(stations[segment_], segmentEnd(), to));
-  RAYSTROKE_OBSERVE("stroke.dash", dash.stations.front().point, dash.stations.back().point, interval.from,
+  RAYSTROKE_OBSERVE("stroke.dash", dash_.stations.front().point, dash_.stations.back().point, interval.from,
                     interval.to);
 }
 

@@ -18,7 +18,7 @@ class DashPattern {
   double dashesOn(double length) const;
 
  private:
-  friend class Dashes;
+  friend class PathReader;
 
   /// Where each dash and each gap ends, within one period.
   Array<double> ends_;
@@ -28,13 +28,16 @@ class DashPattern {
   std::size_t first_ = 0;
 };
 
-/// Cuts one path into dashes, in order along it.
-class Dashes {
+/// Gives the paths that a line draws, in order along it: the line itself, or its dashes.
+class PathReader {
  public:
-  Dashes(const DashPattern& pattern, const Path& path);
+  PathReader(const Lines& lines, const StrokeOptions& options, const DashPattern& pattern)
+      : lines_(lines), options_(options), pattern_(pattern) {}
 
-  /// False when there are no more.
-  bool next(Path& dash);
+  void open(std::size_t line);
+  /// False when there are no more. No path is empty.
+  bool next();
+  const Path& path() const { return pattern_.solid() ? line_ : dash_; }
 
  private:
   struct Interval {
@@ -42,12 +45,18 @@ class Dashes {
   };
 
   Interval interval(std::size_t dash) const;
-  void append(Interval interval, Path& dash);
+  void append(Interval interval);
 
+  const Lines& lines_;
+  const StrokeOptions& options_;
   const DashPattern& pattern_;
-  const Path& path_;
-  std::size_t dash_;
+  Path line_, dash_;
+  std::size_t nextDash_ = 0;
   std::size_t segment_ = 0;
+  /// A dash that ends this close to a point ends on it, so that rounding adds no join and no sliver.
+  double slack_ = 0;
+  /// The line's length, less the slack.
+  double end_ = 0;
   /// On a ring, the first dash waits for the last, as the two may meet.
   bool firstWaits_ = false;
 };

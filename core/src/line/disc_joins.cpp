@@ -54,7 +54,7 @@ PieceStroker::Ribs PieceStroker::discJoin(const Station* before, const Station& 
     const double angle =
         (endsIn ? in.halfAngle : back + out.halfAngle) - (startsIn ? -in.halfAngle : back - out.halfAngle);
     if (angle <= 0) continue;
-    fan(corner, center, startsIn ? ribs.in.right : ribs.out.left, startsIn ? in.right : out.left,
+    arc(corner, center, startsIn ? ribs.in.right : ribs.out.left, startsIn ? in.right : out.left,
         arcs_.forAngle(angle), endsIn ? ribs.in.left : ribs.out.right);
   }
   return ribs;

@@ -37,13 +37,13 @@ PieceStroker::Ribs PieceStroker::join(const Station& before, const Station& corn
   const Vertex last = turnsLeft ? outerOut : outerIn;
   if (pointed) {
     const Vertex tip = writer_.vertex(corner, miter);
-    writer_.triangle(center, first, tip);
-    writer_.triangle(center, tip, last);
+    const Vertex rim[] = {first, tip, last};
+    writer_.fan(center, rim);
     RAYSTROKE_OBSERVE("stroke.miterJoin", corner.point, corner.point + miter * corner.radius);
   } else if (outline_.join == Join::Round) {
     const Vec2 from = turnsLeft ? normalIn : normalOut;
     const std::uint32_t steps = arcs_.between(from, turnsLeft ? normalOut : normalIn);
-    fan(corner, center, first, from, steps, last);
+    arc(corner, center, first, from, steps, last);
     RAYSTROKE_OBSERVE("stroke.roundJoin", corner.point, steps);
   } else if (turn != 0) {
     writer_.triangle(center, first, last);
@@ -61,8 +61,7 @@ PieceStroker::Ribs PieceStroker::join(const Station& before, const Station& corn
 
   const auto inner = [&](const Station& from, const Station& to, double along, Vec2 outerNormal) {
     if (!trimmed) return writer_.vertex(corner, -outerNormal);
-    return writer_.vertex(writer_.positionOf(corner, -miter), stationAt(from, to, corner.distance + along),
-                          {});
+    return writer_.vertex(corner, -miter, stationAt(from, to, corner.distance + along));
   };
   const Vertex innerIn = inner(before, corner, -setback, normalIn);
   const Vertex innerOut = inner(corner, after, setback, normalOut);

@@ -42,8 +42,8 @@ Station stationAt(const Station& from, const Station& to, double distance) {
 void Path::load(const Lines& lines, std::size_t line, const StrokeOptions& options) {
   const std::size_t begin = lines.begin(line);
   const std::size_t end = lines.end(line);
-  ring = begin < end && options.outline().isRing(lines, line);
-  const bool closeIt = ring && lines.point(begin) != lines.point(end - 1);
+  ring = options.outline().isRing(lines, line);
+  const bool closeIt = ring && begin < end && lines.point(begin) != lines.point(end - 1);
   stations.clear();
   stations.reserve(end - begin + 1);
   bool moved = false;
@@ -68,7 +68,13 @@ void Path::load(const Lines& lines, std::size_t line, const StrokeOptions& optio
     }
     stations.push_back(next);
   }
-  ring = ring && moved;
+  if (moved || stations.empty()) return;
+  // A line that stays on one point is as wide as it ever gets there.
+  for (const Station& station : stations) {
+    if (station.radius > stations[0].radius) stations[0] = station;
+  }
+  stations.resize(1);
+  ring = false;
 }
 
 }  // namespace raystroke::line

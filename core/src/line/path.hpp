@@ -22,7 +22,7 @@ struct Station {
 /// The station at `distance`, which is clamped to the segment from `from` to `to`.
 Station stationAt(const Station& from, const Station& to, double distance);
 
-/// A line or a dash. A point repeats only where the style steps, and at the end of a ring.
+/// A line or a dash. A point repeats only where the style steps. A ring ends on its first point.
 struct Path {
   Array<Station> stations;
   bool ring = false;

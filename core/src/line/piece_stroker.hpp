@@ -26,7 +26,7 @@ class PieceStroker {
 
   Vertex edgeVertex(const Station& station, Vertex center, Vec2 normal);
   void body(const Station& from, const Station& to, Rib start, Rib end);
-  void fan(const Station& station, Vertex apex, Vertex first, Vec2 normal, std::uint32_t steps, Vertex last);
+  void arc(const Station& station, Vertex apex, Vertex first, Vec2 normal, std::uint32_t steps, Vertex last);
 
   Ribs join(const Station& before, const Station& corner, const Station& after);
   /// Where a segment covers the hull of its end discs. At the end of a line, `before` or `after` is null.

@@ -11,21 +11,19 @@ PieceStroker::PieceStroker(TriangleWriter& writer, const StrokeOptions& options)
 
 void PieceStroker::stroke(const Path& path) {
   const std::span<const Station> stations = path.stations;
-  const Station* widest = stations.data();
-  bool hasLength = false;
+  double widest = 0;
   bool tapers = false;
   for (const Station& station : stations) {
-    if (station.radius > widest->radius) widest = &station;
-    hasLength |= station.distance != stations[0].distance;
+    if (station.radius > widest) widest = station.radius;
     tapers |= station.radius != stations[0].radius;
   }
-  if (stations.empty() || widest->radius == 0) return;
-  if (widest->radius != radius_) {
-    radius_ = widest->radius;
+  if (widest == 0) return;
+  if (widest != radius_) {
+    radius_ = widest;
     arcs_ = ArcSteps(outline_, radius_);
     leastMiterOpenness_ = leastMiterOpenness(outline_, radius_);
   }
-  if (!hasLength && !path.ring) return point(*widest);
+  if (stations.size() == 1) return point(stations[0]);
 
   const auto ribsAt = [&](std::size_t index) {
     const Station* before = index > 0 ? &stations[index - 1] : path.ring ? &stations.back() : nullptr;
@@ -55,15 +53,13 @@ void PieceStroker::body(const Station& from, const Station& to, Rib start, Rib e
   // A rib with no centre lends a corner instead, and the triangle that this flattens is left out.
   const Vertex tail = start.center == noVertex ? start.right : start.center;
   const Vertex head = end.center == noVertex ? end.left : end.center;
-  writer_.triangle(tail, start.right, end.right);
-  writer_.triangle(tail, end.right, head);
-  writer_.triangle(tail, head, end.left);
-  writer_.triangle(tail, end.left, start.left);
+  const Vertex rim[] = {start.right, end.right, head, end.left, start.left};
+  writer_.fan(tail, rim);
   RAYSTROKE_OBSERVE("stroke.segment", from.point, to.point, leftOf(from.direction), from.radius, to.radius);
 }
 
 /// Fills an arc that runs counter-clockwise from the vertex `first`, which lies along `normal`, to `last`.
-void PieceStroker::fan(const Station& station, Vertex apex, Vertex first, Vec2 normal, std::uint32_t steps,
+void PieceStroker::arc(const Station& station, Vertex apex, Vertex first, Vec2 normal, std::uint32_t steps,
                        Vertex last) {
   for (; steps > 1; --steps) {
     normal = arcs_.next(normal);

@@ -37,47 +37,74 @@ export type AnyTriangles = Triangles<Float32Array | Float64Array>;
 export type Attribute = 'z' | 'colors' | 'distances' | 'normals';
 
 type Column = Float32Array | Float64Array | Uint32Array | Uint8Array;
+type ColumnName = Exclude<keyof AnyTriangles, 'origin'>;
 
-const attributeSlots = { z: 4, colors: 5, distances: 6, normals: 7 };
+const slots = { positions: 0, indices: 2, ranges: 3, z: 4, colors: 5, distances: 6, normals: 7 };
 
-/** @internal What `publishTriangles` published. `precision` is from `readPrecision`; `out` lends its storage. */
-export function takeTriangles(
-  crossing: Crossing,
-  precision: number,
-  attributes: Attribute[] = [],
-  out?: Partial<AnyTriangles>,
-): AnyTriangles {
-  const take = <T extends Column>(name: keyof AnyTriangles, slot: number, Type: TypedConstructor<T>) =>
-    out ? takeInto(crossing, slot, Type, out[name]) : crossing.take(slot, Type);
-  const scratch = scratchOf(crossing.kernel);
-  const triangles: AnyTriangles = {
-    positions: precision ? take('positions', 1, Float64Array) : take('positions', 0, Float32Array),
-    origin: [scratch[0], scratch[1]],
-    indices: take('indices', 2, Uint32Array),
-  };
-  const ranges = take('ranges', 3, Uint32Array);
-  if (ranges.length > 0) triangles.ranges = ranges;
-  for (const name of attributes) {
-    if (name === 'colors') triangles.colors = take(name, attributeSlots.colors, Uint8Array);
-    else triangles[name] = take(name, attributeSlots[name], Float32Array);
+/** @internal Gathers what `publishTriangles` publishes, in one part or in several. */
+export class TriangleCollector {
+  private readonly columns: Partial<Record<ColumnName, Column>> = {};
+
+  /** `precision` is from `readPrecision`; `out` lends its storage. */
+  constructor(
+    private readonly crossing: Crossing,
+    private readonly precision: number,
+    private readonly attributes: Attribute[] = [],
+    out?: Partial<AnyTriangles>,
+  ) {
+    for (const name of this.names()) {
+      const Type = this.typeOf(name);
+      const earlier = out?.[name];
+      // An empty array may be one that was transferred away.
+      const lends = earlier instanceof Type && earlier.byteOffset === 0 && earlier.buffer.byteLength > 0;
+      if (lends) this.columns[name] = new Type(earlier.buffer as ArrayBuffer, 0, 0);
+    }
   }
-  return triangles;
+
+  private names(): ColumnName[] {
+    return ['positions', 'indices', 'ranges', ...this.attributes];
+  }
+
+  private typeOf(name: ColumnName): TypedConstructor<Column> {
+    if (name === 'indices' || name === 'ranges') return Uint32Array;
+    return name === 'colors'
+      ? Uint8Array
+      : name === 'positions' && this.precision
+        ? Float64Array
+        : Float32Array;
+  }
+
+  takePart(): void {
+    for (const name of this.names()) {
+      const Type = this.typeOf(name);
+      const part = this.crossing.peek(name === 'positions' ? this.precision : slots[name], Type);
+      const before = this.columns[name];
+      if (before === undefined) {
+        this.columns[name] = part.slice();
+        continue;
+      }
+      const bytes = before.byteLength + part.byteLength;
+      const fits = bytes <= before.buffer.byteLength;
+      const buffer = fits ? before.buffer : new ArrayBuffer(bytes + before.byteLength);
+      const column = new Type(buffer as ArrayBuffer, 0, before.length + part.length);
+      if (!fits) column.set(before);
+      column.set(part, before.length);
+      this.columns[name] = column;
+    }
+  }
+
+  /** Takes the last part. */
+  finish(): AnyTriangles {
+    this.takePart();
+    const [x, y] = scratchOf(this.crossing.kernel);
+    const { ranges, ...columns } = this.columns;
+    return { ...columns, origin: [x, y], ...(ranges?.length ? { ranges } : {}) } as AnyTriangles;
+  }
 }
 
-/** Copies into the buffer of an earlier result's array where that is big enough. */
-function takeInto<T extends Column>(
-  crossing: Crossing,
-  slot: number,
-  Type: TypedConstructor<T>,
-  earlier: unknown,
-): T {
-  const source = crossing.peek(slot, Type);
-  const { buffer, byteOffset } = (earlier instanceof Type ? earlier : {}) as Partial<Column>;
-  const fits = buffer instanceof ArrayBuffer && byteOffset === 0 && buffer.byteLength >= source.byteLength;
-  if (source.length === 0 || !fits) return source.slice() as T;
-  const target = new Type(buffer, 0, source.length);
-  target.set(source);
-  return target;
+/** @internal What `publishTriangles` published. */
+export function takeTriangles(crossing: Crossing, precision: number): AnyTriangles {
+  return new TriangleCollector(crossing, precision).finish();
 }
 
 /** @internal What `publishPolylines` published. */

@@ -5,7 +5,7 @@ import { activeKernel } from '../runtime/kernel.js';
 import { limits } from '../runtime/limits.js';
 import { type Lines, stageLines } from './input.js';
 import { type OutlineOptions, readPrecision, stageOutline } from './outline.js';
-import { type AnyTriangles, type Attribute, type Triangles, takeTriangles } from './results.js';
+import { type AnyTriangles, type Attribute, TriangleCollector, type Triangles } from './results.js';
 
 /** The covered region is SVG 2's stroke shape, and the defaults are SVG's: miter joins and butt caps. */
 export interface StrokeOptions extends OutlineOptions {
@@ -79,11 +79,26 @@ export function stroke(lines: Lines, options: StrokeOptions): AnyTriangles {
       Number(attributes.includes('normals')),
       precision,
     ];
-    scratchOf(kernel).set(style);
-    crossing.check(kernel.functions.stroke(address, outline), rename);
     if (stride === 3) attributes.push('z');
     if (colors) attributes.push('colors');
-    return takeTriangles(crossing, precision, attributes, out);
+    const collector = new TriangleCollector(crossing, precision, attributes, out);
+    // Storage that is there already can take the triangles in parts, while they are still in cache.
+    const callbacks = kernel.functions as { takePart?: () => boolean };
+    callbacks.takePart = () => {
+      try {
+        collector.takePart();
+        return true;
+      } catch {
+        return false;
+      }
+    };
+    try {
+      scratchOf(kernel).set(style);
+      crossing.check(kernel.functions.stroke(address, outline, out ? 1 : 0), rename);
+    } finally {
+      callbacks.takePart = undefined;
+    }
+    return collector.finish();
   });
 }
 

@@ -50,6 +50,8 @@ class Mesh final : public Surface {
   [[gnu::always_inline]] const Bvh& tree() const { return tree_; }
   /// The triangle tree().leaves()[leaf].primitives[lane], exactly as it was given.
   Triangle triangle(std::uint32_t leaf, int lane) const;
+  /// By leaf; empty where the mesh keeps no rounded copy.
+  std::span<const LeafCorners> storedCorners() const { return corners_; }
   /// Fills and returns `spare` where the mesh keeps no rounded copy.
   [[gnu::always_inline]] const LeafCorners& corners(std::uint32_t leaf, LeafCorners& spare) const {
     return corners_.size() != 0 ? corners_[leaf] : gatherCorners(leaf, spare);

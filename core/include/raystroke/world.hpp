@@ -35,12 +35,13 @@ class World {
 
  protected:
   enum class Find : std::uint8_t { Nearest, Any };
+  static constexpr std::size_t blockSize = 64;
 
   explicit World(Kind kind, int dimensions = 3) : kind_(kind), dimensions_(dimensions) {}
   World(World&&) = default;
   World& operator=(World&&) = default;
 
-  /// Casts a few checked rays, which share near and far. `t` and `index` arrive filled with misses.
+  /// Casts up to blockSize checked rays, which share near and far. `t` and `index` arrive filled with misses.
   virtual void cast(std::span<const Ray> rays, Side side, Find find, double* t,
                     std::int32_t* index) const = 0;
 

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "ray/checks.hpp"
+#include "ray/extent.hpp"
 #include "ray/vec3.hpp"
 #include "ray/walk.hpp"
 #include "raystroke/mesh.hpp"
@@ -18,50 +19,51 @@ using ray::lesser;
 class PointProbe {
  public:
   PointProbe(const Bvh::Frame& frame, Vec3 point) : scale_(frame.scale) {
-    const Vec3 local = frame.toLocal(point);
-    for (int axis = 0; axis < 3; ++axis) {
-      // Drawing a far point in keeps the squares finite, and can only understate them.
-      const double at = lesser(greater(local[axis], -0x1p40), 0x1p40);
-      const double half = 0x1p-22 * std::abs(at) + 0x1p-48;
-      low_[axis] = splat(float(at - half));
-      high_[axis] = splat(float(at + half));
-    }
+    // Drawing a far point in keeps the squares finite, and can only understate them.
+    const F32x4 at = ray::rounded(lesser(greater(frame.toLocal(point), -farthest), farthest));
+    for (int axis = 0; axis < 3; ++axis) at_[axis] = splat(at[axis]);
+    error_ = 0x1p-22F * (std::abs(at[0]) + std::abs(at[1]) + std::abs(at[2])) + 0x1p-48F;
   }
 
   void shorten(double squared) {
-    limit_ = float(lesser(squared * scale_ * scale_, 0x1p100)) * (1 + 0x1p-19F);
+    radius_ = float(lesser(std::sqrt(squared) * scale_, 0x1p50)) * (1 + 0x1p-20F) + error_;
   }
-  float limit() const { return limit_; }
+  float limit() const { return radius_ * radius_; }
 
   unsigned reaches(const Bvh::Node& node, F32x4& squared) const {
     squared = F32x4{};
     for (int axis = 0; axis < 3; ++axis) {
-      squared += squaredGap(axis, load<F32x4>(node.bounds[axis][0]), load<F32x4>(node.bounds[axis][1]));
+      const F32x4 below = load<F32x4>(node.bounds[axis][0]) - at_[axis];
+      const F32x4 above = at_[axis] - load<F32x4>(node.bounds[axis][1]);
+      const F32x4 gap = max(F32x4{}, max(below, above));
+      squared += gap * gap;
     }
-    return bits(I32x4(squared <= limit_));
+    return bits(squared <= limit());
   }
 
-  /// A bit for each triangle whose own box is within the limit.
+  /// A bit for each triangle that may be within the limit. No triangle is nearer than its nearest corner is
+  /// along any one direction, and from afar the direction of its first corner makes that a close bound.
   unsigned reaches(const Mesh::LeafCorners& corners) const {
-    F32x4 squared{};
+    F32x4 along[3] = {};
     for (int axis = 0; axis < 3; ++axis) {
-      const auto a = load<F32x4>(corners.at[0][axis]), b = load<F32x4>(corners.at[1][axis]),
-                 c = load<F32x4>(corners.at[2][axis]);
-      squared += squaredGap(axis, min(min(a, b), c), max(max(a, b), c));
+      const F32x4 direction = load<F32x4>(corners.at[0][axis]) - at_[axis];
+      for (int corner = 0; corner < 3; ++corner) {
+        along[corner] += direction * (load<F32x4>(corners.at[corner][axis]) - at_[axis]);
+      }
     }
-    return bits(I32x4(squared <= limit_));
+    // The corners were rounded too. An unused lane is NaN, and fails the comparison.
+    const F32x4 bound = simd::sqrt(along[0]) * (radius_ + 0x1p-20F) + 0x1p-100F;
+    return bits(min(min(along[0], along[1]), along[2]) <= bound);
   }
 
  private:
-  /// The NaN of an unused lane comes through.
-  F32x4 squaredGap(int axis, F32x4 from, F32x4 to) const {
-    const F32x4 gap = max(max(from - high_[axis], low_[axis] - to), F32x4{});
-    return gap * gap;
-  }
+  static constexpr Vec3 farthest{0x1p40, 0x1p40, 0x1p40};
 
-  F32x4 low_[3], high_[3];
+  F32x4 at_[3];
   double scale_;
-  float limit_ = 0x1p101F;
+  /// How far rounding may have moved the point.
+  float error_;
+  float radius_ = 0x1p50F;
 };
 
 struct Nearest {

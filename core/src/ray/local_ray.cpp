@@ -1,29 +1,61 @@
 #include "ray/local_ray.hpp"
 
+#include <bit>
+
 namespace raystroke::ray {
 
-LocalRay::LocalRay(const Bvh::Frame& frame, const Ray& ray, Vec3 halfExtent) {
-  const Vec3 from = frame.toLocal(ray.origin), half = halfExtent * frame.scale;
-  const double x = std::abs(ray.direction.x), y = std::abs(ray.direction.y), z = std::abs(ray.direction.z);
-  const double longest = greater(greater(x, y), greater(z, 0x1p-500));
-  main = longest == x ? 0 : longest == y ? 1 : 2;
-  for (int axis = 0; axis < 3; ++axis) {
-    origin[axis] = from[axis];
-    heading[axis] = ray.direction[axis] / longest;
-    reach[axis] = half[axis];
-  }
-  speed = longest * frame.scale;
-  const double toFrame = -origin[main] * heading[main] - 1 - reach[main];
-  skipped = greater(ray.near * speed, lesser(toFrame, ray.far * speed));
-  lost = 0x1p-44 * (norm1(from) + norm1(half) + std::abs(skipped)) + 0x1p-60;
-  for (int axis = 0; axis < 3; ++axis) origin[axis] += heading[axis] * skipped;
+namespace {
 
-  // Where the tree is too small to tell from a point, stand in the middle and reach all of it.
-  if (lost > 0x1p-4) [[unlikely]] {
-    for (int axis = 0; axis < 3; ++axis) origin[axis] = reach[axis] = 0;
-    lost = 4;
-    skipped = -HUGE_VAL;
+using namespace simd;
+
+/// Wasm engines branch on a choice between two doubles, but not between two vectors.
+struct Halves {
+  F64x2 xy, z;
+
+  explicit Halves(const Vec3& vector) : xy(load<F64x2>(&vector)), z{vector.z, 0} {}
+  Halves(F64x2 xy, F64x2 z) : xy(xy), z(z) {}
+
+  F32x4 rounded() const {
+    using F64x4 = double __attribute__((vector_size(32)));
+    return __builtin_convertvector(F64x4(__builtin_shufflevector(xy, z, 0, 1, 2, 3)), F32x4);
   }
+};
+
+F64x2 swapped(F64x2 pair) { return __builtin_shufflevector(pair, pair, 1, 0); }
+
+}  // namespace
+
+LocalRay::LocalRay(const Bvh::Frame& frame, const Ray& ray, const Vec3& halfExtent) {
+  const Halves start(ray.origin), zero(frame.origin), direction(ray.direction), extent(halfExtent);
+  const Halves from{(start.xy - zero.xy) * frame.scale, (start.z - zero.z) * frame.scale};
+  const Halves half{extent.xy * frame.scale, extent.z * frame.scale};
+
+  F64x2 longest = max(abs(direction.xy), max(abs(direction.z), splat(0x1p-500)));
+  longest = max(longest, swapped(longest));
+  main = std::countr_zero(bits(Mask64x2(abs(direction.xy) == longest)) | 4);
+  const Halves step{direction.xy / longest, direction.z / longest};
+  const F64x2 speeds = longest * frame.scale;
+
+  double toCentre[4];
+  store(toCentre, -from.xy * step.xy - half.xy);
+  store(toCentre + 2, -from.z * step.z - half.z);
+  const F64x2 skip = max(speeds * ray.near, min(splat(toCentre[main] - 1), speeds * ray.far));
+  const F64x2 sizes = abs(from.xy) + abs(from.z) + half.xy + half.z;
+  const double moved = 0x1p-44 * (sizes + swapped(sizes) + abs(skip))[0] + 0x1p-60;
+
+  heading = step.rounded();
+  speed = speeds[0];
+  if (moved > 0x1p-4) [[unlikely]] {
+    // The tree is too small to tell from a point, so stand in its middle and reach all of it.
+    origin = reach = F32x4{};
+    skipped = -HUGE_VAL;
+    lost = 4;
+    return;
+  }
+  origin = Halves(from.xy + step.xy * skip, from.z + step.z * skip).rounded();
+  reach = half.rounded();
+  skipped = skip[0] - moved;
+  lost = float(moved);
 }
 
 }  // namespace raystroke::ray

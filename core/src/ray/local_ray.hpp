@@ -1,28 +1,30 @@
 #pragma once
 
-#include <cmath>
+#include <cstddef>
 
-#include "ray/vec3.hpp"
+#include "math/simd.hpp"
 #include "raystroke/bvh.hpp"
 #include "raystroke/ray.hpp"
 
 namespace raystroke::ray {
 
-/// A ray in a tree's frame, still in double. It starts no sooner than the frame does, so that float32 is
-/// spent on the tree and not on the way there.
+/// A ray in a tree's frame. It starts no sooner than the frame does, so that float32 is spent on the tree and
+/// not on the way there. Vectors are x, y, z, 0.
 struct LocalRay {
-  /// `reach` is the half extent of a box that moves along the ray.
-  LocalRay(const Bvh::Frame& frame, const Ray& ray, Vec3 reach = {});
+  /// `halfExtent` is that of a box that moves along the ray.
+  LocalRay(const Bvh::Frame& frame, const Ray& ray, const Vec3& halfExtent);
 
-  double origin[3];
+  simd::F32x4 origin;
   /// Its largest component, on the axis `main`, is 1 or -1.
-  double heading[3];
-  double reach[3];
-  int main;
-  /// A bound on how far rounding may have moved the ray.
-  double lost;
-  /// The world's t is at origin + heading * (t * speed - skipped).
+  simd::F32x4 heading;
+  simd::F32x4 reach;
+  /// The world's t is no farther along the heading than t * speed - skipped.
   double speed, skipped;
+  std::size_t main;
+  /// A bound on how far the ray was moved before it was rounded to float32.
+  float lost;
 };
+
+inline constexpr Vec3 noExtent{};
 
 }  // namespace raystroke::ray

@@ -9,7 +9,7 @@
 namespace raystroke {
 
 [[gnu::noinline]] ray::Found ray::search(const Mesh& mesh, Ray ray, Side side, bool any, Array<Found>* all) {
-  const LocalRay local(mesh.tree().frame(), ray);
+  const LocalRay local(mesh.tree().frame(), ray, noExtent);
   RayProbe probe(local, ray.far);
   const Sieve sieve(local);
   Found nearest{};
@@ -33,13 +33,6 @@ namespace raystroke {
     return true;
   });
   return nearest;
-}
-
-void Mesh::cast(std::span<const Ray> rays, Side side, Find find, double* t, std::int32_t* index) const {
-  for (std::size_t each = 0; each < rays.size(); ++each) {
-    const ray::Found found = ray::search(*this, rays[each], side, find == Find::Any);
-    if (found.triangle >= 0) t[each] = found.t, index[each] = found.triangle;
-  }
 }
 
 }  // namespace raystroke

@@ -1,12 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "math/simd.hpp"
 #include "ray/local_ray.hpp"
 #include "ray/vec3.hpp"
-#include "raystroke/bvh.hpp"
-#include "raystroke/ray.hpp"
 
 namespace raystroke::ray {
 
@@ -15,18 +14,22 @@ namespace raystroke::ray {
 /// Traversal" (2013).
 class RayProbe {
  public:
+  RayProbe() = default;
   /// `reach` is the half extent of the moving box. With a zero direction, it finds what that box touches.
   RayProbe(const Bvh& tree, const Ray& ray, Vec3 reach = {});
+
   [[gnu::always_inline]] RayProbe(const LocalRay& ray, double far)
-      : speed_(ray.speed), skipped_(ray.skipped - ray.lost) {
-    for (int axis = 0; axis < 3; ++axis) {
-      const double at = ray.origin[axis];
-      const double half = ray.reach[axis] + 0x1p-22 * (ray.reach[axis] + std::abs(at)) + ray.lost;
-      const double ahead = std::copysign(half, ray.heading[axis]);
-      const double step = std::copysign(greater(std::abs(ray.heading[axis]), 0x1p-80), ray.heading[axis]);
-      axes_[axis] = {simd::splat(float(at + ahead)), simd::splat(float(at - ahead)),
-                     simd::splat(1 / float(step)), std::size_t(32 * axis + 16 * (step < 0))};
-    }
+      : speed_(ray.speed), skipped_(ray.skipped) {
+    using namespace simd;
+    const I32x4 sign = I32x4(ray.heading) & INT32_MIN;
+    const F32x4 half = ray.reach + 0x1p-22F * (ray.reach + abs(ray.origin)) + ray.lost;
+    const auto ahead = F32x4(I32x4(half) | sign);
+    store(leading_, ray.origin + ahead);
+    store(trailing_, ray.origin - ahead);
+    store(inverse_, I32x4(1 / max(abs(ray.heading), splat(0x1p-80F))) | sign);
+    const U32x4 nearPlanes = U32x4{0, 32, 64} + (U32x4(sign) >> 27);
+    store(nearPlanes_, nearPlanes);
+    store(farPlanes_, nearPlanes ^ 16);
     shorten(far);
   }
 
@@ -39,34 +42,35 @@ class RayProbe {
   [[gnu::always_inline]] unsigned reaches(const Bvh::Node& node, simd::F32x4& enter) const {
     return reaches(node.bounds, enter);
   }
+  [[gnu::always_inline]] unsigned reaches(const float (&bounds)[3][2][4], simd::F32x4& enter) const {
+    return simd::bits(meets(bounds, enter));
+  }
 
   /// For any four boxes in the tree's frame, as [axis][min, max][lane], rounded to nearest or outward.
-  [[gnu::always_inline]] unsigned reaches(const float (&bounds)[3][2][4], simd::F32x4& enter) const {
+  [[gnu::always_inline]] simd::I32x4 meets(const float (&bounds)[3][2][4], simd::F32x4& enter) const {
     using namespace simd;
     const auto* const bytes = reinterpret_cast<const char*>(bounds);
-    const auto from = [&](const Axis& axis) __attribute__((always_inline)) {
-      return (load<F32x4>(bytes + axis.nearPlanes) - axis.leading) * axis.inverse;
+    const auto from = [&](int axis) __attribute__((always_inline)) {
+      return (load<F32x4>(bytes + nearPlanes_[axis]) - leading_[axis]) * inverse_[axis];
     };
-    const auto to = [&](const Axis& axis) __attribute__((always_inline)) {
-      return (load<F32x4>(bytes + (axis.nearPlanes ^ 16)) - axis.trailing) * axis.inverse;
+    const auto to = [&](int axis) __attribute__((always_inline)) {
+      return (load<F32x4>(bytes + farPlanes_[axis]) - trailing_[axis]) * inverse_[axis];
     };
-    enter = max(max(from(axes_[0]), from(axes_[1])), max(from(axes_[2]), F32x4{}));
-    const F32x4 exit = min(min(to(axes_[0]), to(axes_[1])), min(to(axes_[2]), splat(limit_)));
-    return bits(I32x4(enter <= exit * slack));
+    enter = max(max(from(0), from(1)), max(from(2), F32x4{}));
+    const F32x4 exit = min(min(to(0), to(1)), min(to(2), splat(limit_)));
+    return enter <= exit * slack;
   }
 
  private:
+  friend class Packet;
+
   static constexpr float slack = 1 + 0x1p-20F;
 
-  struct Axis {
-    /// The moving box's two faces, at distance 0.
-    simd::F32x4 leading, trailing;
-    simd::F32x4 inverse;
-    /// Byte offset of the planes that are met first.
-    std::size_t nearPlanes;
-  };
-
-  Axis axes_[3];
+  /// The moving box's faces at distance 0, by axis.
+  float leading_[4], trailing_[4];
+  float inverse_[4];
+  /// Byte offsets of the planes that are met first and last.
+  std::uint32_t nearPlanes_[4], farPlanes_[4];
   double speed_, skipped_;
   float limit_;
 };

@@ -15,15 +15,18 @@ class Sieve {
  public:
   Sieve() = default;
   [[gnu::always_inline]] explicit Sieve(const LocalRay& ray) {
-    const int along = ray.main, x = along == 2 ? 0 : along + 1, y = 3 - along - x;
-    along_ = along, x_ = x, y_ = y;
-    const double slopeX = ray.heading[x] * ray.heading[along], slopeY = ray.heading[y] * ray.heading[along];
-    slopeX_ = float(slopeX);
-    slopeY_ = float(slopeY);
-    offsetX_ = float(ray.origin[x] - slopeX * ray.origin[along]);
-    offsetY_ = float(ray.origin[y] - slopeY * ray.origin[along]);
-    // For a line that meets the frame, the roundings on the way to a sheared coordinate add up to 12 * 2^-24.
-    error_ = float(0x1p-20 + ray.lost);
+    along_ = ray.main;
+    x_ = along_ == 0;
+    y_ = 3 - along_ - x_;
+    float origin[4], heading[4];
+    simd::store(origin, ray.origin);
+    simd::store(heading, ray.heading);
+    slopeX_ = heading[x_] * heading[along_];
+    slopeY_ = heading[y_] * heading[along_];
+    offsetX_ = origin[x_] - slopeX_ * origin[along_];
+    offsetY_ = origin[y_] - slopeY_ * origin[along_];
+    // For a ray that meets the frame, the roundings on the way to a sheared coordinate stay below 24 * 2^-24.
+    error_ = 0x1.8p-20F + 2 * ray.lost;
   }
 
   /// A bit for each lane that needs the exact test.

@@ -24,7 +24,6 @@ Failure World::occludedMany(FloatSpan rays, std::span<std::uint8_t> occluded,
   if (rays.size() != count * stride) return invalidInput("rays", "does not hold one ray for each result");
   if (auto failure = ray::checkRange(options.near, options.far)) return failure;
 
-  constexpr std::size_t blockSize = 64;
   Ray block[blockSize];
   double spareT[blockSize];
   std::int32_t spareIndex[blockSize];

@@ -3,6 +3,7 @@
 #include "raystroke/sweep.hpp"
 
 #include "boundary.hpp"
+#include "raystroke/world_sweep.hpp"
 
 namespace raystroke::boundary {
 
@@ -88,9 +89,55 @@ Status penetratePair(int dimensions) {
   return recordLength;
 }
 
+Shape shapeIn(const World& world) { return moverAt(0).shape(world.dimensions()); }
+
+Status sweepWorld(Address address) {
+  const World& world = *at<World>(address);
+  return answer(sweep(world, shapeIn(world), moverAt(0).motion));
+}
+
+/// The displacement, then the hits.
+Status slideWorld(Address address) {
+  const World& world = *at<World>(address);
+  const Result<Slide> result = slide(world, shapeIn(world), moverAt(0).motion.translation);
+  if (!result) return fail(result.error());
+  const std::size_t length = 3 + recordLength * result->hits.size() + 3 * result->contacts.size();
+  double* to = roomFor(length);
+  *reinterpret_cast<Vec3*>(to) = result->displacement;
+  to += 3;
+  const Vec3* contacts = result->contacts.data();
+  for (std::size_t hit = 0; hit < result->hits.size(); contacts += result->contactCounts[hit++]) {
+    to = write(to, result->hits[hit], {contacts, result->contactCounts[hit]});
+  }
+  return Status(length);
+}
+
+Status sweepWorldMany(Address address, Address moves, std::uint32_t length, std::uint32_t itemBytes,
+                      Address t, Address index) {
+  const World& world = *at<World>(address);
+  const std::uint32_t count = length / (2 * world.dimensions());
+  const FloatSpan numbers =
+      itemBytes == 4 ? FloatSpan(at<float>(moves), length) : FloatSpan(at<double>(moves), length);
+  const Failure failure =
+      sweepMany(world, shapeIn(world), numbers, spanAt<double>(t, count), spanAt<std::int32_t>(index, count));
+  return failure ? fail(*failure) : 0;
+}
+
+Status overlapWorld(Address address) {
+  const World& world = *at<World>(address);
+  Result<Array<std::uint32_t>> found = overlapping(world, shapeIn(world));
+  if (!found) return fail(found.error());
+  publish(0, *std::move(found));
+  return 0;
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(sweep) {
+  bind<sweepWorld>("sweepWorld");
+  bind<slideWorld>("slideWorld");
+  bind<sweepWorldMany>("sweepWorldMany");
+  bind<overlapWorld>("overlapWorld");
   bind<sweepPair>("sweepPair");
   bind<penetratePair>("penetratePair");
 }

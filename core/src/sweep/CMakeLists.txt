@@ -1,3 +1,4 @@
 raystroke_sources(
-  FAST axes.cpp ball.cpp body.cpp contact.cpp distance.cpp pair.cpp tolerance.cpp vectors.cpp
-  SMALL advance.cpp depth.cpp patch.cpp shapes.cpp sweep.cpp)
+  FAST axes.cpp ball.cpp body.cpp contact.cpp pair.cpp tolerance.cpp tree_walk.cpp vectors.cpp
+  SMALL advance.cpp depth.cpp describe.cpp distance.cpp escape.cpp patch.cpp primitives.cpp probe.cpp shapes.cpp
+        slide.cpp sweep.cpp world_sweep.cpp)

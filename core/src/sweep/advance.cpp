@@ -9,16 +9,6 @@ namespace raystroke::collision {
 
 namespace {
 
-struct Pose {
-  Body a, b;
-  Separation plane;
-
-  [[gnu::noinline]] Pose(const Body& first, const Body& second, const Cast& cast, double time)
-      : a(first.at({cast.velocity, cast.spinA}, time)),
-        b(second.at({{}, cast.spinB}, time)),
-        plane(separation(a, b)) {}
-};
-
 /// Bounds the acceleration of a turning body's vertices along a normal, once multiplied by |normal x spin|.
 double swingOf(const Body& body, Vec3 spin) {
   return spin == Vec3{} ? 0 : length(spin) * body.reachAbout(unit(spin));
@@ -51,6 +41,11 @@ double safeStep(const Pose& pose, const Cast& cast, double swingA, double swingB
 }
 
 }  // namespace
+
+Pose::Pose(const Body& first, const Body& second, const Cast& cast, double time)
+    : a(first.at({cast.velocity, cast.spinA}, time)),
+      b(second.at({{}, cast.spinB}, time)),
+      plane(separation(a, b)) {}
 
 Entry enterByAdvancing(const Body& a, const Body& b, const Cast& cast) {
   const double swingA = swingOf(a, cast.spinA);

@@ -29,7 +29,7 @@ struct Body {
   Vec3 axes[3];
   Vec3 half;
   double radius;
-  /// A triangle's, relative to the centre.
+  /// A triangle's, relative to the centre, which is the first of them.
   Vec3 corners[3];
   /// A hull's points as they were given, and their mean.
   std::span<const Vec3> points;
@@ -51,6 +51,13 @@ struct Body {
   Vec3 support(Vec3 direction) const;
   /// The distance of the farthest vertex from a line through the centre; from the centre, for a zero `axis`.
   double reachAbout(Vec3 axis) const;
+
+  [[gnu::always_inline]] void setTriangle(const Vec3& a, const Vec3& b, const Vec3& c) {
+    core = Core::Triangle;
+    center = a;
+    corners[1] = b - a;
+    corners[2] = c - a;
+  }
 
   Body moved(Vec3 by) const;
   Body at(const Motion& motion, double time) const;

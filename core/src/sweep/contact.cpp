@@ -83,11 +83,9 @@ Entry findEntry(const Body& mover, const Obstacles& obstacles, Cast cast, Grazin
     const Entry& first = search.first;
     if (contact.overlap || first.time > horizon || pass == 4) return first;
 
-    const double closing = -dot(first.normal, cast.velocity);
     const bool grazes = grazing == Grazing::Forgiven && cast.depth < tolerance.rounding &&
                         tolerance.rest == 0 && !cast.turns() &&
-                        closing * (1 - first.time) < tolerance.rounding &&
-                        closing < 0x1p-10 * length(cast.velocity);
+                        -dot(first.normal, cast.velocity) < 0x1p-10 * length(cast.velocity);
     if (first.time > 0 && !grazes) return first;
     cast.depth =
         greater(cast.depth, first.time > 0 ? tolerance.rounding : search.startDepth) + 2 * tolerance.noise;
@@ -119,6 +117,9 @@ void findContact(const Body& mover, const Motion& motion, const Obstacles& obsta
   cast.horizon = deep.time;
   if (cast.turns()) {
     contact.time = bracketEntry(mover, contact.obstacle, cast, deep);
+    // Turn the normal back with the bodies, unless the touch has a different one, as a seam may.
+    const Vec3 normal = Pose(mover, contact.obstacle, cast, contact.time).plane.normal;
+    if (dot(normal, deep.normal) > 1 - 0x1p-20) contact.normal = normal;
     return;
   }
   const double time = lesser(firstEntry(mover, contact.obstacle, cast).time, deep.time);

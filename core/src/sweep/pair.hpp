@@ -34,6 +34,14 @@ struct Entry {
   double clearTime = 0;
 };
 
+/// Two bodies at one time of a cast.
+struct Pose {
+  Body a, b;
+  Separation plane;
+
+  Pose(const Body& first, const Body& second, const Cast& cast, double time);
+};
+
 /// In overlap, the minimum translation. Apart, the distance, or for two boxes a bound below it that is zero
 /// only when they touch.
 Separation separation(const Body& a, const Body& b);

@@ -70,7 +70,7 @@ void clip(Array<Vec3>& polygon, Vec3 origin, Vec3 outward, double slack) {
 
 /// Two aligned boxes touch on a rectangle, whose corners need no rounding.
 Array<Vec3> alignedPatch(const Box& a, const Box& b, Vec3 normal, double slack) {
-  const int axis = normal.x != 0 ? 0 : normal.y != 0 ? 1 : 2;
+  const int axis = std::abs(normal.x) > 0.5 ? 0 : std::abs(normal.y) > 0.5 ? 1 : 2;
   const bool upward = normal[axis] > 0;
   const int first = (axis + (upward ? 1 : 2)) % 3;
   const int second = 3 - axis - first;

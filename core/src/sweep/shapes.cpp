@@ -27,13 +27,6 @@ struct Reader {
   }
 };
 
-void fitBounds(Body& body) {
-  for (int axis = 0; axis < (body.planar ? 2 : 3); ++axis) {
-    body.bounds.min[axis] = body.center[axis] + body.support(-worldAxes[axis])[axis] - body.radius;
-    body.bounds.max[axis] = body.center[axis] + body.support(worldAxes[axis])[axis] + body.radius;
-  }
-}
-
 /// Spans the hull with ever shorter directions, each square to those before, and measures along the last.
 double hullThickness(const Body& hull) {
   Vec3 spanned[3]{};
@@ -126,6 +119,13 @@ Failure makeAny(const Shape& shape, Reader& read, const Names& names, Body& body
 }
 
 }  // namespace
+
+void fitBounds(Body& body) {
+  for (int axis = 0; axis < (body.planar ? 2 : 3); ++axis) {
+    body.bounds.min[axis] = body.center[axis] + body.support(-worldAxes[axis])[axis] - body.radius;
+    body.bounds.max[axis] = body.center[axis] + body.support(worldAxes[axis])[axis] + body.radius;
+  }
+}
 
 Failure makeBody(const Shape& shape, bool planar, const Names& names, Body& body) {
   Reader read{planar};

@@ -5,6 +5,8 @@ import { live } from '../runtime/handle.js';
 import { activeKernel, type Kernel } from '../runtime/kernel.js';
 import { limits } from '../runtime/limits.js';
 import { type Floats, writeVector, writeVectorOf } from '../runtime/vectors.js';
+import type { Shape } from '../sweep/types.js';
+import { overlapWorld } from '../sweep/world.js';
 import { readBoxHit, stageFloats, writeRay } from './marshal.js';
 import type { Box, BoxSetHit, Ray } from './types.js';
 import { World } from './world.js';
@@ -37,6 +39,11 @@ export class BoxSet extends World {
     const hit = readBoxHit(scratch) as BoxSetHit;
     hit.index = scratch[6] | 0;
     return hit;
+  }
+
+  /** The indices of the boxes that a shape overlaps, in rising order. Touching is not overlapping. */
+  overlapping(shape: Shape): Uint32Array {
+    return overlapWorld(this, shape);
   }
 
   /**

@@ -4,6 +4,8 @@ import { live } from '../runtime/handle.js';
 import { activeKernel } from '../runtime/kernel.js';
 import { limits } from '../runtime/limits.js';
 import { type Floats, type VecLike, writeVectorOf } from '../runtime/vectors.js';
+import type { Shape } from '../sweep/types.js';
+import { overlapWorld } from '../sweep/world.js';
 import { meshHitLength, readMeshHit, readSide, stageFloats, writeRay } from './marshal.js';
 import type { ClosestPoint, MeshHit, Ray, SideOption } from './types.js';
 import { raycastSurface, World } from './world.js';
@@ -82,6 +84,11 @@ export class Mesh extends World {
     const { kernel, address } = live(call, this?.handle);
     writeVectorOf(3, call, 'point', point, scratchOf(kernel), 0);
     return check(kernel, call, kernel.functions.meshContains(address)) === 1;
+  }
+
+  /** The indices of the triangles that a shape overlaps, in rising order. Touching is not overlapping. */
+  overlapping(shape: Shape): Uint32Array {
+    return overlapWorld(this, shape);
   }
 
   /**

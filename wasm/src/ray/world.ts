@@ -1,6 +1,9 @@
 import { check, scratchOf } from '../runtime/boundary.js';
 import { adopt, type Handle, live, release } from '../runtime/handle.js';
 import type { Kernel } from '../runtime/kernel.js';
+import type { Floats, VecLike } from '../runtime/vectors.js';
+import type { Motion, Shape, Slide, SweepHit } from '../sweep/types.js';
+import { slideWorld, sweepWorld, sweepWorldMany } from '../sweep/world.js';
 import { castBatch } from './batch.js';
 import { hitsFor, readMeshHit, readSide, writeRay } from './marshal.js';
 import type { BatchOptions, Hits, MeshHit, Ray, Rays, SideOption } from './types.js';
@@ -40,6 +43,27 @@ export abstract class World {
       options,
       (count) => new Uint8Array(count),
     );
+  }
+
+  /**
+   * What a moving shape meets first, or null. To shapes a Mesh is a surface, a BoxSet's boxes are solid, and a Terrain
+   * is solid below. A shape that rests on a surface is free to move along it or away from it.
+   */
+  sweep(shape: Shape, motion: Motion): SweepHit | null {
+    return sweepWorld(this, shape, motion);
+  }
+
+  /**
+   * Many straight sweeps of one shape. Each is six numbers, or four in 2D: a shift of `shape` to start from, then the
+   * displacement. `t` is the time, and 0 for a start in overlap.
+   */
+  sweepMany(shape: Shape, moves: Floats, options?: { out?: Hits }): Hits {
+    return sweepWorldMany(this, shape, moves, options);
+  }
+
+  /** Pushes a shape out of any overlap, then moves it as far as it can, gliding along what it meets. */
+  slide(shape: Shape, displacement: VecLike): Slide {
+    return slideWorld(this, shape, displacement);
   }
 
   /** Frees the wasm memory. A later query throws; a second `dispose` does nothing. */

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "raystroke/sweep.hpp"
+#include "sweep/contact.hpp"
+#include "sweep/pair.hpp"
+#include "sweep/primitives.hpp"
+
+namespace raystroke::collision {
+
+/// Checks the shape and the motion of a World query.
+Failure prepareMover(const World& world, const Shape& shape, Motion& motion, Body& mover);
+
+/// The hit for a mover that has been brought to its contact.
+SweepHit describeHit(const Body& arrived, const Primitives& world, const Contact& contact);
+/// The hit for a mover in overlap, with its way out.
+SweepHit describeOverlap(const Body& mover, const Primitives& world, const Tolerance& tolerance,
+                         std::int32_t index);
+
+}  // namespace raystroke::collision

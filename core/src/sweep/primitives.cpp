@@ -1,0 +1,79 @@
+#include "sweep/primitives.hpp"
+
+#include "raystroke/box_set.hpp"
+#include "raystroke/mesh.hpp"
+#include "raystroke/terrain.hpp"
+#include "terrain/cell_walk.hpp"
+
+namespace raystroke::collision {
+
+namespace {
+
+/// Bounds how far rounding to float32 moves a point.
+double roundingWithin(const Box& bounds) { return 0x1p-23 * largest(greater(bounds.max, -bounds.min)); }
+
+/// True where the point is over the triangle's bounds and below its top.
+bool mayBury(const Body& triangle, Vec3 point, double margin) {
+  const Vec3 low = lesser(lesser(triangle.corners[1], triangle.corners[2]), Vec3{});
+  const Vec3 high = greater(greater(triangle.corners[1], triangle.corners[2]), Vec3{});
+  const Vec3 at = point - triangle.center;
+  return largest(at - high) <= margin && greater(low.x - at.x, low.y - at.y) <= margin;
+}
+
+/// Grows a triangle by `share` about its centroid.
+void widen(Body& triangle, double share) {
+  triangle.center = triangle.center - (triangle.corners[1] + triangle.corners[2]) * (share / 3);
+  for (Vec3& corner : triangle.corners) corner = corner * (1 + share);
+}
+
+}  // namespace
+
+Primitives::Primitives(const World& world) : world_(world) {
+  if (world.kind() == World::Kind::Mesh) {
+    const auto& mesh = static_cast<const Mesh&>(world);
+    extent = {mesh.bounds(), mesh.singlePrecision() ? roundingWithin(mesh.bounds()) : 0};
+  } else if (world.kind() == World::Kind::BoxSet) {
+    const auto& set = static_cast<const BoxSet&>(world);
+    extent = {set.bounds(), set.singlePrecision() ? roundingWithin(set.bounds()) : 0, 0, true};
+  } else if (const Box bounds = static_cast<const Terrain&>(world).bounds(); bounds.min.z <= bounds.max.z) {
+    extent = {bounds, roundingWithin({{0, 0, bounds.min.z}, {0, 0, bounds.max.z}})};
+  }
+}
+
+void Primitives::visit(const Passage& passage, Visitor visitor) const {
+  solidBelow() ? visitGround(passage, visitor) : visitTree(passage, visitor);
+}
+
+// Each triangle stands on a solid column. A shape in motion can meet a column's side only at the rim, and can
+// start inside one without cutting the surface only if its centre does; elsewhere the bare triangle is
+// faster.
+void Primitives::visitGround(const Passage& passage, Visitor visitor) const {
+  const auto& terrain = static_cast<const Terrain&>(world_);
+  const Body& mover = passage.mover;
+  const Vec3 margin{passage.margin, passage.margin, passage.margin};
+  Box reach{mover.bounds.min - margin, mover.bounds.max + margin};
+  reach.max.z = infinity;
+
+  // A buried shape with no thickness could lie between two columns and be inside neither.
+  const bool inSeam =
+      mover.thickness <= 4 * passage.margin &&
+      terrain.heightAt({mover.center.x, mover.center.y}) - mover.center.z > 1024 * passage.margin;
+  const Vec2 spacing = terrain.grid().spacing;
+  Body body = alignedBody({}, false);
+  for (CellWalk walk = CellWalk::ofSweep(terrain, reach, passage.velocity * passage.horizon); walk.next();) {
+    for (const std::uint32_t index : {walk.firstTriangle(), walk.firstTriangle() + 1}) {
+      const auto [a, b, c] = terrain.triangle(index);
+      if (std::isnan(a.z + b.z + c.z)) continue;
+      body.setTriangle(a, b, c);
+      if (passage.horizon == 0 || terrain.onRim(index) || mayBury(body, mover.center, passage.margin)) {
+        body.core = Body::Core::Column;
+      }
+      if (inSeam) widen(body, 16 * passage.margin / lesser(std::abs(spacing.x), std::abs(spacing.y)));
+      const double limit = visitor(body, std::int32_t(index));
+      if (limit < 0) return;
+      if (passage.horizon > 0) walk.shorten(limit / passage.horizon);
+    }
+  }
+}
+
+}  // namespace raystroke::collision

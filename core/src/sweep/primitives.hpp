@@ -1,0 +1,23 @@
+#pragma once
+
+#include "raystroke/world.hpp"
+#include "sweep/obstacles.hpp"
+
+namespace raystroke::collision {
+
+/// The triangles or boxes of a World, as bodies.
+class Primitives final : public Obstacles {
+ public:
+  explicit Primitives(const World& world);
+
+  void visit(const Passage& passage, Visitor visitor) const override;
+  bool solidBelow() const { return world_.kind() == World::Kind::Terrain; }
+
+ private:
+  void visitTree(const Passage& passage, Visitor visitor) const;
+  void visitGround(const Passage& passage, Visitor visitor) const;
+
+  const World& world_;
+};
+
+}  // namespace raystroke::collision

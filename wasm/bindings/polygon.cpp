@@ -1,5 +1,5 @@
 #include "lines.hpp"
-#include "raystroke/polygons.hpp"
+#include "polygons.hpp"
 
 namespace raystroke::boundary {
 
@@ -13,14 +13,8 @@ PolygonsView polygonsAt(Address rings, Address offsets, std::uint32_t offsetCoun
 Status bufferAny(Address lines, Address offsets, std::uint32_t offsetCount, double distance, Address outline,
                  int side, int dissolve) {
   const BufferOptions options{outlineAt(outline), Side(side), dissolve != 0};
-  Result<Polygons> result = offsets == 0 ? buffer(linesAt(lines), distance, options)
-                                         : buffer(polygonsAt(lines, offsets, offsetCount), distance, options);
-  if (!result) return fail(result.error());
-  publish(0, std::move(result->coords));
-  publish(1, std::move(result->ringOffsets));
-  publish(2, std::move(result->polygonOffsets));
-  publish(3, std::move(result->ranges));
-  return 0;
+  return publishPolygons(offsets == 0 ? buffer(linesAt(lines), distance, options)
+                                      : buffer(polygonsAt(lines, offsets, offsetCount), distance, options));
 }
 
 Status triangulatePolygons(Address rings, Address offsets, std::uint32_t offsetCount, int precision) {
@@ -29,6 +23,15 @@ Status triangulatePolygons(Address rings, Address offsets, std::uint32_t offsetC
 }
 
 }  // namespace
+
+Status publishPolygons(Result<Polygons> result) {
+  if (!result) return fail(result.error());
+  publish(0, std::move(result->coords));
+  publish(1, std::move(result->ringOffsets));
+  publish(2, std::move(result->polygonOffsets));
+  publish(3, std::move(result->ranges));
+  return 0;
+}
 
 EMSCRIPTEN_BINDINGS(polygon) {
   bind<bufferAny>("buffer");

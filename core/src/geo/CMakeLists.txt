@@ -1,1 +1,1 @@
-raystroke_sources(SMALL sphere.cpp)
+raystroke_sources(SMALL sphere.cpp buffer.cpp chart.cpp corridor.cpp nearby.cpp paths.cpp region.cpp)

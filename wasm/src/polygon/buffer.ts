@@ -13,7 +13,10 @@ export interface BufferOptions extends OutlineOptions {
   dissolve?: boolean;
 }
 
-const sides = ['both', 'left', 'right'] as const;
+/** @internal The value of the kernel's `Side`. */
+export function readSide(call: string, side: unknown): number {
+  return readChoice(call, 'side', side, ['both', 'left', 'right']);
+}
 
 function stageInput(crossing: Crossing, input: unknown): StagedPolygons {
   if (isObject(input) && (input.ringOffsets !== undefined || input.polygonOffsets !== undefined)) {
@@ -33,7 +36,7 @@ export function buffer(input: Lines | FlatPolygons, distance: number, options?: 
   const kernel = activeKernel(call);
   const given = readOptions(call, options);
   const reach = readNumber(call, 'distance', distance);
-  const side = readChoice(call, 'side', given.side, sides);
+  const side = readSide(call, given.side);
   const dissolve = readBoolean(call, 'dissolve', given.dissolve) ?? true;
   return Crossing.run(kernel, call, (crossing) => {
     const outline = stageOutline(crossing, given);

@@ -1,0 +1,244 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { fromRings, init } from 'raystroke';
+import bufferByDefault, { buffer } from 'raystroke/geo';
+import { feature as fromTopology } from 'topojson-client';
+import { geosIsValid } from '../../peers/geos.js';
+import { turfBuffer } from '../../peers/turf.js';
+import { assertClose, assertFails } from '../../support/assertions.js';
+import { boundsOf, earthRadius, groundArea, polygonsOf } from '../../support/globe.js';
+import { roads } from '../../support/lines.js';
+
+await init();
+
+const point = (...coordinates) => ({ type: 'Point', coordinates });
+const line = (...coordinates) => ({ type: 'LineString', coordinates });
+const polygon = (...coordinates) => ({ type: 'Polygon', coordinates });
+const feature = (geometry, properties = {}) => ({ type: 'Feature', properties, geometry });
+const collection = (...features) => ({ type: 'FeatureCollection', features });
+const square = (x, y, side) => [
+  [x, y],
+  [x + side, y],
+  [x + side, y + side],
+  [x, y + side],
+  [x, y],
+];
+const capArea = (metres) => 2 * Math.PI * earthRadius ** 2 * (1 - Math.cos(metres / earthRadius));
+const assertArea = (result, expected, share = 0.002) =>
+  assertClose(groundArea(result) / expected, 1, share, 'area ratio');
+const assertValid = (result) =>
+  assert.ok(geosIsValid(fromRings(polygonsOf(result))), JSON.stringify(result.properties));
+
+test('a point at 60°N reaches a true kilometre each way', () => {
+  assertClose(boundsOf(bufferByDefault(point(0, 60), 1)), [-0.017986, 59.991007, 0.017986, 60.008993], 1e-6);
+});
+
+test('a line over the antimeridian goes the short way, and is cut there', () => {
+  for (const east of [-179.9, 180.1]) {
+    const result = buffer(line([179.9, 0], [east, 0]), 1, { tolerance: 0.1 });
+    assertClose(groundArea(result) / 1e6, 47.62, 0.005);
+    assert.equal(polygonsOf(result).length, 2);
+    assertClose(boundsOf(result), [-180, -0.008993, 180, 0.008993], 1e-6);
+  }
+});
+
+test('a line from 70°S to 70°N keeps its width, where turf is over a fifth off', () => {
+  const meridian = line(...Array.from({ length: 141 }, (_, index) => [0, index - 70]));
+  const widths = (result) =>
+    polygonsOf(result)
+      .flat(2)
+      .filter(([, latitude]) => Math.abs(latitude) < 70)
+      .map((place) => place.map((degrees) => (degrees * Math.PI) / 180))
+      .map(
+        ([longitude, latitude]) =>
+          Math.abs(Math.asin(Math.sin(longitude) * Math.cos(latitude))) * earthRadius,
+      );
+  for (const width of widths(buffer(meridian, 10, { tolerance: 1 }))) assertClose(width, 10_000, 1);
+  assert.ok(Math.min(...widths(turfBuffer(meridian, 10))) < 8000);
+});
+
+test('circles round one pole, both poles and the whole earth have the area of their cap', () => {
+  for (const [place, kilometres] of [
+    [[0, 90], 100],
+    [[40, -89.5], 100],
+    [[180, 80], 3000],
+    [[10, 0], 12_000],
+    [[0, 20], 19_900],
+  ]) {
+    const result = buffer(point(...place), kilometres, { tolerance: kilometres / 10 });
+    assertArea(result, capArea(1000 * kilometres));
+    assertValid(result);
+  }
+  assertArea(buffer(point(0, 0), 1e9), 4 * Math.PI * earthRadius ** 2, 1e-12);
+});
+
+test('a region that was cut at the antimeridian or a pole shrinks from its real edge only', () => {
+  for (const place of [
+    [180, 10],
+    [0, -90],
+    [170, 88],
+  ]) {
+    const shrunk = buffer(buffer(point(...place), 500, { tolerance: 50 }), -200, { tolerance: 50 });
+    assertArea(shrunk, capArea(300_000));
+    assertValid(shrunk);
+  }
+});
+
+const inputs = {
+  Point: point(14, 45, 300),
+  MultiPoint: {
+    type: 'MultiPoint',
+    coordinates: [
+      [14, 45],
+      [14.001, 45],
+      [14.2, 45.1],
+    ],
+  },
+  LineString: line([14, 45], [14.05, 45.02], [14.01, 45.08]),
+  MultiLineString: {
+    type: 'MultiLineString',
+    coordinates: [
+      [
+        [14, 45],
+        [14.1, 45],
+      ],
+      [
+        [14, 45.2],
+        [14.1, 45.3],
+      ],
+    ],
+  },
+  Polygon: polygon(square(14, 45, 0.1), square(14.03, 45.03, 0.04)),
+  MultiPolygon: { type: 'MultiPolygon', coordinates: [[square(14, 45, 0.1)], [square(15, 45, 0.005)]] },
+};
+inputs.GeometryCollection = { type: 'GeometryCollection', geometries: [inputs.Point, inputs.Polygon] };
+inputs.Feature = feature(inputs.Polygon, { name: 'yard' });
+inputs.FeatureCollection = collection(
+  feature(inputs.LineString, { lanes: 2 }),
+  inputs.Feature,
+  feature(inputs.Point, null),
+);
+
+function assertLikeTurf(ours, theirs) {
+  assert.equal(ours?.type, theirs?.type);
+  if (theirs === undefined) return;
+  if (theirs.features) {
+    assert.equal(ours.features.length, theirs.features.length);
+    for (const [index, each] of theirs.features.entries()) assertLikeTurf(ours.features[index], each);
+    return;
+  }
+  const outline = (result) => ({
+    ...result,
+    geometry: [
+      result.geometry.type,
+      polygonsOf(result)
+        .map((rings) => rings.length)
+        .sort(),
+    ],
+  });
+  assert.deepEqual(outline(ours), outline(theirs));
+  assertArea(ours, Math.abs(groundArea(theirs)), 0.003);
+}
+
+for (const [name, input] of Object.entries(inputs)) {
+  test(`a ${name} gives what turf gives`, () => {
+    for (const radius of [0.5, 3, 0, -0.5, -50])
+      assertLikeTurf(buffer(input, radius), turfBuffer(input, radius));
+  });
+}
+
+test("turf's units and steps mean the same", () => {
+  for (const units of 'meters metres m millimeters centimetres km miles mi nauticalmiles inches yards feet degrees radians'.split(
+    ' ',
+  )) {
+    const radius =
+      { degrees: 0.01, radians: 1e-4, millimeters: 1e4, centimetres: 1e3, inches: 500 }[units] ?? 20;
+    const north = (result) => boundsOf(result)[3];
+    assertClose(
+      north(buffer(point(0, 0), radius, { units })) / north(turfBuffer(point(0, 0), radius, { units })),
+      1,
+      1e-6,
+      units,
+    );
+  }
+  for (const steps of [undefined, 1, 2, 8, 64]) {
+    const corners = (result) => result.geometry.coordinates[0].length;
+    assert.equal(
+      corners(buffer(point(5, 50), 1, { steps })),
+      corners(turfBuffer(point(5, 50), 1, { steps })),
+    );
+  }
+});
+
+test('joins, caps, one side and dissolve have their plane areas on a small scale', () => {
+  const metre = 180 / Math.PI / earthRadius;
+  const corner = line([0, 0], [10 * metre, 0], [10 * metre, 10 * metre]);
+  const options = { units: 'meters', cap: 'butt', join: 'miter' };
+  assertArea(buffer(corner, 1, options), 40, 1e-6);
+  assertArea(buffer(corner, 1, { ...options, join: 'bevel' }), 39.5, 1e-6);
+  assertArea(buffer(corner, 2, { ...options, side: 'left' }), 36, 1e-6);
+  assertArea(buffer(corner, 2, { ...options, side: 'right' }), 44, 1e-6);
+  const yard = polygon(square(0, 0, 10 * metre));
+  const { features } = buffer(collection(feature(corner), feature(yard), feature(yard)), 1, {
+    ...options,
+    dissolve: true,
+  });
+  assert.equal(features.length, 1);
+  assertArea(features[0], 144, 1e-6);
+});
+
+test('messy input just works', () => {
+  const clean = groundArea(buffer(polygon(square(14, 45, 0.01)), 0.1));
+  for (const ring of [
+    square(14, 45, 0.01).slice(1),
+    square(14, 45, 0.01).reverse(),
+    square(374, 45, 0.01).map((place) => [...place, 9, 1]),
+  ]) {
+    assertArea(buffer(polygon(ring, []), 0.1), clean, 1e-6);
+  }
+  assert.equal(buffer(feature(null), 1), undefined);
+  assert.equal(buffer(line(), 1), undefined);
+  assert.deepEqual(buffer(collection(), 1), collection());
+  assert.deepEqual(buffer(collection(feature(null), feature(point()), feature(polygon())), 1), collection());
+  const nested = buffer(feature(inputs.GeometryCollection, { kept: true }), 1);
+  assert.deepEqual(
+    nested.features.map(({ properties }) => properties),
+    [{ kept: true }, { kept: true }],
+  );
+});
+
+test('bad input is named', () => {
+  const swapped = collection(feature(point(0, 0)), {
+    ...feature(line([0, 0], [41.9, -97.6])),
+    id: 'route 9',
+  });
+  assertFails(
+    () => buffer(swapped, 1),
+    'invalid-input',
+    /features\[1\] \(id "route 9"\) position 1 .* swapped.* projected/,
+  );
+  assertFails(() => buffer(point(0, NaN), 1), 'invalid-input', /position 0 is NaN/);
+  assertFails(() => buffer({ type: 'Circle' }, 1), 'invalid-input', /"Circle"/);
+  assertFails(() => buffer(point(0, 0)), 'invalid-input', /radius is undefined/);
+  assertFails(() => buffer(point(0, 0), 1, { units: 'leagues' }), 'invalid-input', /"leagues"/);
+  assertFails(() => buffer(point(0, 0), 1, { steps: -1 }), 'invalid-input', /steps/);
+  assertFails(() => buffer(point(0, 0), 5000, { cap: 'square' }), 'invalid-input', /2,500 km/);
+  assertFails(() => buffer(line([0, 0], [170, 0]), 9000, { tolerance: 1e-5 }), 'limit-exceeded', /tolerance/);
+});
+
+test('every road and every country comes out valid', async () => {
+  const world = JSON.parse(readFileSync('node_modules/world-atlas/countries-110m.json', 'utf8'));
+  const countries = fromTopology(world, world.objects.countries);
+  const results = [
+    buffer(await roads(), 0.03),
+    buffer(countries, 100),
+    buffer(countries, -100),
+    buffer(countries, 50, { join: 'miter', dissolve: true }),
+  ];
+  assert.equal(results[1].features.length, countries.features.length);
+  for (const result of results.flatMap(({ features }) => features)) {
+    assertValid(result);
+    assert.ok(groundArea(result) > 0);
+  }
+});

@@ -1,0 +1,1 @@
+export { buffer as turfBuffer } from '@turf/buffer';

@@ -1,0 +1,21 @@
+#include "raystroke/geo_buffer.hpp"
+
+#include "lines.hpp"
+#include "polygons.hpp"
+
+namespace raystroke::boundary {
+namespace {
+
+Status geoBuffer(Address paths, Address kinds, Address offsets, std::uint32_t offsetCount, double radius,
+                 Address outline, int side, double steps) {
+  const Lines lines = linesAt(paths);
+  const geo::Features features{lines, spanAt<const geo::PathKind>(kinds, lines.lineCount()),
+                               spanAt<const std::uint32_t>(offsets, offsetCount)};
+  return publishPolygons(geo::buffer(features, radius, {outlineAt(outline), Side(side)}, steps));
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(geo_buffer) { bind<geoBuffer>("geoBuffer"); }
+
+}  // namespace raystroke::boundary

@@ -1,0 +1,1 @@
+export { type BufferedGeoJSON, buffer, buffer as default, type GeoBufferOptions } from './buffer.js';

@@ -1,0 +1,123 @@
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+import { BoxSet, buffer, Mesh, stroke, Terrain } from 'raystroke';
+import { buffer as geoBuffer } from 'raystroke/geo';
+import { createPool } from 'raystroke/worker';
+import { runExample } from '../../support/examples.js';
+import { flatten, track } from '../../support/lines.js';
+import { seeded } from '../../support/random.js';
+
+const pool = await createPool({ size: 2 });
+after(() => pool.dispose());
+
+const random = seeded(5);
+const numbers = (count) => Float64Array.from({ length: count }, () => random(-10, 10));
+const lines = Array.from({ length: 300 }, (_, seed) => track(8, seed));
+const slowStroke = (on, control) =>
+  on.stroke(track(200_000), { width: 40, overlap: 'once', join: 'round' }, control);
+const failure = (code, message) => ({ name: 'RaystrokeError', code, message });
+
+test('strokes and buffers are the same as direct ones', async () => {
+  const style = { width: 3, overlap: 'once-per-line' };
+  assert.deepEqual(await pool.stroke(lines, style), stroke(lines, style));
+  for (const input of [lines, flatten(lines)]) {
+    for (const dissolve of [true, false])
+      assert.deepEqual(await pool.buffer(input, 2, { dissolve }), buffer(input, 2, { dissolve }));
+  }
+  const features = lines.map((coordinates, id) => ({
+    type: 'Feature',
+    properties: { id },
+    geometry: { type: 'Point', coordinates: coordinates[7] },
+  }));
+  const places = { type: 'FeatureCollection', features };
+  assert.deepEqual(await pool.geoBuffer(places, 5), geoBuffer(places, 5));
+});
+
+test('batches on every kind of world are the same as direct ones, with rising progress', async () => {
+  const positions = numbers(9 * 20);
+  const grid = { heights: numbers(64), columns: 8, rows: 8 };
+  const squares = [
+    { min: [0, 0], max: [1, 1] },
+    { min: [3, -4], max: [5, 2] },
+  ];
+  const pairs = [
+    [await pool.mesh(positions), new Mesh(positions)],
+    [await pool.terrain(grid), new Terrain(grid)],
+    [await pool.boxSet(squares), new BoxSet(squares)],
+  ];
+  for (const [pooled, direct] of pairs) {
+    const batch = numbers(2 * direct.dimensions * 9000);
+    const ball = { center: Array(direct.dimensions).fill(0), radius: 0.5 };
+    const progress = [];
+    const onProgress = (done, total) => progress.push(done / total);
+    assert.deepEqual(
+      await pooled.raycastMany(batch, { far: 2 }, { onProgress }),
+      direct.raycastMany(batch, { far: 2 }),
+    );
+    assert.deepEqual(await pooled.occludedMany(batch), direct.occludedMany(batch));
+    assert.deepEqual(await pooled.sweepMany(ball, batch), direct.sweepMany(ball, batch));
+    assert.deepEqual([progress.length, progress[0], progress.at(-1)], [4, 0, 1]);
+    assert.deepEqual(progress, progress.toSorted());
+    pooled.dispose();
+    await assert.rejects(pooled.raycastMany(batch), failure('disposed', /disposed/));
+  }
+});
+
+test('input is emptied only when asked to transfer', async () => {
+  const input = flatten(lines);
+  const copied = await pool.stroke(input, { width: 1 });
+  assert.equal(input.coords.length, 4800);
+  assert.deepEqual(await pool.stroke(input, { width: 1 }, { transfer: true }), copied);
+  assert.equal(input.coords.length, 0);
+});
+
+test("an error names the index in the caller's input, not in a part of it", async () => {
+  const faulty = lines.with(250, [
+    [0, 0],
+    [NaN, 1],
+  ]);
+  await assert.rejects(
+    pool.buffer(faulty, 1, { dissolve: false }),
+    failure('invalid-input', /\[250\]\[1\] is NaN/),
+  );
+  await assert.rejects(pool.mesh([0, 0, 0], [0, 1, 2]), failure('invalid-input', /indices\[1\]/));
+  await assert.rejects(pool.stroke(lines, { width: () => 1 }), failure('invalid-input', /worker/));
+  await assert.rejects(createPool({ size: 0 }), failure('invalid-input', /size is 0/));
+});
+
+test('an abort rejects waiting and running calls, and the pool goes on', async () => {
+  const controller = new AbortController();
+  const calls = [1, 2, 3].map(() => slowStroke(pool, { signal: controller.signal }));
+  controller.abort();
+  await Promise.all(
+    [...calls, slowStroke(pool, { signal: controller.signal })].map((call) =>
+      assert.rejects(call, { name: 'AbortError' }),
+    ),
+  );
+  assert.deepEqual(await pool.buffer(lines[0], 1), buffer(lines[0], 1));
+});
+
+test('a worker that dies rejects its call and is replaced, worlds and all', async () => {
+  const single = await createPool({ size: 1 });
+  const started = new Promise((resolve) => process.once('worker', resolve));
+  const mesh = await single.mesh([-1, -1, 0, 1, -1, 0, 0, 1, 0]);
+  const worker = await started;
+  const doomed = slowStroke(single);
+  const queued = mesh.raycastMany([0, 0, 5, 0, 0, -1]);
+  worker.terminate();
+  await assert.rejects(doomed, failure('disposed', /stroke: its worker died/));
+  assert.deepEqual([...(await queued).t], [5]);
+
+  const unfinished = slowStroke(single);
+  single.dispose();
+  await assert.rejects(unfinished, failure('disposed', /pool was disposed/));
+  await assert.rejects(single.buffer(lines, 1), failure('disposed', /pool was disposed/));
+});
+
+test('an idle pool lets the process end', { timeout: 60_000 }, () =>
+  runExample(`
+    import { createPool } from 'raystroke/worker';
+    const pool = await createPool();
+    console.log((await pool.stroke([[0, 0], [1, 0]], { width: 1 })).indices.length); // 6
+  `),
+);

@@ -1,0 +1,101 @@
+import type { BufferedGeoJSON, GeoBufferOptions } from '../geo/buffer.js';
+import type {
+  Box,
+  BufferOptions,
+  Floats,
+  Grid,
+  InitOptions,
+  Lines,
+  Polygons,
+  StrokeOptions,
+  Triangles,
+} from '../index.js';
+import { readNumber, readOptions } from '../runtime/checks.js';
+import { invalid } from '../runtime/errors.js';
+import { loadOnce } from '../runtime/init.js';
+import type { WorldKind } from './messages.js';
+import { type CallControl, run } from './run.js';
+import { Scheduler } from './scheduler.js';
+import { coreCount } from './spawn.js';
+import { splitBuffer, splitFeatures } from './splits.js';
+import { buildWorld, type PooledWorld } from './world.js';
+
+export interface PoolOptions extends InitOptions {
+  /** The most workers to run at once. Default: one for each core, up to 8. */
+  size?: number;
+}
+
+type PooledStrokeOptions = Omit<StrokeOptions, 'out'>;
+
+/** Runs calls on workers, with the same answers as the direct calls. Leave a call's input alone until it settles. */
+export interface Pool {
+  readonly size: number;
+  stroke(
+    lines: Lines,
+    options: PooledStrokeOptions & { precision: 'float64' },
+    control?: CallControl,
+  ): Promise<Triangles<Float64Array>>;
+  stroke(lines: Lines, options: PooledStrokeOptions, control?: CallControl): Promise<Triangles>;
+  buffer(
+    input: Lines | Polygons,
+    distance: number,
+    options?: BufferOptions,
+    control?: CallControl,
+  ): Promise<Polygons>;
+  /** The `buffer` of `raystroke/geo`. */
+  geoBuffer(
+    geojson: object,
+    radius: number,
+    options?: GeoBufferOptions,
+    control?: CallControl,
+  ): Promise<BufferedGeoJSON>;
+  mesh(positions: Floats, indices?: ArrayLike<number>, control?: CallControl): Promise<PooledWorld>;
+  boxSet(
+    boxes: Box[] | Floats,
+    options?: { dimensions?: 2 | 3 },
+    control?: CallControl,
+  ): Promise<PooledWorld>;
+  terrain(grid: Grid, control?: CallControl): Promise<PooledWorld>;
+  /** Stops the workers and rejects the calls that have not finished. */
+  dispose(): void;
+}
+
+const mostWorkers = 256;
+
+/** Workers start when there is work for them. This loads the wasm as `init` does, and shares it with them. */
+export async function createPool(options?: PoolOptions): Promise<Pool> {
+  const { size: wanted, wasm } = readOptions('createPool', options);
+  const size = readNumber('createPool', 'size', wanted, Math.min(coreCount(), 8));
+  if (!Number.isInteger(size) || size < 1 || size > mostWorkers) {
+    invalid('createPool', `size is ${size}; expected a whole number from 1 to ${mostWorkers}`);
+  }
+  const scheduler = new Scheduler(size, await loadOnce(wasm));
+
+  let worldCount = 0;
+  const world = async (kind: WorldKind, given: unknown[], control?: CallControl) => {
+    let parameters: unknown[];
+    try {
+      parameters = structuredClone(given);
+    } catch (error) {
+      invalid(kind, `could not hand the input to a worker (${(error as Error).message})`);
+    }
+    return buildWorld(scheduler, { id: worldCount++, kind, parameters }, control);
+  };
+  return {
+    size,
+    stroke: (lines: Lines, style: PooledStrokeOptions, control?: CallControl) =>
+      run<never>(scheduler, 'stroke', { name: 'stroke', parameters: [lines, style] }, control),
+    buffer: (input, distance, style, control) =>
+      run(scheduler, 'buffer', { name: 'buffer', parameters: [input, distance, style] }, control, {
+        split: splitBuffer(input, distance, style),
+      }),
+    geoBuffer: (geojson, radius, style, control) =>
+      run(scheduler, 'buffer', { name: 'geoBuffer', parameters: [geojson, radius, style] }, control, {
+        split: splitFeatures(geojson, radius, style),
+      }),
+    mesh: (positions, indices, control) => world('Mesh', [positions, indices], control),
+    boxSet: (boxes, layout, control) => world('BoxSet', [boxes, layout], control),
+    terrain: (grid, control) => world('Terrain', [grid], control),
+    dispose: () => scheduler.close(),
+  };
+}

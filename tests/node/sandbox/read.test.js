@@ -1,0 +1,124 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { writeArrayBuffer } from 'geotiff';
+import { register } from 'tsx/esm/api';
+import { assertClose } from '../../support/assertions.js';
+import { sampleFiles } from '../../support/sample-files.js';
+
+register();
+const { readContent } = await import('../../../web/playground/pages/sandbox/read/read.ts');
+
+const read = (name, content) => readContent(name, new Uint8Array(Buffer.from(content)).buffer);
+const positionsOf = async (name, content) =>
+  (await read(name, content)).geojson.features.map(({ geometry }) => geometry.coordinates);
+const route = [
+  [14.125, 45.5],
+  [-14.25, 45.375],
+];
+
+function areaOf({ positions, indices }) {
+  let area = 0;
+  for (let corner = 0; corner < indices.length; corner += 3) {
+    const [a, b, c] = [...indices.subarray(corner, corner + 3)].map((index) => positions.subarray(3 * index));
+    area += Math.abs((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2;
+  }
+  return area;
+}
+
+for (const [name, content] of Object.entries(sampleFiles)) {
+  test(`${name} reads, also under an upper-case name or none`, async () => {
+    for (const given of [name, name.toUpperCase(), '']) {
+      const result = await read(given, content);
+      if (result.kind === 'surface') assert.equal(areaOf(result), 6);
+      else assert.deepEqual(result.geojson.features[0].geometry.coordinates, route);
+    }
+    if (typeof content !== 'string') return;
+    const windows = `\uFEFF${content.replaceAll('\n', ' \r\n')}`;
+    for (const encoding of ['utf8', 'utf16le'])
+      assert.deepEqual(await read(name, Buffer.from(windows, encoding)), await read(name, content));
+  });
+}
+
+test('a table reads the same however it was saved', async () => {
+  for (const text of [
+    'LAT;Name;Lon\n45,5;"a;b";14,125\n45,375;c;-14,25',
+    'sep=;\nMy walk;;\n\n Latitude (°) ;GPS_Longitude\n45,5;14,125\n;\n45,375;−14,25\nTotal;90,875\n',
+    'lng,lat\n"14,125","45,5"\nlng,lat\n"-14,25","45,375"\n',
+    'x y\n14.125   45.5\n-14.25 45.375',
+    'longitude|latitude\n14.125° E|45.5 N\n14.25 W|45.375N',
+    '14.125,45.5\n-14.25,45.375',
+    'x,y\n１４.１２５,45.5\n,\n-14.25,45.375',
+  ]) {
+    assert.deepEqual(await positionsOf('walk.csv', text), [route], text);
+  }
+  assert.deepEqual(await positionsOf('a.csv', 'x;y;z\n1.234,5;2.000;7\n500 123,25;3;8'), [
+    [
+      [1234.5, 2000, 7],
+      [500123.25, 3, 8],
+    ],
+  ]);
+  assert.deepEqual(await positionsOf('a.csv', 'track_id,x,y\na,0,0\nb,5,5\na,1,1'), [
+    [
+      [0, 0],
+      [1, 1],
+    ],
+    [5, 5],
+  ]);
+});
+
+test('what cannot be read is refused with its cause', async () => {
+  for (const [name, content, message] of [
+    ['a.csv', 'x;y\n1,234;5\n2,345;6', /Line 2: "1,234" could hold a decimal mark or a thousands/],
+    ['a.csv', 'lon,lat\n14,125,45,5', /Line 2 has 4 cells.*decimal commas/],
+    ['a.csv', 'lon,lat\n45,120', /Line 2: the latitude 120.*swapped/],
+    ['a.csv', 'lon,lat\n1,about 2', /Line 2: "about 2"/],
+    ['a.csv', 'price,count\n1,2', /columns named longitude and latitude/],
+    ['a.csv', '', /empty/],
+    ['a.kmz', 'PK\x03\x04', /ZIP/],
+    ['a.geojson', '{"type": "Point", "coordinates": [1,', /not valid JSON/],
+    ['a.geojson', '{"type": "Point", "coordinates": [1, null]}', /Feature 1 .*\[1,null\]/],
+    ['a.gpx', '<gpx><trk>', /broken or cut short/],
+    ['a.obj', 'v 0 0 0\nf 1 2 3', /vertex is missing/],
+    ['a.stl', sampleFiles['binary.stl'].subarray(0, 100), /cut short/],
+    ['a.glb', sampleFiles['model.glb'].subarray(0, 100), /cut short/],
+    ['N44W072.hgt', new Uint8Array(10), /has 10 bytes/],
+  ]) {
+    await assert.rejects(read(name, content), message);
+  }
+});
+
+test('a concave OBJ face is not cut into a fan', async () => {
+  assertClose(
+    areaOf(
+      await read('l.obj', 'v 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nv 2 0 0\nl 1 2\nf -6 -5 -4 -3 -2 -1'),
+    ),
+    3,
+  );
+});
+
+test('height grids keep their voids, and get their spacing in metres', async () => {
+  const bytes = Buffer.alloc(2 * 1201 ** 2);
+  bytes.writeInt16BE(1908, 0);
+  bytes.writeInt16BE(-32768, 2);
+  const tile = await read('n59e010.HGT', bytes);
+  assert.deepEqual([...tile.heights.subarray(0, 3)], [1908, NaN, 0]);
+  assertClose(tile.spacing, [47.03, 92.66], 0.01);
+
+  const place = {
+    ModelPixelScale: [30, 20, 0],
+    ModelTiepoint: [0, 0, 0, 5e5, 4e6, 0],
+    GTModelTypeGeoKey: 1,
+    ProjectedCSTypeGeoKey: 32619,
+  };
+  const image = await read(
+    'dem.tif',
+    await writeArrayBuffer([1, 2, 3, 255], { width: 2, height: 2, GDAL_NODATA: '255', ...place }),
+  );
+  assert.deepEqual(
+    [[...image.heights], image.spacing],
+    [
+      [1, 2, 3, NaN],
+      [30, 20],
+    ],
+  );
+});

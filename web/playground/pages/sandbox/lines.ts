@@ -1,0 +1,126 @@
+import { buffer, fromRings, type Polylines, type Triangles, toRings } from 'raystroke';
+import { figure, format, js, raw } from '../../kit.js';
+import { callFor, type LineOutput, lineInputs, perform } from './line-jobs.js';
+import type { Shapes } from './read/content.js';
+import { sheetOf, sheetReach } from './sheet.js';
+import { count, duration } from './timing.js';
+import type { Workbench } from './workbench.js';
+import { geoJsonText, objText, svgText } from './writers.js';
+
+const margin = 1.08 * sheetReach;
+const view = { bounds: [-margin, -margin, margin, margin], pan: true } as const;
+
+function pathsOf({ coords, offsets }: Pick<Polylines, 'coords' | 'offsets'>): number[][][] {
+  return [...offsets.subarray(1)].map((end, line) =>
+    Array.from({ length: end - offsets[line] }, (_, at) => [
+      ...coords.subarray(2 * (offsets[line] + at), 2 * (offsets[line] + at) + 2),
+    ]),
+  );
+}
+
+function cornerOf({ positions, origin }: Triangles, vertex: number): number[] {
+  return [origin[0] + positions[2 * vertex], origin[1] + positions[2 * vertex + 1]];
+}
+
+/** The region on show. A buffer by 0 unites triangles. */
+function regionOf({ polygons, triangles }: LineOutput): number[][][][] {
+  if (polygons) return toRings(polygons);
+  if (!triangles) return [];
+  const ring = (first: number) =>
+    [0, 1, 2].map((corner) => cornerOf(triangles, triangles.indices[first + corner]));
+  return toRings(
+    buffer(fromRings(Array.from({ length: triangles.indices.length / 3 }, (_, at) => [ring(3 * at)])), 0),
+  );
+}
+
+function summaryOf({ polygons, triangles, lines }: LineOutput): [field: string, size: number, words: string] {
+  if (polygons)
+    return ['coords', polygons.coords.length, `${count(polygons.polygonOffsets.length - 1)} polygons`];
+  if (triangles)
+    return ['indices', triangles.indices.length, `${count(triangles.indices.length / 3)} triangles`];
+  return ['coords', lines?.coords.length ?? 0, `${count((lines?.offsets.length ?? 1) - 1)} lines`];
+}
+
+export function lineWorkbench(first: Shapes): Workbench<Shapes> {
+  let sheet = sheetOf(first);
+  let shown: LineOutput = {};
+  const bench = figure({
+    id: 'lines',
+    title: 'Lines and polygons',
+    hint: 'Drag to pan and scroll to zoom. Lengths are in thousandths of the data’s extent.',
+    view,
+    aspect: 1.05,
+    inputs: lineInputs,
+    cases: [
+      { name: 'Dark corners', state: { overlap: 'allow', width: 14, look: 'overdraw' } },
+      { name: 'One corridor', state: { job: 'buffer', distance: 12 } },
+      { name: 'Tapered dashes', state: { dash: 20, width: 9, cap: 'butt', taper: true, colors: true } },
+    ],
+    compute(state) {
+      shown = {};
+      const call = callFor(sheet, state);
+      const result = perform(call);
+      shown = result.value;
+      return { call, ...result };
+    },
+    draw(scene, { state: { look, job }, result: { value } }) {
+      if (value.triangles)
+        scene.triangles(value.triangles, {
+          opacity: 0.55,
+          wireframe: look === 'wireframe',
+          overdraw: look === 'overdraw',
+        });
+      if (job !== 'stroke' && sheet.lines.coords.length < 100_000)
+        scene.lines(sheet.lines, { color: 'muted', width: 1 });
+      if (value.lines) scene.lines(value.lines, { color: 'blue', width: 1.5 });
+    },
+    readout({ state, result }) {
+      if (state.job === 'triangulate' && sheet.polygons.coords.length === 0)
+        return 'This data has no polygons to triangulate.';
+      const unit = `${format(Number(sheet.unit.toPrecision(3)))} ${sheet.geographic ? 'm' : 'of the file’s'}`;
+      return `${count(sheet.lines.coords.length / 2)} points gave ${summaryOf(result.value)[2]} in ${duration(result)}. One unit is ${unit}.`;
+    },
+    code: ({ state }) => ({
+      file: 'core/include/raystroke/polygons.hpp',
+      find: state.job === 'triangulate' ? 'triangulate(' : 'struct BufferOptions',
+    }),
+    test({ result: { call, value } }) {
+      const [field, size] = summaryOf(value);
+      return js`
+        const result = ${raw(call.name)}(...${call.parameters});
+        assert.equal(result.${raw(field)}.length, ${size});`;
+    },
+  });
+
+  const geojson = () => {
+    const restore = (path: number[][]) => path.map(sheet.unproject);
+    return geoJsonText(
+      shown.lines
+        ? { type: 'MultiLineString', coordinates: pathsOf(shown.lines).map(restore) }
+        : { type: 'MultiPolygon', coordinates: regionOf(shown).map((rings) => rings.map(restore)) },
+    );
+  };
+  const obj = () => {
+    const { triangles } = shown;
+    if (!triangles) throw new Error('An offset has no triangles. Export it as SVG or GeoJSON.');
+    const place = (point: number[]) =>
+      sheet.geographic ? point.map((value) => value * sheet.unit) : sheet.unproject(point);
+    const vertices = Array.from({ length: triangles.positions.length / 2 }, (_, vertex) => [
+      ...place(cornerOf(triangles, vertex)),
+      0,
+    ]);
+    return objText(vertices.flat(), triangles.indices);
+  };
+  return {
+    figure: bench,
+    show(content) {
+      sheet = sheetOf(content);
+      bench.refresh(view);
+    },
+    exporters: {
+      svg: () => svgText(shown.lines ? pathsOf(shown.lines) : regionOf(shown).flat(), !shown.lines, margin),
+      geojson,
+      obj,
+    },
+  };
+}

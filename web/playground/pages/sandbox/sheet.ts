@@ -1,0 +1,80 @@
+// Lays a file's shapes on a sheet 1000 units wide, so that one set of sliders suits every file.
+
+import type { Position } from 'geojson';
+import { fromRings, type Polygons } from 'raystroke';
+import type { Shapes } from './read/content.js';
+
+export interface Sheet {
+  /** Points, lines and the outlines of polygons. */
+  lines: { coords: Float64Array; offsets: Uint32Array };
+  polygons: Polygons;
+  /** The size of a unit: metres at the middle of a map, else the file's own units. */
+  unit: number;
+  geographic: boolean;
+  /** Back to the file's coordinates. */
+  unproject(point: number[]): number[];
+}
+
+export const sheetReach = 500;
+const degree = Math.PI / 180;
+const earthRadius = 6_371_008.8;
+
+const toMercator = ([longitude, latitude]: Position) => [
+  longitude * degree,
+  Math.asinh(Math.tan(Math.max(-85, Math.min(85, latitude)) * degree)),
+];
+const fromMercator = ([x, y]: number[]) => [x / degree, Math.atan(Math.sinh(y)) / degree];
+
+/** A line that crosses the antimeridian goes on past it. One that runs along the map's edge is left as it is. */
+function unwrap(path: Position[]): Position[] {
+  const unwrapped = [...path];
+  for (let at = 1; at < path.length; at++) {
+    const turns = Math.abs(path[at][1]) > 84 ? 0 : Math.round((unwrapped[at - 1][0] - path[at][0]) / 360);
+    unwrapped[at] = [path[at][0] + 360 * turns, path[at][1]];
+  }
+  return unwrapped;
+}
+
+export function sheetOf({ geojson, geographic }: Shapes): Sheet {
+  const project = (path: Position[]) =>
+    geographic ? unwrap(path).map(toMercator) : path.map(([x, y]) => [x, y]);
+  const open: number[][][] = [];
+  const areas: number[][][][] = [];
+  for (const { geometry } of geojson.features) {
+    if (geometry.type === 'Point') open.push(project([geometry.coordinates]));
+    if (geometry.type === 'MultiPoint') for (const point of geometry.coordinates) open.push(project([point]));
+    if (geometry.type === 'LineString') open.push(project(geometry.coordinates));
+    if (geometry.type === 'MultiLineString')
+      for (const line of geometry.coordinates) open.push(project(line));
+    if (geometry.type === 'Polygon') areas.push(geometry.coordinates.map(project));
+    if (geometry.type === 'MultiPolygon')
+      for (const rings of geometry.coordinates) areas.push(rings.map(project));
+  }
+
+  const paths = [...open, ...areas.flat()];
+  const points = paths.flat();
+  const ranges = [0, 1].map((axis) =>
+    points.reduce(
+      ([low, high], point) => [Math.min(low, point[axis]), Math.max(high, point[axis])],
+      [Infinity, -Infinity],
+    ),
+  );
+  const middle = ranges.map(([low, high]) => (low + high) / 2);
+  const extent =
+    Math.max(...ranges.map(([low, high]) => high - low)) || (geographic ? 1000 / earthRadius : 1);
+  const scale = extent / (2 * sheetReach);
+  for (const point of points) {
+    for (const axis of [0, 1]) point[axis] = (point[axis] - middle[axis]) / scale;
+  }
+
+  const offsets = new Uint32Array(paths.length + 1);
+  for (const [at, path] of paths.entries()) offsets[at + 1] = offsets[at] + path.length;
+  const restore = (point: number[]) => [0, 1].map((axis) => middle[axis] + point[axis] * scale);
+  return {
+    lines: { coords: Float64Array.from(points.flat()), offsets },
+    polygons: fromRings(areas),
+    unit: geographic ? (scale * earthRadius) / Math.cosh(middle[1]) : scale,
+    geographic,
+    unproject: geographic ? (point) => fromMercator(restore(point)) : restore,
+  };
+}

@@ -140,10 +140,7 @@ export function defineLayer(
     }
 
     override getEvents(): Record<string, Leaflet.LeafletEventHandlerFn> {
-      const follow = () => {
-        if (!this.animatingZoom) this.mounted?.sheet.place();
-        this.requestFrame(false);
-      };
+      const follow = () => this.follow();
       return {
         move: follow,
         zoom: follow,
@@ -161,6 +158,11 @@ export function defineLayer(
     }
 
     private readonly redraw = () => this.requestFrame(true);
+
+    private follow(): void {
+      if (!this.animatingZoom) this.mounted?.sheet.place();
+      this.requestFrame(false);
+    }
 
     private requestFrame(changed: boolean): void {
       this.changed ||= changed;

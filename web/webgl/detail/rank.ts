@@ -53,6 +53,7 @@ export function rankPoints(job: Job, xy: Float64Array, finest: number): Float32A
       const px = xy[2 * point] - x;
       const py = xy[2 * point + 1] - y;
       const along = (px * dx + py * dy) * inverse;
+      // biome-ignore lint/complexity/useMathMinMax: their care for NaN and -0 is slow in this, the hottest loop
       const t = along < 0 ? 0 : along > 1 ? 1 : along;
       const ex = px - t * dx;
       const ey = py - t * dy;

@@ -26,6 +26,8 @@ type Seen = [x: number, y: number, radius: number, w: number];
 
 /** Segments to a box of the index. */
 const runLength = 32;
+/** In degrees. A box with no area overlaps nothing, and a meridian would have one. */
+const swell = 1e-6;
 /** How far beside a line the pointer may be, in CSS pixels. */
 const slack = 2;
 
@@ -58,7 +60,7 @@ export class Picker {
             south = Math.min(south, coords[2 * point + 1]);
             north = Math.max(north, coords[2 * point + 1]);
           }
-          boxes.push(west, south, east, north);
+          boxes.push(west - swell, south - swell, east + swell, north + swell);
           this.runs.push(feature, line, first);
           this.west = Math.min(this.west, west);
           this.east = Math.max(this.east, east);

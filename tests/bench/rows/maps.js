@@ -1,0 +1,111 @@
+// The map plugins on the dense borders, the whole world in 1024 x 768, in Chromium with software WebGL.
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const inPage = (map, name, ...args) =>
+  map.run(
+    async ([name, args]) => (await import('/tests/browser/maps/timing.js'))[name](...args),
+    [name, args],
+  );
+
+/** A feature for each arc. Longitudes run on past the antimeridian, which the peers would not cross by themselves. */
+async function bordersAsGeoJson() {
+  const { borderArcs } = await import('../../support/lines.js');
+  const features = (await borderArcs('10m')).map((coordinates) => {
+    for (let at = 1; at < coordinates.length; at++) {
+      coordinates[at][0] -= 360 * Math.round((coordinates[at][0] - coordinates[at - 1][0]) / 360);
+    }
+    return { type: 'Feature', properties: {}, geometry: { type: 'LineString', coordinates } };
+  });
+  return JSON.stringify({ type: 'FeatureCollection', features });
+}
+
+async function withMap(library, work) {
+  // By a computed name, so that a bundle of the rows for the browser leaves the driver out.
+  const { openMap } = await import(new URL('../../browser/maps/support.js', import.meta.url).href);
+  const json = await bordersAsGeoJson();
+  const route = (path) => (path === '/borders.json' ? json : undefined);
+  const map = await openMap(library, { route, viewport: { width: 1024, height: 768 } });
+  try {
+    await inPage(map, 'prepare');
+    return await work(map);
+  } finally {
+    await map.close();
+  }
+}
+
+/** The first round warms each contender up, and shows that ours draws the peer's picture. */
+async function checkPictures(map, names) {
+  const pictures = [];
+  for (const name of names) {
+    await inPage(map, 'timeSetData', name);
+    pictures.push(await map.look(`bench-${name}`));
+    await inPage(map, 'blank', name);
+  }
+  const [peer, ours] = pictures;
+  let difference = 0;
+  for (const [x, y, ink] of peer.pixels()) difference += Math.abs(ink - ours.ink(x, y));
+  if (!(difference < 0.25 * peer.totalInk))
+    throw new Error(`The pictures differ by ${difference / peer.totalInk}.`);
+}
+
+const setData = (library) => () =>
+  withMap(library, async (map) => {
+    const times = { peer: [], opaque: [], translucent: [] };
+    await checkPictures(map, Object.keys(times));
+    for (let round = 0; round < 5; round++) {
+      for (const name of Object.keys(times)) {
+        times[name].push(await inPage(map, 'timeSetData', name));
+        await inPage(map, 'blank', name);
+      }
+    }
+    const ratios = times.opaque.map((time, round) => times.peer[round] / time);
+    const [peer, opaque, translucent] = Object.values(times).map((list) => Math.round(median(list)));
+    return {
+      value: median(ratios),
+      spread: [Math.min(...ratios), Math.max(...ratios)],
+      note: `ours ${opaque} ms, the peer ${peer} ms; translucent and covered once ${translucent} ms`,
+    };
+  });
+
+const panning = (library) => () =>
+  withMap(library, async (map) => {
+    const frames = await inPage(map, 'timePanning', 4, 30);
+    const [times, draws, bytes] = ['milliseconds', 'draws', 'bytes'].map((key) =>
+      frames.map((frame) => frame[key]),
+    );
+    const drawn = draws.filter(Boolean);
+    return {
+      value: median(times),
+      spread: [Math.min(...times), Math.max(...times)],
+      note: `${drawn.length} of ${frames.length} frames drew, in ${median(drawn)} calls; at most ${Math.max(...bytes)} bytes uploaded`,
+    };
+  });
+
+const row = (name, title, goal, observe) => ({ name, title, ...goal, needsBrowser: true, observe });
+
+export default [
+  row(
+    'maplibre-set-data',
+    "setData on the dense borders, against MapLibre's line layer",
+    { target: 1, unit: 'x' },
+    setData('maplibre6'),
+  ),
+  row(
+    'leaflet-set-data',
+    "setData on the dense borders, against Leaflet's canvas",
+    { target: 3, unit: 'x' },
+    setData('leaflet'),
+  ),
+  row(
+    'maplibre-pan',
+    'Script time a frame while panning, MapLibre',
+    { atMost: 2, unit: 'ms' },
+    panning('maplibre6'),
+  ),
+  row(
+    'leaflet-pan',
+    'Script time a frame while panning, Leaflet',
+    { atMost: 2, unit: 'ms' },
+    panning('leaflet'),
+  ),
+];

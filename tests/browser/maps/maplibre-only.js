@@ -1,0 +1,161 @@
+// What the MapLibre layer must do in both of the library's versions.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { circumference, collection, line, near } from './support.js';
+
+const across = (latitude, reach = 1) =>
+  line([
+    [-reach, latitude],
+    [reach, latitude],
+  ]);
+
+export function testMapLibre(current) {
+  test('under pitch and rotation a corridor has its edges where the map puts them', async () => {
+    const map = current();
+    const picture = await map.draw(
+      [[0, 0], 14, { pitch: 60, bearing: 25 }],
+      across(0),
+      { width: 200, widthUnits: 'meters' },
+      'pitch',
+    );
+    const edge = (100 * 360) / circumference;
+    const [a, b, c, d] = await map.run(
+      (places) => places.map(project),
+      [
+        [0, edge],
+        [0.001, edge],
+        [0, -edge],
+        [0.001, -edge],
+      ],
+    );
+    const heightAt = (p, q, x) => p.y + ((x + 0.5 - p.x) * (q.y - p.y)) / (q.x - p.x);
+    for (const x of [60, 340]) {
+      const [top, bottom] = [heightAt(a, b, x), heightAt(c, d, x)];
+      near(picture.column(x).total, bottom - top, 0.15, 'the width');
+      near(picture.column(x).middle, (top + bottom) / 2, 0.15, 'the middle');
+    }
+  });
+
+  test('on the globe long segments bend, pixel widths hold, and the far side is hidden', async () => {
+    const map = current();
+    await map.run(() => void map.setProjection({ type: 'globe' }));
+    const data = collection(
+      across(40, 60),
+      line([
+        [150, -10],
+        [-150, -10],
+      ]),
+    );
+    const picture = await map.draw([[0, 30], 0.7], data, { width: 6, opacity: 0.5 }, 'globe');
+    const points = await map.run(
+      (places) => places.map(project),
+      [
+        [0, 40],
+        [35, 40],
+        [-50, 40],
+      ],
+    );
+    for (const { x, y } of points) near(picture.column(Math.floor(x)).middle, y, 0.5, 'the parallel');
+    near(picture.column(200).total, 3, 0.15, 'the ink of both lines');
+    const picks = await map.run(
+      (point) => [layer.pick(point)?.featureIndex, layer.pick({ x: 3, y: 3 })],
+      points[1],
+    );
+    assert.deepEqual(picks, [0, null]);
+
+    await map.run(async () => {
+      jump([33.3, 40], 10.5);
+      await settle();
+    });
+    near((await map.look()).column(200).middle, 150, 0.4, 'the parallel from close by');
+    await map.run(() => void map.setProjection({ type: 'mercator' }));
+  });
+
+  test('layers keep their order, and come back in it after each kind of restyle and a lost context', async () => {
+    const map = current();
+    await map.run(async (data) => {
+      const cover = {
+        type: 'Polygon',
+        coordinates: [
+          [
+            [0, -5],
+            [5, -5],
+            [5, 5],
+            [0, 5],
+            [0, -5],
+          ],
+        ],
+      };
+      window.styleWith = (...below) => ({
+        ...whiteStyle(...below, {
+          id: 'cover',
+          type: 'fill',
+          source: 'cover',
+          paint: { 'fill-color': '#0f0' },
+        }),
+        sources: { cover: { type: 'geojson', data: cover } },
+      });
+      clear();
+      jump([0, 0], 8);
+      map.setStyle(styleWith(), { diff: false });
+      add(data, { id: 'under', width: 60, color: '#f00', opacity: 0.6 }, 'cover');
+      add(data, { id: 'over', width: 20, color: '#00f' });
+      add(data, { id: 'top', width: 6 });
+    }, across(0));
+    const changes = {
+      'the first style': () => {},
+      'a patched style': () =>
+        void map.setStyle(
+          styleWith({ id: 'new', type: 'background', paint: { 'background-color': '#fff' } }),
+        ),
+      'a rebuilt style': () => void map.setStyle(styleWith(), { diff: false }),
+      'a lost context': async () => {
+        const control = map.getCanvas().getContext('webgl2').getExtension('WEBGL_lose_context');
+        control.loseContext();
+        await map.once('webglcontextlost');
+        await new Promise((resolve) => setTimeout(resolve));
+        control.restoreContext();
+        await map.once('webglcontextrestored');
+      },
+    };
+    for (const [name, change] of Object.entries(changes)) {
+      await map.run(change);
+      const order = await map.run(async () => {
+        await settle();
+        await idle();
+        return map.getLayersOrder().slice(-4);
+      });
+      assert.deepEqual(order, ['under', 'cover', 'over', 'top'], name);
+      const picture = await map.look('order');
+      const colors = [
+        picture.rgb(100, 170),
+        picture.rgb(300, 170),
+        picture.rgb(300, 157),
+        picture.rgb(300, 150),
+      ];
+      assert.deepEqual(colors.map(String), ['255,102,102', '0,255,0', '0,0,255', '0,0,0'], name);
+    }
+    const left = await map.run(async () => {
+      map.removeLayer('over');
+      layers[0].remove();
+      map.setStyle(whiteStyle(), { diff: false });
+      await map.once('style.load');
+      return map.getLayersOrder();
+    });
+    assert.deepEqual(left, ['paper', 'top']);
+  });
+
+  test('map.addLayer works too', async () => {
+    const map = current();
+    await map.run(async (data) => {
+      clear();
+      jump([0, 0], 8);
+      const plain = create(data, { color: '#000', width: 10 });
+      layers.push(plain);
+      map.addLayer(plain);
+      await plain.ready();
+    }, across(0));
+    near((await map.look()).column(200).total, 10, 0.05, 'the width');
+  });
+}

@@ -1,0 +1,101 @@
+// Runs in the browser, after page.js: the measurements behind tests/bench/rows/maps.js.
+
+const empty = { type: 'FeatureCollection', features: [] };
+const width = 4;
+const rest = () => new Promise((resolve) => setTimeout(resolve, 250));
+let data;
+
+/** Reading a pixel back waits for the drawing, which is otherwise still under way when the script returns. */
+function finish(canvas) {
+  const gl = canvas.getContext('webgl2');
+  if (gl) gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+  else canvas.getContext('2d').getImageData(0, 0, 1, 1);
+}
+
+function ours(style) {
+  const layer = add(empty, { width, ...style });
+  const canvas = map.getCanvas?.() ?? [...document.querySelectorAll('.raystroke-layer')].at(-1);
+  return async (next) => {
+    await layer.setData(next).ready();
+    finish(canvas);
+  };
+}
+
+function mapLibreLines() {
+  // A buffer of 8 px is enough for this width, and quicker than the default 128.
+  map.addSource('peer', { type: 'geojson', data: empty, buffer: 8 });
+  const layout = { 'line-join': 'round', 'line-cap': 'round' };
+  map.addLayer({ id: 'peer', type: 'line', source: 'peer', layout, paint: { 'line-width': width } });
+  return async (next) => {
+    map.getSource('peer').setData(next);
+    await map.once('idle');
+    finish(map.getCanvas());
+  };
+}
+
+function leafletCanvas() {
+  const renderer = library.canvas().addTo(map);
+  const canvas = [...map.getPane('overlayPane').children].at(-1);
+  const group = library
+    .geoJSON(empty, { renderer, color: '#000', weight: width, interactive: false })
+    .addTo(map);
+  return async (next) => {
+    group.clearLayers().addData(next);
+    await new Promise(requestAnimationFrame);
+    finish(canvas);
+  };
+}
+
+let contenders;
+
+export async function prepare() {
+  data = await (await fetch('/borders.json')).json();
+  jump([0, 20], 1);
+  contenders = {
+    peer: map.getCanvas ? mapLibreLines() : leafletCanvas(),
+    opaque: ours({}),
+    translucent: ours({ opacity: 0.5 }),
+  };
+}
+
+/** Milliseconds from handing over the data to the finished picture, which stays on the screen. */
+export async function timeSetData(name) {
+  await rest();
+  const start = performance.now();
+  await contenders[name](data);
+  return performance.now() - start;
+}
+
+export const blank = (name) => contenders[name](empty);
+
+/** Our script's milliseconds, draw calls and uploaded bytes for each frame that is drawn in a pan. */
+export async function timePanning(zoom, frames) {
+  jump([10, 50], zoom);
+  await contenders.translucent(data);
+  await new Promise((resolve) => setTimeout(resolve, 2000));
+  await layer.setStyle({}).ready();
+  const counts = watchGl();
+  const total = { milliseconds: 0, draws: 0, bytes: 0 };
+  const samples = [];
+  const watch = (owner, method) => {
+    const original = owner[method];
+    owner[method] = (...args) => {
+      const [start, { draws, uploadedBytes }] = [performance.now(), counts];
+      const result = original.apply(owner, args);
+      total.milliseconds += performance.now() - start;
+      total.draws += counts.draws - draws;
+      total.bytes += counts.uploadedBytes - uploadedBytes;
+      return result;
+    };
+  };
+  for (const method of map.getCanvas ? ['prerender', 'render'] : ['drawFrame', 'follow'])
+    watch(layer, method);
+  for (let frame = 0; frame < frames; frame++) {
+    Object.assign(total, { milliseconds: 0, draws: 0, bytes: 0 });
+    panBy(12, 3);
+    await layer.ready();
+    samples.push({ ...total });
+    if (map.getCanvas) finish(map.getCanvas());
+  }
+  return samples;
+}

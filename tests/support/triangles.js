@@ -1,7 +1,5 @@
 // Measures of a Triangles result that do not depend on how it was triangulated.
 
-import assert from 'node:assert/strict';
-
 /** Each triangle's vertex numbers and its corners, as [x, y] in the input's coordinates. */
 export function* trianglesOf({ positions, indices, origin }, from = 0, to = indices.length) {
   for (let index = from; index < to; index += 3) {
@@ -14,7 +12,7 @@ export function* trianglesOf({ positions, indices, origin }, from = 0, to = indi
   }
 }
 
-const twiceArea = (a, b, c) => (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
+export const twiceArea = (a, b, c) => (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
 
 /** The signed areas summed, so overlaps count twice. */
 export function summedArea(result, from, to) {
@@ -55,23 +53,4 @@ export function boundsOf(result) {
     }
   }
   return bounds;
-}
-
-/** Finite positions, indices in range, attributes of the right length and counter-clockwise winding. */
-export function assertWellFormed(result) {
-  const count = result.positions.length / 2;
-  assert.ok(result.positions.every(Number.isFinite), 'positions are finite');
-  assert.ok(
-    result.indices.every((index) => index < count),
-    'indices are in range',
-  );
-  assert.equal(result.indices.length % 3, 0);
-  for (const [name, size] of Object.entries({ z: 1, colors: 4, distances: 1, normals: 2 })) {
-    if (result[name]) assert.equal(result[name].length, size * count, `length of ${name}`);
-  }
-  const reach = result.positions.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-  for (const { corners } of trianglesOf({ ...result, origin: [0, 0] })) {
-    assert.ok(twiceArea(...corners) >= -1e-6 * reach * reach, 'triangles wind counter-clockwise');
-  }
-  return result;
 }

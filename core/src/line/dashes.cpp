@@ -55,7 +55,6 @@ bool PathReader::next() {
   if (line_.stations.empty()) return false;
   if (pattern_.solid()) return nextDash_++ == 0;
   dash_.stations.clear();
-  dash_.ring = false;
   const Interval drawn = interval(nextDash_);
   // As in SVG, no dash starts at the very end of a line, unless the line has no length.
   if (drawn.from < end_ || drawn.from <= 0) {
@@ -66,8 +65,14 @@ bool PathReader::next() {
   if (std::exchange(firstWaits_, false)) {
     const Interval first = interval(pattern_.first_);
     segment_ = 0;
-    dash_.ring = first.to >= end_ && dash_.stations.empty();
+    Array<Station>& stations = dash_.stations;
+    const std::size_t seam = stations.size();
     append(first);
+    // Repeats of the ring's first point now lie within a dash, so they keep the direction before them.
+    for (std::size_t index = seam; seam > 0 && index + 1 < stations.size(); ++index) {
+      if (stations[index + 1].point == stations[index].point)
+        stations[index].direction = stations[index - 1].direction;
+    }
   }
   return !dash_.stations.empty();
 }

@@ -115,11 +115,11 @@ class ReferenceStroke {
     std::vector<std::vector<Knot>> parts;
     parts.reserve(drawn.size());
     for (const auto& [from, to] : drawn) parts.push_back(cut(knots, from, to));
-    if (ring && !drawn.empty() && drawn[0].first == 0 && drawn[0].second > 0 &&
+    if (ring && drawn.size() > 1 && drawn[0].first == 0 && drawn[0].second > 0 &&
         drawn.back().second == total) {
-      if (parts.size() == 1) return addPath(parts[0], true);
       parts[0].insert(parts[0].begin(), parts.back().begin(), parts.back().end());
       parts.pop_back();
+      aim(parts[0]);
     }
     for (const auto& part : parts) addPath(part, false);
   }

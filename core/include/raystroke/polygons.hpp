@@ -31,12 +31,12 @@ struct Polygons {
   PolygonsView view() const { return {{coords, ringOffsets}, polygonOffsets}; }
 };
 
-enum class Side : std::uint8_t { Both, Left, Right };
+enum class BufferSide : std::uint8_t { Both, Left, Right };
 
 struct BufferOptions {
   OutlineOptions outline;
   /// For lines only. One side has no caps.
-  Side side = Side::Both;
+  BufferSide side = BufferSide::Both;
   /// False: each input is buffered by itself, and `ranges` says what became of it.
   bool dissolve = true;
 };

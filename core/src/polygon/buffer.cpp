@@ -67,8 +67,9 @@ class Buffering {
     const Pen pen(options_.outline, radius(), grid.step);
     spine_.load({lines, options_.outline}, first, last, grid);
     if (!pen.fitsJoins(spine_.turning) || !pen.fitsCaps(lines.lineCount())) return tooManyVertices;
-    const Side side = options_.side;
-    const Outline outline(spine_, pen, side == Side::Right ? 0 : steps, side == Side::Left ? 0 : steps);
+    const BufferSide side = options_.side;
+    const Outline outline(spine_, pen, side == BufferSide::Right ? 0 : steps,
+                          side == BufferSide::Left ? 0 : steps);
     if (!overlay_.unite(outline, Rule::Positive)) return tooManyCrossings;
     writer_.append(overlay_.result(), grid, specks(grid), result);
     return std::nullopt;
@@ -108,7 +109,7 @@ class Buffering {
     // The band's far side alone winds like the polygon and the band together.
     Graph& farSides = overlay_.begin();
     for (const Spine::Path& ring : spine_.paths)
-      band.drawLoop(ring, grows ? Part::Right : Part::Left, farSides);
+      band.drawLoop(ring, grows ? Part::Right : Part::Left, true, farSides);
     if (!grows) farSides.reverse();
     if (overlay_.resolveIfSparse(Rule::Positive)) return std::nullopt;
 

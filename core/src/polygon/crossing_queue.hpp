@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "predicates.hpp"
+
 #include "raystroke/array.hpp"
 
 namespace raystroke::planar {
@@ -11,9 +11,11 @@ namespace raystroke::planar {
 struct Crossing {
   /// The lowest row that they may cross on.
   double due;
-  Meeting meeting;
+  
   /// Where the left one sat, and which edges they were. If that has changed, the entry is stale.
   std::uint32_t slot, leftId, rightId;
+ /// They cross below `due` plus this.
+  float margin;
 };
 
 /// A binary heap with the first crossing that is due on top.

@@ -15,6 +15,7 @@ bool Triangulator::add(const Region& region) {
   const auto edgeCount = std::uint32_t(region.edges.size());
   if (vertexCount_ + region.points.size() > limits::outputVertices) return false;
   links_.clear();
+ freeLink_ = none;
   fronts_.resize(edgeCount);
   for (std::uint32_t point = 0, arrived = 0, left = 0; point < region.points.size(); ++point) {
     const std::uint32_t firstArriving = arrived, firstLeaving = left;
@@ -27,12 +28,21 @@ bool Triangulator::add(const Region& region) {
   return true;
 }
 
-inline void Triangulator::visit(const Region& region, std::uint32_t point,
+[[gnu::always_inline]] inline void Triangulator::visit(const Region& region, std::uint32_t point,
                                 std::span<const std::uint32_t> arriving, std::uint32_t firstLeaving,
                                 std::uint32_t lastLeaving) {
   const Edge* edges = region.edges.data();
   point_ = region.points[point];
   label_ = 0;
+
+  // Most points lie on one side of one face.
+  if (arriving.size() == 1 && firstLeaving + 1 == lastLeaving && !labels_) {
+    const End end = edges[firstLeaving].right != 0 ? Left : Right;
+    fronts_[firstLeaving] = fronts_[arriving[0]];
+    useVertexFor(1);
+    extend(fronts_[end == Left ? firstLeaving : region.leftEdges[point]], end);
+    return;
+  }
 
   // Faces that lie between two of the point's edges end or begin here.
   for (std::size_t item = 0; item + 1 < arriving.size(); ++item) {
@@ -78,7 +88,7 @@ inline void Triangulator::visit(const Region& region, std::uint32_t point,
   }
 }
 
-[[gnu::noinline]] void Triangulator::useVertexFor(std::uint32_t label) {
+inline void Triangulator::useVertexFor(std::uint32_t label) {
   if (labels_ ? label == label_ : label_ != 0) return;
   label_ = label;
   ++vertexCount_;
@@ -94,8 +104,18 @@ inline void Triangulator::visit(const Region& region, std::uint32_t point,
 }
 
 inline std::uint32_t Triangulator::addLink(Vec2 point, std::uint32_t vertex) {
-  links_.push_back({point, vertex, {none, none}});
-  return std::uint32_t(links_.size() - 1);
+  std::uint32_t link = freeLink_;
+  if (link == none) {
+    link = std::uint32_t(links_.size());
+    links_.extend(1);
+  } else {
+    freeLink_ = links_[link].next[0];
+  }
+  links_[link] = {point, vertex, {none, none}};
+  return link;
+}
+
+inline void Triangulator::release(std::uint32_t link) { links_[link].next[0] = std::exchange(freeLink_, link);
 }
 
 /// Adds the point at one end of a front, and fills the hollow between it and the front with triangles.
@@ -113,7 +133,7 @@ inline std::uint32_t Triangulator::addLink(Vec2 point, std::uint32_t vertex) {
     triangle[0] = vertex;
     triangle[1 + end] = links[near].vertex;
     triangle[2 - end] = links[far].vertex;
-    near = far;
+    release(std::exchange(near, far));
   }
   links[near].next[end] = added;
   links[added].next[inward] = near;

@@ -12,63 +12,75 @@ void Outline::draw(std::size_t first, std::size_t last, Graph& graph) const {
     const bool allRound = even && pen_.join == Join::Round && (path.isRing || pen_.cap == Cap::Round);
     const Cap cutCap = allRound ? Cap::Round : Cap::Butt;
     if (path.isRing && from == path.first && to == path.last) {
-      drawLoop(path, Part::Right, graph);
-      drawLoop(path, Part::Left, graph);
+      drawLoop(path, Part::Right, even, graph);
+      drawLoop(path, Part::Left, even, graph);
     } else if (from < to || from == path.first) {
       const std::size_t firstCorner = graph.points.size();
       drawEnd(from, false, from == path.first && !path.isRing ? endCap : cutCap, graph);
-      drawJoins(from, to, Part::Right, false, graph);
+      drawJoins({from, to, false}, Part::Right, allRound, graph);
       drawEnd(to, true, to == path.last && !path.isRing ? endCap : cutCap, graph);
-      drawJoins(from, to, Part::Left, false, graph);
+      drawJoins({from, to, false}, Part::Left, allRound, graph);
       graph.closeRing(firstCorner);
     }
     from = path.last + 1;
   }
 }
 
-void Outline::drawLoop(const Spine::Path& ring, Part side, Graph& graph) const {
+void Outline::drawLoop(const Spine::Path& ring, Part side, bool solid, Graph& graph) const {
+  // A ring that fits in one disc needs its whole spokes, or the middle of that disc would be lost.
+  const double span = 3 * (leftRadius_ + rightRadius_ - capRadius());
+  bool wide = false;
+  for (std::uint32_t index = ring.first; solid && !wide && index < ring.last; ++index) {
+    wide = length(spine_.stations[index].point - spine_.stations[ring.first].point) > span;
+  }
   const std::size_t firstCorner = graph.points.size();
-  drawJoins(ring.first, ring.last, side, true, graph);
+  drawJoins(ring, side, wide && pen_.join == Join::Round, graph);
   graph.closeRing(firstCorner);
 }
 
-/// One side of the joins strictly between two stations. The left is drawn as the right of the way back.
-[[gnu::noinline]] void Outline::drawJoins(std::uint32_t first, std::uint32_t last, Part side, bool isRing,
-                                          Graph& graph) const {
+// One side of the joins strictly inside a run. The left is drawn as the right of the way back.
+//
+// On the inside of a turn, going in to the centre line and out again is always right, but those spokes cross
+// much. There are two short cuts, each of which takes one winding from points that have one to spare:
+// - To where the two sides meet, if the kite that this cuts off lies within both segments. Kites may overlap,
+//   except all the way round a ring, or on one side alone, where a sharp one also reaches across the line.
+// - With round joins and caps, across from spoke to spoke, just inside the chords of the arcs. A point behind
+//   that is nearer to the line both before and after this corner, and is covered from both places.
+[[gnu::noinline]] void Outline::drawJoins(const Spine::Path& run, Part side, bool shortSpokes, Graph& graph) const {
   const bool forward = side == Part::Right;
+  const double sense = forward ? 1 : -1;
   const double radius = forward ? rightRadius_ : leftRadius_;
+  const double longestKite = shortSpokes && run.isRing ? radius : double(INFINITY);
+  const Spine::Station* here = &spine_.stations[forward ? run.first : run.last];
   double firstKite = 0, lastKite = 0;
-  for (std::uint32_t step = 1; first + step < last; ++step) {
-    const Spine::Station& here = spine_.stations[forward ? first + step : last - step];
-    const Spine::Station& before = (&here)[-1];
-    const Vec2 in = forward ? before.direction : -here.direction;
-    const Vec2 out = forward ? here.direction : -before.direction;
-    const std::uint32_t onward = label(side, forward ? here.source : before.source);
-    const double tangent = halfTurnTangent(in, out);
+  for (std::uint32_t step = 1; run.first + step < run.last; ++step) {
+    here += forward ? 1 : -1;
+    const Spine::Station& arriving = here[-int(forward)];
+    const Spine::Station& leaving = here[-int(!forward)];
+    const Vec2 in = arriving.direction * sense, out = leaving.direction * sense;
+    const double tangent = halfTurnTangent(in, out), sine = cross(in, out);
 
-    // On the inside of a turn, going straight to where the sides meet cuts a kite out of the two segments.
-    // That uncovers nothing if the kite lies within both. Kites may overlap each other, except all the way
-    // round a ring, or on one side alone, where a sharp kite also takes off what would poke through the line.
-    const double sine = cross(in, out);
     const double kite = -(tangent < sine ? tangent : sine) * radius;
-    const double roomIn = (forward ? before : here).length - (leftRadius_ == rightRadius_ ? 0 : lastKite);
-    const double roomOut =
-        (forward ? here : before).length - (isRing && first + step + 1 == last ? firstKite : 0);
-    const bool oneCorner = tangent > 0 ? pen_.miters(tangent) : kite <= roomIn && kite <= roomOut;
+    const double roomIn = arriving.length - (leftRadius_ == rightRadius_ ? 0 : lastKite);
+    const double roomOut = leaving.length - (run.isRing && run.first + step + 1 == run.last ? firstKite : 0);
+    const bool oneCorner = tangent > 0 ? pen_.miters(tangent) : kite <= roomIn && kite <= roomOut && kite <= longestKite;
     lastKite = tangent < 0 && oneCorner ? kite : 0;
     if (step == 1) firstKite = lastKite;
-    if (oneCorner) {
-      graph.addCorner(here.point + (rightOf(in) + in * tangent) * radius, onward);
-      continue;
+
+    if (!oneCorner) {
+      const Pen::Place place{graph, here->point, radius, label(tangent > 0 ? side : Part::Spoke, here->source)};
+      place.corner(rightOf(in));
+      if (tangent > 0) {
+        if (pen_.join == Join::Round && !pen_.isOneChord(in, out)) pen_.arc(place, rightOf(in), rightOf(out));
+      } else if (shortSpokes && tangent > -1.5) {
+        place.corner(rightOf(in) * pen_.apothem);
+        place.corner(rightOf(out) * pen_.apothem);
+      } else {
+        place.corner({0, 0});
+      }
     }
-    const Pen::Place place{graph, here.point, radius, label(tangent > 0 ? side : Part::Spoke, here.source)};
-    place.corner(rightOf(in));
-    if (tangent < 0) {
-      place.corner({0, 0});
-    } else if (pen_.join == Join::Round) {
-      pen_.arc(place, rightOf(in), rightOf(out));
-    }
-    graph.addCorner(here.point + rightOf(out) * radius, onward);
+    const Vec2 last = oneCorner ? rightOf(in) + in * tangent : rightOf(out);
+    graph.addCorner(here->point + last * radius, label(side, leaving.source));
   }
 }
 

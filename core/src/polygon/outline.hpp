@@ -18,8 +18,9 @@ class Outline final : public Shapes {
 
   std::size_t count() const override { return spine_.stations.size(); }
   void draw(std::size_t first, std::size_t last, Graph& graph) const override;
-  /// One side of a ring by itself: the right runs the way the ring does, and the left against it.
-  void drawLoop(const Spine::Path& ring, Part side, Graph& graph) const;
+  /// One side of a ring: the right runs the way the ring does, and the left against it. `solid` says that the
+  /// rest of the graph fills the other side.
+  void drawLoop(const Spine::Path& ring, Part side, bool solid, Graph& graph) const;
 
   /// An edge's label says where it came from.
   static std::uint32_t label(Part part, std::uint32_t point) {
@@ -30,7 +31,7 @@ class Outline final : public Shapes {
 
  private:
   double capRadius() const { return leftRadius_ < rightRadius_ ? leftRadius_ : rightRadius_; }
-  void drawJoins(std::uint32_t first, std::uint32_t last, Part side, bool isRing, Graph& graph) const;
+  void drawJoins(const Spine::Path& run, Part side, bool shortSpokes, Graph& graph) const;
   void drawEnd(std::uint32_t index, bool forward, Cap cap, Graph& graph) const;
 
   const Spine& spine_;

@@ -23,10 +23,10 @@ bool Overlay::resolveIfSparse(Rule rule) { return settle({rule, 512, 4}); }
 bool Overlay::settle(PlaneSweep::Options options) {
   double coarseStep = 1;
   for (int pass = 1;; ++pass) {
-    const PlaneSweep::Outcome outcome = sweep_.run(input_, options, result_);
+    const PlaneSweep::Outcome outcome = sweep_.run(input_, options);
     if (outcome != PlaneSweep::Outcome::Redrawn) return outcome == PlaneSweep::Outcome::Settled;
-    std::swap<Graph>(input_, result_);
-    options = {options.rule == Rule::NonZero ? Rule::Positive : options.rule, crossingLimit, 0, 0.5 * pass};
+    std::swap<Graph>(input_, sweep_.output());
+    options = {options.rule == Rule::NonZero ? Rule::Positive : options.rule, crossingLimit, 0, 0.5 * pass, true};
     if (pass < lastResort) continue;
     coarseStep *= 2;
     for (Vec2& point : input_.points) point = rounded(point / coarseStep) * coarseStep;
@@ -44,7 +44,7 @@ bool Overlay::unite(const Shapes& shapes, std::size_t first, std::size_t last, R
   Graph outlines;
   for (std::size_t start = first; start < last; start += share) {
     if (!unite(shapes, start, start + share < last ? start + share : last, rule)) return false;
-    outlines.append(result_);
+    outlines.append(result());
   }
   input_ = std::move(outlines);
   return resolve(rule);

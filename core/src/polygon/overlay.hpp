@@ -33,14 +33,14 @@ class Overlay {
   /// Only the parts' outlines then cross, which keeps the time near n log n however the shapes pile up.
   bool unite(const Shapes& shapes, Rule rule) { return unite(shapes, 0, shapes.count(), rule); }
 
-  const Region& result() const { return result_; }
+  const Region& result() { return sweep_.output(); }
 
  private:
   bool settle(PlaneSweep::Options options);
   bool unite(const Shapes& shapes, std::size_t first, std::size_t last, Rule rule);
 
   Graph input_;
-  Region result_;
+  
   PlaneSweep sweep_;
 };
 

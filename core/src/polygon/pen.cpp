@@ -21,6 +21,10 @@ Pen::Pen(const OutlineOptions& options, double radius, double finest) : join(opt
   const double halfAngle = tolerance < radius ? 2 * trig::asin(std::sqrt(tolerance / radius / 2)) : trig::pi;
   sides = 4 * std::ceil(trig::pi / 4 / halfAngle - 1e-6);
   rotation = trig::unitVector(2 * trig::pi / sides);
+  const Vec2 chord = rotation - Vec2{1, 0};
+  // The slack keeps rounding from adding a last chord of no length.
+  squaredChord = dot(chord, chord) * (1 + 1e-6);
+  apothem = std::sqrt(1 - squaredChord / 4);
 }
 
 double Pen::reach(const OutlineOptions& options) {
@@ -29,9 +33,7 @@ double Pen::reach(const OutlineOptions& options) {
 }
 
 [[gnu::noinline]] void Pen::arc(const Place& place, Vec2 from, Vec2 to) const {
-  const Vec2 chord = rotation - Vec2{1, 0};
-  const double lastChord = dot(chord, chord) * (1 + 1e-6);
-  for (double left = sides / 2; left > 0 && dot(to - from, to - from) > lastChord; --left) {
+  for (double left = sides / 2; left > 0 && !isOneChord(from, to); --left) {
     from = from * rotation.x + leftOf(from) * rotation.y;
     place.corner(from);
   }

@@ -39,6 +39,8 @@ struct Pen {
   double sides;
   /// The rotation from one corner of an arc to the next.
   Vec2 rotation;
+  /// The length of a chord, squared, and its distance from the centre, both in radii.
+  double squaredChord, apothem;
 
   /// Arcs of up to `radius` stay within the options' tolerance, or within `finest` if that is more.
   Pen(const OutlineOptions& options, double radius, double finest);
@@ -51,7 +53,8 @@ struct Pen {
   bool fitsCaps(std::size_t lines) const { return cap != Cap::Round || double(lines) * sides <= mostCorners; }
 
   bool miters(double halfTangent) const { return join == Join::Miter && halfTangent <= miterTangent; }
-  /// Between two unit vectors at most half a circle apart.
+  bool isOneChord(Vec2 from, Vec2 to) const { return dot(to - from, to - from) <= squaredChord; }
+/// Between two unit vectors at most half a circle apart.
   void arc(const Place& place, Vec2 from, Vec2 to) const;
   /// The same by way of a third, which makes up to a whole circle.
   void arcThrough(const Place& place, Vec2 from, Vec2 middle, Vec2 to) const;

@@ -21,7 +21,8 @@ class PlaneSweep {
     std::uint32_t work, workPerVertex;
     /// A crossing this close to an end of one of its edges moves there.
     double snapReach;
-  };
+ /// Whether the input is the output of a pass, whose points are nearly in order.
+ bool again; };
 
   enum class Outcome : std::uint8_t {
     /// Nothing crossed and no edge was dropped, so the output keeps all the promises of a Region.
@@ -31,35 +32,33 @@ class PlaneSweep {
     GaveUp,
   };
 
-  Outcome run(const Graph& input, const Options& options, Region& output);
+  Outcome run(const Graph& input, const Options& options);
+ Region& output() { return output_; }
 
  private:
-  struct Vertex {
-    Vec2 point;
-    /// The list of pending edges that start here.
-    std::uint32_t firstEdge;
-    /// The slot of an edge that ends here, or `none`.
-    std::uint32_t arriving;
-  };
+  
 
+  /// An edge that waits at its lower end. The one with a vertex's own index heads that vertex's list, and has no
+  /// `endVertex` if no edge starts there.
   struct PendingEdge {
     std::uint32_t next, endVertex;
     Winding gain;
     std::uint32_t tag;
   };
 
-  void load(const Graph& input);
-  void addPending(std::uint32_t from, PendingEdge edge);
+  void load(const Graph& input, bool nearlySorted);
+  void addPending(std::uint32_t from, const PendingEdge& edge);
 
-  bool passThrough(const Vertex& vertex);
+  bool passThrough(std::uint32_t vertex);
   void visit(std::uint32_t vertex);
-  void gatherLeaving(const Vertex& vertex);
+  void gatherLeaving(std::uint32_t vertex);
   void place(std::uint32_t slot, Vec2 start, std::uint32_t id);
 
   void watch(std::uint32_t left, std::uint32_t right);
   void schedule(std::uint32_t left, std::uint32_t right);
-  void takeCrossing(Vec2 nextVertex);
-  void swapAt(std::uint32_t left, std::uint32_t right, Vec2 point);
+  void takeCrossing(std::uint32_t nextVertex);
+  void swapAt(std::uint32_t left, std::uint32_t right);
+ Vec2 cornerAt(const Segment& a, const Segment& b) const;
 
   std::uint32_t addPoint(Vec2 point, std::uint32_t leftEdge);
   void finishDrawing(const ActiveEdge& edge, std::uint32_t point);
@@ -67,14 +66,16 @@ class PlaneSweep {
 
   PointOrder order_;
   Array<std::uint32_t> vertexOfPoint_;
-  Array<Vertex> vertices_;
+  Array<Vec2> vertices_;
+/// Per vertex, the slot of an edge that ends there, or `none`.
+Array<std::uint32_t> arriving_;
   Array<PendingEdge> pending_;
   Array<std::uint32_t> leaving_;
   ActiveEdges active_;
   CrossingQueue crossings_;
   Windings windings_;
 
-  Region* output_ = nullptr;
+  Region output_;
   double snapReach_ = 0;
   std::uint64_t work_ = 0;
   bool settled_ = true;

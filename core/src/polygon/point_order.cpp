@@ -12,25 +12,32 @@ constexpr std::uint32_t shortRun = 16;
 
 }  // namespace
 
-std::span<const std::uint32_t> PointOrder::sort(std::span<const Vec2> points) {
+std::span<const std::uint32_t> PointOrder::sort(std::span<const Vec2> points, bool nearlySorted) {
   const auto count = std::uint32_t(points.size());
   order_.resize(count);
   std::uint32_t* order = order_.data();
   for (std::uint32_t index = 0; index < count; ++index) order[index] = index;
-  if (count > shortRun) {
-    spare_.resize(count);
-    buckets_.resize(count);
-    bounds_.clear();
-    distribute(points.data(), order, count);
-  }
-  for (std::uint32_t next = 1; next < count; ++next) {
+  if ((nearlySorted || count <= shortRun) && insert(points.data(), count + shortRun * shortRun)) return order_;
+  spare_.resize(count);
+  buckets_.resize(count);
+  bounds_.clear();
+  distribute(points.data(), order, count);
+  insert(points.data(), UINT64_MAX);
+  return order_;
+}
+
+[[gnu::noinline]] bool PointOrder::insert(const Vec2* points, std::uint64_t moves) {
+  std::uint32_t* order = order_.data();
+  for (std::uint32_t next = 1, count = std::uint32_t(order_.size()); next < count; ++next) {
     const std::uint32_t index = order[next];
     const Vec2 point = points[index];
     std::uint32_t slot = next;
     for (; slot > 0 && precedes(point, points[order[slot - 1]]); --slot) order[slot] = order[slot - 1];
     order[slot] = index;
+    if (next - slot > moves) return false;
+    moves -= next - slot;
   }
-  return order_;
+  return true;
 }
 
 // Each level narrows the range of y, or else of x, at least sixteenfold, so there are at most 24 of them.

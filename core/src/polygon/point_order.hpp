@@ -12,10 +12,12 @@ namespace raystroke::planar {
 class PointOrder {
  public:
   /// The indices of `points`, valid until the next call. Equal points keep their order.
-  std::span<const std::uint32_t> sort(std::span<const Vec2> points);
+  std::span<const std::uint32_t> sort(std::span<const Vec2> points, bool nearlySorted);
 
  private:
-  void distribute(const Vec2* points, std::uint32_t* indices, std::uint32_t count);
+  /// An insertion sort that gives up after so many moves.
+ bool insert(const Vec2* points, std::uint64_t moves);
+ void distribute(const Vec2* points, std::uint32_t* indices, std::uint32_t count);
 
   Array<std::uint32_t> order_, spare_, buckets_;
   /// The bucket bounds of every level of the recursion, one after another.

@@ -11,7 +11,7 @@
 namespace raystroke::planar {
 
 /// cross(a, b), for where that is known to be below 2^63.
-double smallCross(Vec2 a, Vec2 b);
+double smallCross(double ax, double ay, double bx, double by);
 
 /// Has exactly the sign of cross(a, b): rounding can make two products equal, but never reverses their order.
 [[gnu::always_inline]] inline double turn(Vec2 a, Vec2 b) {
@@ -19,7 +19,13 @@ double smallCross(Vec2 a, Vec2 b);
   if (estimate != 0) [[likely]] {
     return estimate;
   }
-  return smallCross(a, b);
+  return smallCross(a.x, a.y, b.x, b.y);
+}
+
+/// cross(a, b) within 2^-21 of its own size, however much the products cancel.
+[[gnu::always_inline]] inline double closeCross(Vec2 a, Vec2 b) {
+  const double estimate = cross(a, b);
+  return std::abs(estimate) > 0x1p62 || std::abs(estimate) > 0x1p-20 * std::abs(a.x * b.y) ? estimate : smallCross(a.x, a.y, b.x, b.y);
 }
 
 /// The order of the sweep: upward, and from left to right along each row.
@@ -41,8 +47,15 @@ struct Meeting {
   double rowError;
 };
 
-/// For these two, `a` must properly cross `b` from left to right, and not run downward.
-Meeting meeting(const Segment& a, const Segment& b);
+/// For these two, `a` must properly cross `b` from left to right, and neither may run downward.
+inline Meeting meeting(const Segment& a, const Segment& b) {
+  const auto taxicab = [](Vec2 along) { return std::abs(along.x) + along.y; };
+  const double before = closeCross(b.along, a.start - b.start);
+  const double perSpan = 1 / (before - closeCross(b.along, a.end() - b.start));
+  const double productSize = taxicab(b.along) * (taxicab(a.along) + taxicab(b.along));
+  const double error = 0x1p-50 * a.along.y * productSize * perSpan + 0.125;
+  return {a.start + a.along * (before * perSpan), error < 0x1p27 ? error : 0x1p27};
+}
 /// Exactly whether they cross below `row`, which must be within 2^29 of the crossing.
 bool crossBelow(const Segment& a, const Segment& b, double row);
 

@@ -73,7 +73,7 @@ inline std::string awkwardProblem(std::uint64_t seed) {
   if (seed % 3 == 1)
     note("polygon buffer", polygonBufferProblem(shape.paths, seed % 2 ? shape.radius : -shape.radius / 4,
                                                 shape.options, random));
-  shape.side = seed % 2 ? Side::Left : Side::Right;
+  shape.side = seed % 2 ? BufferSide::Left : BufferSide::Right;
   if (seed % 3 == 2) note("one side", lineBufferProblem(shape, random));
   return problems;
 }

@@ -13,7 +13,7 @@ struct StrokeShape {
   std::vector<Path> paths;
   double radius;
   OutlineOptions options;
-  Side side = Side::Both;
+  BufferSide side = BufferSide::Both;
 
   bool holds(Vec2 point) const {
     return std::ranges::any_of(paths, [&](const Path& path) { return pathHolds(path, point); });
@@ -21,16 +21,19 @@ struct StrokeShape {
 
   /// One side may be cut back where it pokes through a sharp turn into the other, so there `either` is right.
   bool holds(Vec2 point, bool either) const {
-    if (side == Side::Both || either) return holds(point);
-    return holds(point) &&
-           !StrokeShape{paths, radius, options, side == Side::Left ? Side::Right : Side::Left}.holds(point);
+    if (side == BufferSide::Both || either) return holds(point);
+    return holds(point) && !StrokeShape{paths, radius, options,
+                                        side == BufferSide::Left ? BufferSide::Right : BufferSide::Left}
+                                .holds(point);
   }
 
  private:
-  bool onSide(double leftward) const { return side == Side::Both || (leftward > 0) == (side == Side::Left); }
+  bool onSide(double leftward) const {
+    return side == BufferSide::Both || (leftward > 0) == (side == BufferSide::Left);
+  }
 
   bool capHolds(Vec2 offset, Vec2 direction) const {
-    if (side != Side::Both || options.cap == Cap::Butt || dot(offset, direction) < 0) return false;
+    if (side != BufferSide::Both || options.cap == Cap::Butt || dot(offset, direction) < 0) return false;
     if (options.cap == Cap::Round) return length(offset) <= radius;
     return dot(offset, direction) <= radius && std::abs(cross(direction, offset)) <= radius;
   }
@@ -111,7 +114,8 @@ inline std::string lineBufferProblem(const StrokeShape& shape, Random& random) {
   if (!result) return result.error().problem;
   if (auto problem = polygonProblem(*result); !problem.empty()) return problem;
   const double slack = shape.options.toleranceFor(shape.radius) * 1.001 + 1e-11 * magnitudeOf(input.view());
-  if (shape.options.join == Join::Round && shape.options.cap == Cap::Round && shape.side == Side::Both) {
+  if (shape.options.join == Join::Round && shape.options.cap == Cap::Round &&
+      shape.side == BufferSide::Both) {
     if (shape.paths.size() == 1 && !shape.paths[0].empty() && result->polygonOffsets.size() != 2)
       return "not one polygon";
     if (auto problem = distanceProblem(*result, input.view(), shape.radius, slack); !problem.empty())
@@ -196,9 +200,9 @@ inline std::string polygonBufferProblem(const std::vector<Path>& rings, double d
       StrokeShape band{{},
                        radius,
                        options,
-                       options.join == Join::Round ? Side::Both
-                       : distance > 0              ? Side::Right
-                                                   : Side::Left};
+                       options.join == Join::Round ? BufferSide::Both
+                       : distance > 0              ? BufferSide::Right
+                                                   : BufferSide::Left};
       for (auto ring = one.polygonOffsets[0]; ring < one.polygonOffsets[1]; ++ring) {
         Path& path = band.paths.emplace_back();
         for (auto index = border.begin(ring); index < border.end(ring); ++index)

@@ -11,7 +11,7 @@ Status geoBuffer(Address paths, Address kinds, Address offsets, std::uint32_t of
   const Lines lines = linesAt(paths);
   const geo::Features features{lines, spanAt<const geo::PathKind>(kinds, lines.lineCount()),
                                spanAt<const std::uint32_t>(offsets, offsetCount)};
-  return publishPolygons(geo::buffer(features, radius, {outlineAt(outline), Side(side)}, steps));
+  return publishPolygons(geo::buffer(features, radius, {outlineAt(outline), BufferSide(side)}, steps));
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ PolygonsView polygonsAt(Address rings, Address offsets, std::uint32_t offsetCoun
 /// An `offsets` of 0 means that the input is lines, not the rings of polygons.
 Status bufferAny(Address lines, Address offsets, std::uint32_t offsetCount, double distance, Address outline,
                  int side, int dissolve) {
-  const BufferOptions options{outlineAt(outline), Side(side), dissolve != 0};
+  const BufferOptions options{outlineAt(outline), BufferSide(side), dissolve != 0};
   return publishPolygons(offsets == 0 ? buffer(linesAt(lines), distance, options)
                                       : buffer(polygonsAt(lines, offsets, offsetCount), distance, options));
 }

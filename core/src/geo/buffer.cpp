@@ -100,7 +100,7 @@ class FeatureBuffer {
     if (corridor_.radius == 0) return std::nullopt;
     Corridor rim = corridor_;
     rim.radius = std::abs(rim.radius);
-    rim.options.side = Side::Both;
+    rim.options.side = BufferSide::Both;
     rim.options.outline.closed.reset();
     rim.options.outline.cap = rim.options.outline.join == Join::Round ? Cap::Round : Cap::Butt;
     Paths shores, band;

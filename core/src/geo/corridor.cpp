@@ -147,7 +147,7 @@ Failure addStretch(Paths& out, const Stretch& stretch, const Corridor& corridor)
   if (ownCaps) options.outline.cap = Cap::Butt;
   Result<Polygons> covered = raystroke::buffer(line, corridor.radius, options);
   if (covered && (stretch.capsStart || stretch.capsEnd) &&
-      options.outline.cap != corridor.options.outline.cap && options.side == Side::Both) {
+      options.outline.cap != corridor.options.outline.cap && options.side == BufferSide::Both) {
     Paths rings;
     rings.append(covered->view().rings);
     const std::size_t end = stretch.capsEnd ? line.pointCount() - 1 : 0;

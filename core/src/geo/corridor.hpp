@@ -16,7 +16,7 @@ struct Corridor {
   /// A chain of round buffers is the buffer of the whole chain; other shapes need more care where they meet.
   bool isRound() const {
     return options.outline.join == Join::Round && options.outline.cap == Cap::Round &&
-           options.side == Side::Both;
+           options.side == BufferSide::Both;
   }
 };
 

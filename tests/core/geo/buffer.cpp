@@ -155,7 +155,7 @@ TEST_CASE("a long line keeps its caps and its side, in one polygon without crack
     const Polygons backwards = bufferOf({end, start}, geo::PathKind::Line, radius, options);
     CHECK(covered.ringOffsets.size() == 2);
     const Vec2 place = travel(start, 1 + bearing * degree, reach * radius);
-    if (options.side == Side::Both) CHECK(windingAt(backwards, place) == windingAt(covered, place));
+    if (options.side == BufferSide::Both) CHECK(windingAt(backwards, place) == windingAt(covered, place));
     return windingAt(covered, place) == 1;
   };
   const BufferOptions butt{{Join::Miter, Cap::Butt}}, square{{Join::Bevel, Cap::Square}},
@@ -166,9 +166,9 @@ TEST_CASE("a long line keeps its caps and its side, in one polygon without crack
   CHECK(!covers(square, 135, 1.43));
   CHECK(covers(round, 135, 0.99));
   CHECK(!covers(round, 135, 1.01));
-  CHECK(covers({.side = Side::Left}, -45, 1));
-  CHECK(!covers({.side = Side::Left}, 45, 1));
-  CHECK(covers({.side = Side::Right}, 45, 1));
+  CHECK(covers({.side = BufferSide::Left}, -45, 1));
+  CHECK(!covers({.side = BufferSide::Left}, 45, 1));
+  CHECK(covers({.side = BufferSide::Right}, 45, 1));
 }
 
 TEST_CASE("a long ring is mitred at every corner, its first too") {

@@ -66,8 +66,9 @@ std::optional<Crossing> crossTriangle(const Ray& ray, const Triangle& triangle, 
   RAYSTROKE_OBSERVE("triangle.signs", positive && negative, doubt / std::abs(determinant));
   if (positive && negative) return std::nullopt;
 
-  // Seen almost edge on, a triangle leaves too few good digits in any weight.
-  const bool grazing = std::abs(determinant) <= spread * (0x1p-24 * size + 0x1p-40 * distance);
+  // A sliver, or a triangle seen almost edge on, leaves too few good digits in any weight; more so from afar.
+  const double thin = lesser(0x1p-24 * (size + distance), 0x1p-10 * size + 0x1p-40 * distance);
+  const bool grazing = std::abs(determinant) <= spread * thin;
   const bool close = lesser(lesser(std::abs(scaled.u), std::abs(scaled.v)), std::abs(scaled.w)) <= doubt;
   bool onEdge = false;
   if (close || grazing) [[unlikely]] {

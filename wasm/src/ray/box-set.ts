@@ -1,7 +1,6 @@
 import { Crossing, check, scratchOf, view } from '../runtime/boundary.js';
 import { countGroups, isList, isObject, readObject, readOptions } from '../runtime/checks.js';
 import { invalid, show } from '../runtime/errors.js';
-import { live } from '../runtime/handle.js';
 import { activeKernel, type Kernel } from '../runtime/kernel.js';
 import { limits } from '../runtime/limits.js';
 import { type Floats, writeVector, writeVectorOf } from '../runtime/vectors.js';
@@ -9,7 +8,7 @@ import type { Shape } from '../sweep/types.js';
 import { overlapWorld } from '../sweep/world.js';
 import { readBoxHit, stageFloats, writeRay } from './marshal.js';
 import type { Box, BoxSetHit, Ray } from './types.js';
-import { World } from './world.js';
+import { liveAs, World } from './world.js';
 
 /** Solid axis-aligned boxes in a tree, in 3D or 2D. Where boxes tie, the lowest index wins. */
 export class BoxSet extends World {
@@ -32,7 +31,7 @@ export class BoxSet extends World {
   /** The first box that the ray enters, or one that it starts in; null for none. */
   raycast(ray: Ray): BoxSetHit | null {
     const call = 'raycast';
-    const { kernel, address } = live(call, this?.handle);
+    const { kernel, address } = liveAs(BoxSet, call, this);
     const scratch = scratchOf(kernel);
     writeRay(call, ray, scratch, this.dimensions);
     if (!check(kernel, call, kernel.functions.boxSetRaycast(address))) return null;
@@ -52,7 +51,7 @@ export class BoxSet extends World {
    */
   refit(boxes: Box[] | Floats): void {
     const call = 'refit';
-    const { kernel, address } = live(call, this?.handle);
+    const { kernel, address } = liveAs(BoxSet, call, this);
     passBoxes(call, kernel, boxes, this.dimensions, (...staged) =>
       kernel.functions.refitBoxSet(address, ...staged),
     );

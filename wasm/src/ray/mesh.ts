@@ -1,6 +1,5 @@
 import { Crossing, check, scratchOf } from '../runtime/boundary.js';
 import { countGroups, readChoice, readNumber, readOptions } from '../runtime/checks.js';
-import { live } from '../runtime/handle.js';
 import { activeKernel } from '../runtime/kernel.js';
 import { limits } from '../runtime/limits.js';
 import { type Floats, type VecLike, writeVectorOf } from '../runtime/vectors.js';
@@ -8,7 +7,7 @@ import type { Shape } from '../sweep/types.js';
 import { overlapWorld } from '../sweep/world.js';
 import { meshHitLength, readMeshHit, readSide, stageFloats, writeRay } from './marshal.js';
 import type { ClosestPoint, MeshHit, Ray, SideOption } from './types.js';
-import { raycastSurface, World } from './world.js';
+import { liveAs, raycastSurface, World } from './world.js';
 
 const upAxes = ['z', 'y'] as const;
 const mostVertices = 3 * limits.primitives;
@@ -39,13 +38,14 @@ export class Mesh extends World {
 
   /** The nearest hit, or null. */
   raycast(ray: Ray, options?: SideOption): MeshHit | null {
+    liveAs(Mesh, 'raycast', this);
     return raycastSurface(this, ray, options);
   }
 
   /** Every hit, sorted by `t`. Crossing a shared edge or vertex counts once. */
   raycastAll(ray: Ray, options?: SideOption): MeshHit[] {
     const call = 'raycastAll';
-    const { kernel, address } = live(call, this?.handle);
+    const { kernel, address } = liveAs(Mesh, call, this);
     writeRay(call, ray, scratchOf(kernel), 3);
     const side = readSide(call, options);
     return Crossing.run(kernel, call, (crossing) => {
@@ -60,7 +60,7 @@ export class Mesh extends World {
   /** The highest surface over (x, y), or over (x, z) with `up: 'y'`. Null where there is none. */
   heightAt(a: number, b: number, options?: { up?: 'z' | 'y' }): number | null {
     const call = 'heightAt';
-    const { kernel, address } = live(call, this?.handle);
+    const { kernel, address } = liveAs(Mesh, call, this);
     const up = readChoice(call, 'up', readOptions(call, options).up, upAxes);
     const scratch = scratchOf(kernel);
     scratch[0] = readNumber(call, 'x', a);
@@ -71,7 +71,7 @@ export class Mesh extends World {
   /** The nearest point of the surface. Null for an empty mesh. */
   closestPoint(point: VecLike): ClosestPoint | null {
     const call = 'closestPoint';
-    const { kernel, address } = live(call, this?.handle);
+    const { kernel, address } = liveAs(Mesh, call, this);
     const scratch = scratchOf(kernel);
     writeVectorOf(3, call, 'point', point, scratch, 0);
     if (!check(kernel, call, kernel.functions.meshClosestPoint(address))) return null;
@@ -81,7 +81,7 @@ export class Mesh extends World {
   /** Whether a closed mesh encloses the point, by the even-odd rule. The surface counts as inside. */
   contains(point: VecLike): boolean {
     const call = 'contains';
-    const { kernel, address } = live(call, this?.handle);
+    const { kernel, address } = liveAs(Mesh, call, this);
     writeVectorOf(3, call, 'point', point, scratchOf(kernel), 0);
     return check(kernel, call, kernel.functions.meshContains(address)) === 1;
   }
@@ -97,7 +97,7 @@ export class Mesh extends World {
    */
   refit(positions: Floats): void {
     const call = 'refit';
-    const { kernel, address } = live(call, this?.handle);
+    const { kernel, address } = liveAs(Mesh, call, this);
     countGroups(call, 'positions', positions, 3, mostVertices);
     Crossing.run(kernel, call, (crossing) =>
       crossing.check(kernel.functions.refitMesh(address, ...stageFloats(crossing, 'positions', positions))),

@@ -85,3 +85,8 @@ export function raycastSurface(world: World, ray: Ray, options?: SideOption): Me
   const found = check(kernel, call, kernel.functions.surfaceRaycast(address, readSide(call, options)));
   return found ? readMeshHit(scratchOf(kernel), 0) : null;
 }
+
+/** @internal The handle of a live `Kind`. The kernel would misread that of any other World. */
+export function liveAs(Kind: new (...given: never[]) => World, call: string, world: unknown): Handle {
+  return live(call, world instanceof Kind ? world.handle : undefined);
+}

@@ -10,7 +10,7 @@ namespace raystroke::collision {
 namespace {
 
 /// Bounds the acceleration of a turning body's vertices along a normal, once multiplied by |normal x spin|.
-double swingOf(const Body& body, Vec3 spin) {
+double swingOf(const Body& body, const Vec3& spin) {
   return spin == Vec3{} ? 0 : length(spin) * body.reachAbout(unit(spin));
 }
 

@@ -23,7 +23,7 @@ namespace {
 
 /// The planes of a box's faces cut space into 27 regions, and in each the nearest point of the box is on one
 /// face, edge or corner. This follows the ray from region to region.
-Entry enterBox(Vec3 start, Vec3 velocity, double radius, Vec3 half) {
+Entry enterBox(const Vec3& start, const Vec3& velocity, double radius, const Vec3& half) {
   int sides[3];
   for (int axis = 0; axis < 3; ++axis) {
     sides[axis] = start[axis] > half[axis] ? 1 : start[axis] < -half[axis] ? -1 : 0;
@@ -98,7 +98,7 @@ Entry enterTriangle(Vec3 start, Vec3 velocity, double radius, const Vec3 (&corne
 
 }  // namespace
 
-Entry enterBall(Vec3 start, Vec3 velocity, double radius, const Body& b) {
+Entry enterBall(const Vec3& start, const Vec3& velocity, double radius, const Body& b) {
   if (!b.isBox()) return enterTriangle(start - b.center, velocity, radius, b.corners);
   const Entry entry = enterBox(b.toLocal(start - b.center), b.toLocal(velocity), radius, b.half);
   return {entry.time, b.toWorld(entry.normal)};

@@ -18,7 +18,7 @@ std::size_t Body::vertexCount() const {
   return toWorld(isBox() ? Vec3{side(1, half.x), side(2, half.y), side(4, half.z)} : points[index] - mean);
 }
 
-[[gnu::noinline]] Vec3 Body::support(Vec3 direction) const {
+[[gnu::noinline]] Vec3 Body::support(const Vec3& direction) const {
   const bool triangle = core == Core::Triangle || core == Core::Column;
   const Vec3 local = triangle ? direction : toLocal(direction);
   if (isBox()) return vertex(int(local.x > 0) | int(local.y > 0) << 1 | int(local.z > 0) << 2);
@@ -34,7 +34,7 @@ std::size_t Body::vertexCount() const {
   return vertex(core == Core::Column && direction.z < 0 ? best + 3 : best);
 }
 
-double Body::reachAbout(Vec3 axis) const {
+double Body::reachAbout(const Vec3& axis) const {
   double reach = 0;
   for (std::size_t index = vertexCount(); index-- > 0;) {
     const Vec3 arm = vertex(index);
@@ -43,7 +43,7 @@ double Body::reachAbout(Vec3 axis) const {
   return reach;
 }
 
-[[gnu::noinline]] Body Body::moved(Vec3 by) const {
+[[gnu::noinline]] Body Body::moved(const Vec3& by) const {
   Body body = *this;
   body.center = center + by;
   body.bounds = shifted(bounds, by);
@@ -84,7 +84,7 @@ Body Body::reachingBelow(const Body& other) const {
           .bounds = box};
 }
 
-Body ballBody(Vec3 center, double radius, bool planar) {
+Body ballBody(const Vec3& center, double radius, bool planar) {
   Body body = alignedBody({center, center}, planar);
   const Vec3 reach{radius, radius, planar ? 0 : radius};
   body.core = Body::Core::Box;
@@ -93,7 +93,7 @@ Body ballBody(Vec3 center, double radius, bool planar) {
   return body;
 }
 
-double gapAlong(const Body& a, const Body& b, Vec3 normal) {
+double gapAlong(const Body& a, const Body& b, const Vec3& normal) {
   if (a.core == Body::Core::Aligned && b.core == Body::Core::Aligned) {
     // From the corners, which stay exact when one box dwarfs the other.
     double gap = 0;

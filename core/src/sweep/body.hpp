@@ -25,12 +25,14 @@ struct Body {
   Core core;
   bool planar;
   Vec3 center;
-  /// The rotation of a box or a hull.
-  Vec3 axes[3];
+  union {
+    /// The rotation of a box or a hull.
+    Vec3 axes[3];
+    /// A triangle's, relative to the centre, which is the first of them.
+    Vec3 corners[3];
+  };
   Vec3 half;
   double radius;
-  /// A triangle's, relative to the centre, which is the first of them.
-  Vec3 corners[3];
   /// A hull's points as they were given, and their mean.
   std::span<const Vec3> points;
   Vec3 mean;
@@ -48,18 +50,19 @@ struct Body {
   std::size_t vertexCount() const;
   Vec3 vertex(std::size_t index) const;
   /// The vertex that is farthest along `direction`.
-  Vec3 support(Vec3 direction) const;
+  Vec3 support(const Vec3& direction) const;
   /// The distance of the farthest vertex from a line through the centre; from the centre, for a zero `axis`.
-  double reachAbout(Vec3 axis) const;
+  double reachAbout(const Vec3& axis) const;
 
   [[gnu::always_inline]] void setTriangle(const Vec3& a, const Vec3& b, const Vec3& c) {
     core = Core::Triangle;
     center = a;
+    corners[0] = {};
     corners[1] = b - a;
     corners[2] = c - a;
   }
 
-  Body moved(Vec3 by) const;
+  Body moved(const Vec3& by) const;
   Body at(const Motion& motion, double time) const;
   /// A Column that reaches so far below `other` that its lower end plays no part. Other bodies stay as they
   /// are.
@@ -67,9 +70,9 @@ struct Body {
 };
 
 Body alignedBody(const Box& box, bool planar);
-Body ballBody(Vec3 center, double radius, bool planar);
+Body ballBody(const Vec3& center, double radius, bool planar);
 
 /// How far `a` lies beyond `b` along a unit normal: never more than their distance.
-double gapAlong(const Body& a, const Body& b, Vec3 normal);
+double gapAlong(const Body& a, const Body& b, const Vec3& normal);
 
 }  // namespace raystroke::collision

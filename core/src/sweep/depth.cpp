@@ -71,7 +71,7 @@ class Polytope {
   };
 
   /// A 2D difference stands in as a prism too tall for its ends to be nearest.
-  [[gnu::noinline]] Vec3 farthest(Vec3 direction) {
+  [[gnu::noinline]] Vec3 farthest(const Vec3& direction) {
     if (!difference_.planar()) return difference_.lowest(-direction);
     const Vec3 flat = unit({-direction.x, -direction.y, 0});
     return difference_.lowest(flat == Vec3{} ? worldAxes[0] : flat) +
@@ -97,7 +97,7 @@ class Polytope {
   }
 
   /// Leaves the edges round the hole in rim_.
-  void cutFacesSeenFrom(Vec3 vertex) {
+  void cutFacesSeenFrom(const Vec3& vertex) {
     rim_.clear();
     for (std::size_t index = faces_.size(); index-- > 0;) {
       Face& face = faces_[index];

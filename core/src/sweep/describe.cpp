@@ -9,7 +9,7 @@ namespace raystroke::collision {
 namespace {
 
 /// Adds the patches of all the primitives that the mover touches in one plane.
-void completePatch(Array<Vec3>& contacts, const Body& mover, const Primitives& world, Vec3 normal,
+void completePatch(Array<Vec3>& contacts, const Body& mover, const Primitives& world, const Vec3& normal,
                    double slack) {
   if (mover.isBall()) return;
   world.visit({mover, slack}, [&](const Body& obstacle, std::int32_t) {

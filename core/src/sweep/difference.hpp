@@ -11,7 +11,7 @@ class Difference {
   Difference(const Body& a, const Body& b) : a_(a), b_(b), offset_(a.center - b.center) {}
 
   /// The vertex that is least far along a unit normal.
-  Vec3 lowest(Vec3 normal);
+  Vec3 lowest(const Vec3& normal);
 
   bool planar() const { return a_.planar; }
   /// Bounds the terms of the vertices seen so far, and so their rounding error.

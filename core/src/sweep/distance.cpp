@@ -51,7 +51,7 @@ Simplex nearestOfTetrahedron(const Vec3& a, const Vec3 (&base)[3]) {
   return nearest;
 }
 
-Separation separateCores(Difference& difference, Vec3 guess) {
+Separation separateCores(Difference& difference, const Vec3& guess) {
   const Vec3 first = difference.lowest(guess);
   Simplex simplex{{first}, 1, unit(first)};
   for (int step = 0; step < 64 && simplex.distance() > difference.noise(); ++step) {
@@ -68,7 +68,7 @@ Separation separateCores(Difference& difference, Vec3 guess) {
 
 }  // namespace
 
-[[gnu::noinline]] Vec3 Difference::lowest(Vec3 normal) {
+[[gnu::noinline]] Vec3 Difference::lowest(const Vec3& normal) {
   const Vec3 fromA = a_.support(-normal);
   const Vec3 fromB = b_.support(normal);
   const Vec3 vertex = offset_ + fromA - fromB;

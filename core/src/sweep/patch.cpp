@@ -6,14 +6,14 @@ namespace raystroke::collision {
 
 namespace {
 
-double distanceToSegment(Vec3 point, Vec3 start, Vec3 end) {
+double distanceToSegment(const Vec3& point, const Vec3& start, const Vec3& end) {
   const Vec3 along = unit(end - start);
   const double place = lesser(greater(dot(point - start, along), 0), dot(end - start, along));
   return length(point - start - along * place);
 }
 
 /// Andrew's monotone chain (1979).
-Array<Vec3> convexHull(Array<Vec3>& points, Vec3 normal) {
+Array<Vec3> convexHull(Array<Vec3>& points, const Vec3& normal) {
   // A sum of the two, so that sides along the world's axes do not tie but for rounding.
   const Vec3 side = anySquareTo(normal);
   const Vec3 across = side + cross(normal, side) * 0.3719;
@@ -37,7 +37,7 @@ Array<Vec3> convexHull(Array<Vec3>& points, Vec3 normal) {
 }
 
 /// The vertex, edge or face of a core that is farthest along `outward`, as seen along `normal`.
-Array<Vec3> featureOf(const Body& body, Vec3 outward, Vec3 normal, double slack) {
+Array<Vec3> featureOf(const Body& body, const Vec3& outward, const Vec3& normal, double slack) {
   const double farthest = dot(body.support(outward), outward);
   Array<Vec3> feature;
   for (std::size_t index = body.vertexCount(); index-- > 0;) {
@@ -50,7 +50,7 @@ Array<Vec3> featureOf(const Body& body, Vec3 outward, Vec3 normal, double slack)
 }
 
 /// One step of Sutherland and Hodgman (1974). Where nothing would be left, keeps the nearest corner.
-void clip(Array<Vec3>& polygon, Vec3 origin, Vec3 outward, double slack) {
+void clip(Array<Vec3>& polygon, const Vec3& origin, const Vec3& outward, double slack) {
   Array<Vec3> kept;
   Vec3 nearest = polygon[0];
   Vec3 previous = polygon.back();
@@ -69,7 +69,7 @@ void clip(Array<Vec3>& polygon, Vec3 origin, Vec3 outward, double slack) {
 }
 
 /// Two aligned boxes touch on a rectangle, whose corners need no rounding.
-Array<Vec3> alignedPatch(const Box& a, const Box& b, Vec3 normal, double slack) {
+Array<Vec3> alignedPatch(const Box& a, const Box& b, const Vec3& normal, double slack) {
   const int axis = std::abs(normal.x) > 0.5 ? 0 : std::abs(normal.y) > 0.5 ? 1 : 2;
   const bool upward = normal[axis] > 0;
   const int first = (axis + (upward ? 1 : 2)) % 3;
@@ -91,7 +91,7 @@ Array<Vec3> alignedPatch(const Box& a, const Box& b, Vec3 normal, double slack) 
 
 }  // namespace
 
-void keepOutline(Array<Vec3>& points, Vec3 normal, double slack) {
+void keepOutline(Array<Vec3>& points, const Vec3& normal, double slack) {
   if (points.size() > 2) points = convexHull(points, normal);
   for (std::size_t index = points.size(); index-- > 0 && points.size() > 1;) {
     const std::size_t count = points.size();
@@ -104,7 +104,7 @@ void keepOutline(Array<Vec3>& points, Vec3 normal, double slack) {
   }
 }
 
-Array<Vec3> contactPatch(const Body& a, const Body& b, Vec3 normal, double slack) {
+Array<Vec3> contactPatch(const Body& a, const Body& b, const Vec3& normal, double slack) {
   if (a.core == Body::Core::Aligned && b.core == Body::Core::Aligned && ray::norm1(normal) == 1) {
     return alignedPatch(a.bounds, b.bounds, normal, slack);
   }

@@ -7,10 +7,10 @@ namespace raystroke::collision {
 
 /// The corners of where two bodies touch, on a's surface. The normal points toward `a`, and points within
 /// `slack` of each other or of the plane count as the same or as on it. Never empty.
-Array<Vec3> contactPatch(const Body& a, const Body& b, Vec3 normal, double slack);
+Array<Vec3> contactPatch(const Body& a, const Body& b, const Vec3& normal, double slack);
 
 /// Cuts points in a plane down to the corners of their convex hull, counter-clockwise about the normal.
-void keepOutline(Array<Vec3>& points, Vec3 normal, double slack);
+void keepOutline(Array<Vec3>& points, const Vec3& normal, double slack);
 
 Vec3 meanOf(const Array<Vec3>& points);
 

@@ -13,7 +13,7 @@ namespace {
 double roundingWithin(const Box& bounds) { return 0x1p-23 * largest(greater(bounds.max, -bounds.min)); }
 
 /// True where the point is over the triangle's bounds and below its top.
-bool mayBury(const Body& triangle, Vec3 point, double margin) {
+bool mayBury(const Body& triangle, const Vec3& point, double margin) {
   const Vec3 low = lesser(lesser(triangle.corners[1], triangle.corners[2]), Vec3{});
   const Vec3 high = greater(greater(triangle.corners[1], triangle.corners[2]), Vec3{});
   const Vec3 at = point - triangle.center;

@@ -19,8 +19,9 @@ class Probe {
   void shorten(double time) { limit_ = time < start_ ? -1 : float(lesser((time - start_) * speed_, 0x1p40)); }
   [[gnu::always_inline]] float limit() const { return limit_; }
 
+  /// A bit for each lane that is reached. Raises `enter` to the distance before which it is not.
   [[gnu::always_inline]] unsigned reaches(const Bvh::Node& node, F32x4& enter) const {
-    Window window{{}, simd::splat(limit_)};
+    Window window{enter, simd::splat(limit_)};
     F32x4 middle[3];
     F32x4 half[3];
     for (int axis = 0; axis < 3; ++axis) {
@@ -62,7 +63,7 @@ class Probe {
       low[axis] = min(min(own[0][axis], own[1][axis]), own[2][axis]);
       high[axis] = max(max(own[0][axis], own[1][axis]), own[2][axis]);
     }
-    Window window{{}, splat(limit_)};
+    Window window{enter, splat(limit_)};
     narrowInOwnFrame(window, low, high);
     // Unused lanes are NaN.
     const unsigned reached = window.open() & bits(I32x4(low[0] <= high[0]));

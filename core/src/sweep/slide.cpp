@@ -34,7 +34,7 @@ class Walls {
 
   /// The projection of `wish` on the cone of free directions: the longest of its free projections on the
   /// cone's faces and edges.
-  Vec3 deflect(Vec3 wish) const {
+  Vec3 deflect(const Vec3& wish) const {
     Vec3 best{};
     double longest = 0x1p-48 * length(wish);
     for (int first = 0; first < count_; ++first) {
@@ -56,9 +56,9 @@ class Walls {
   };
   static constexpr int most = 8;
 
-  static Vec3 along(Vec3 normal, Vec3 way) { return way - normal * dot(normal, way); }
+  static Vec3 along(const Vec3& normal, const Vec3& way) { return way - normal * dot(normal, way); }
 
-  bool isFree(Vec3 way) const {
+  bool isFree(const Vec3& way) const {
     for (int index = 0; index < count_; ++index) {
       if (dot(walls_[index].normal, way) < -0x1p-48 * length(way)) return false;
     }
@@ -74,7 +74,7 @@ class Slider {
   Slider(const Body& start, const World& world, Slide& slide)
       : start_(start), mover_(start), world_(world), slide_(slide) {}
 
-  void glide(Vec3 wish) {
+  void glide(const Vec3& wish) {
     Walls walls;
     Vec3 way = wish;
     for (int leg = 0; leg < maxLegs && way != Vec3{}; ++leg) {
@@ -111,7 +111,7 @@ class Slider {
   }
 
  private:
-  void advance(Vec3 by) {
+  void advance(const Vec3& by) {
     slide_.displacement = slide_.displacement + by;
     mover_ = start_.moved(slide_.displacement);
   }

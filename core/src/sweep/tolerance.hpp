@@ -32,7 +32,7 @@ struct Extent {
   bool aligned = false;
 };
 
-Tolerance toleranceOf(const Body& mover, const Extent& obstacles, Vec3 moverShift = {},
-                      Vec3 obstacleShift = {});
+Tolerance toleranceOf(const Body& mover, const Extent& obstacles, const Vec3& moverShift = {},
+                      const Vec3& obstacleShift = {});
 
 }  // namespace raystroke::collision

@@ -1,6 +1,5 @@
 #include <bit>
 
-#include "ray/walk.hpp"
 #include "raystroke/box_set.hpp"
 #include "raystroke/mesh.hpp"
 #include "sweep/primitives.hpp"
@@ -8,37 +7,84 @@
 
 namespace raystroke::collision {
 
+namespace {
+
+/// Nodes, leaves and triangles, in the order in which the mover may reach them. A shape is wide and meets many
+/// branches at once, so unlike a ray it pays to take the nearest of them all, not the nearest child: the first
+/// triangle to come out is then nearly always the one that is hit.
+class Queue {
+ public:
+  struct Item {
+    Bvh::Child child;
+    /// For a leaf, one of its primitives or `whole`.
+    int lane;
+    float distance;
+  };
+  static constexpr int whole = -1;
+
+  Queue() { items_[0] = {0, whole, 0}; }
+
+  [[gnu::always_inline]] void push(Item item) {
+    // Once half full, go depth first, which bounds the rest.
+    Item* const floor = top_ - items_ < sorted ? items_ : top_;
+    Item* slot = top_++;
+    for (; slot != floor && slot[-1].distance < item.distance; --slot) *slot = slot[-1];
+    *slot = item;
+  }
+
+  [[gnu::always_inline]] bool pop(float limit, Item& item) {
+    while (top_ != items_) {
+      item = *--top_;
+      if (item.distance <= limit) return true;
+    }
+    return false;
+  }
+
+ private:
+  static constexpr int sorted = 256;
+
+  Item items_[sorted + 3 * (Bvh::maxDepth + 2) + 1];
+  Item* top_ = items_ + 1;
+};
+
+}  // namespace
+
 void Primitives::visitTree(const Passage& passage, Visitor visitor) const {
   const auto* const mesh = world_.kind() == World::Kind::Mesh ? static_cast<const Mesh*>(&world_) : nullptr;
   const auto* const boxes = mesh != nullptr ? nullptr : static_cast<const BoxSet*>(&world_);
   const Bvh& tree = mesh != nullptr ? mesh->tree() : boxes->tree();
   Probe probe(tree.frame(), passage);
-  if (probe.limit() < 0) return;
-
   Body body = alignedBody({}, false);
-  ray::walk(tree, probe, [&](std::uint32_t leaf) __attribute__((always_inline)) {
-    simd::F32x4 lanes{};
-    Mesh::LeafCorners spare;
-    unsigned reached = mesh != nullptr ? probe.reaches(mesh->corners(leaf, spare).at, lanes) : 0xf;
-    float enter[4];
-    simd::store(enter, lanes);
-    for (; reached != 0; reached &= reached - 1) {
-      const int lane = std::countr_zero(reached);
-      if (enter[lane] > probe.limit()) continue;
-      const std::int32_t index = tree.leaves()[leaf].primitives[lane];
-      if (index < 0) break;
+  Queue queue;
+  for (Queue::Item item; queue.pop(probe.limit(), item);) {
+    const std::uint32_t leaf = ~item.child;
+    if (item.lane != Queue::whole) {
+      const std::int32_t index = tree.leaves()[leaf].primitives[item.lane];
+      if (index < 0) continue;
       if (mesh != nullptr) {
-        const auto [a, b, c] = mesh->triangle(leaf, lane);
+        const auto [a, b, c] = mesh->triangle(leaf, item.lane);
         body.setTriangle(a, b, c);
       } else {
         body = alignedBody(boxes->boxes()[index], passage.mover.planar);
       }
-      const double limit = visitor(body, index);
-      if (limit < 0) return false;
-      probe.shorten(limit);
+      probe.shorten(visitor(body, index));
+      continue;
     }
-    return true;
-  });
+
+    simd::F32x4 lanes = simd::splat(item.distance);
+    Mesh::LeafCorners spare;
+    const Bvh::Node* const node = item.child >= 0 ? &tree.nodes()[item.child] : nullptr;
+    unsigned reached = node != nullptr   ? probe.reaches(*node, lanes)
+                       : mesh != nullptr ? probe.reaches(mesh->corners(leaf, spare).at, lanes)
+                                         : 0xf;
+    float distances[4];
+    simd::store(distances, lanes);
+    for (; reached != 0; reached &= reached - 1) {
+      const int lane = std::countr_zero(reached);
+      queue.push(node != nullptr ? Queue::Item{node->children[lane], Queue::whole, distances[lane]}
+                                 : Queue::Item{item.child, lane, distances[lane]});
+    }
+  }
 }
 
 }  // namespace raystroke::collision

@@ -18,11 +18,11 @@ inline double largest(Vec3 a) { return greater(greater(a.x, a.y), a.z); }
 inline Box shifted(const Box& box, Vec3 by) { return {box.min + by, box.max + by}; }
 
 /// Zero stays zero.
-Vec3 unit(Vec3 a);
+Vec3 unit(const Vec3& a);
 /// The direction of cross(a, b), or zero. Unlike that product, it is square to both however near parallel
 /// they are.
-Vec3 squareTo(Vec3 a, Vec3 b);
+Vec3 squareTo(const Vec3& a, const Vec3& b);
 /// Some unit vector square to `a`, with z = 0 unless `a` is near the z axis.
-Vec3 anySquareTo(Vec3 a);
+Vec3 anySquareTo(const Vec3& a);
 
 }  // namespace raystroke::collision

@@ -7,14 +7,28 @@ import type { Kernel } from '../runtime/kernel.js';
 import { limits } from '../runtime/limits.js';
 import { writeVector } from '../runtime/vectors.js';
 
-const moverLength = 17;
-const [first, second, rest, translation, spin] = [1, 4, 7, 11, 14];
-const [box, orientedBox, sphere, capsule, convex] = [0, 1, 2, 3, 4];
+// Enums, because the bundler writes their values in place.
+enum Field {
+  First = 1,
+  Second = 4,
+  Rest = 7,
+  Translation = 11,
+  Spin = 14,
+  End = 17,
+}
+
+enum Kind {
+  Box,
+  OrientedBox,
+  Sphere,
+  Capsule,
+  Convex,
+}
 
 /** Where an argument goes in the request, and what errors call its parts. Made once, so that calls join no strings. */
 function roleOf(slot: number, shape: string, motion: string) {
   return {
-    at: slot * moverLength,
+    at: slot * Field.End,
     shape,
     min: `${shape}.min`,
     max: `${shape}.max`,
@@ -42,7 +56,21 @@ export function isHull(shape: unknown): boolean {
 }
 
 /** Kept outside the heap until it is sent, because staging a hull may move the scratch block. */
-const numbers = new Float64Array(2 * moverLength);
+const numbers = new Float64Array(2 * Field.End);
+
+/** The common case, a plain array of good numbers, without boxing them. Returns its length, or 0 for anything else. */
+function copyPlain(value: unknown, at: number): number {
+  if (!Array.isArray(value) || (value.length !== 3 && value.length !== 2)) return 0;
+  const x = value[0];
+  const y = value[1];
+  const z = value.length === 3 ? value[2] : 0;
+  if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number') return 0;
+  const into = numbers;
+  into[at] = x;
+  into[at + 1] = y;
+  into[at + 2] = z;
+  return Math.abs(x) + Math.abs(y) + Math.abs(z) <= limits.magnitude ? value.length : 0;
+}
 
 /** The arguments of one call. */
 export class Request {
@@ -57,26 +85,26 @@ export class Request {
     const { at } = role;
     if (!isObject(shape)) this.#refuse(role, shape);
     if (shape.min !== undefined || shape.max !== undefined) {
-      numbers[at] = box;
-      this.#vector(role.min, shape.min, at + first);
-      this.#vector(role.max, shape.max, at + second);
+      numbers[at] = Kind.Box;
+      this.#vector(role.min, shape.min, at + Field.First);
+      this.#vector(role.max, shape.max, at + Field.Second);
     } else if (shape.halfExtents !== undefined) {
-      numbers[at] = orientedBox;
-      this.#vector(role.center, shape.center, at + first);
-      this.#vector(role.halfExtents, shape.halfExtents, at + second);
-      this.#rotation(role.rotation, shape.rotation, at + rest);
+      numbers[at] = Kind.OrientedBox;
+      this.#vector(role.center, shape.center, at + Field.First);
+      this.#vector(role.halfExtents, shape.halfExtents, at + Field.Second);
+      this.#rotation(role.rotation, shape.rotation, at + Field.Rest);
     } else if (shape.start !== undefined || shape.end !== undefined) {
-      numbers[at] = capsule;
-      this.#vector(role.start, shape.start, at + first);
-      this.#vector(role.end, shape.end, at + second);
-      numbers[at + rest] = readNumber(this.call, role.radius, shape.radius);
+      numbers[at] = Kind.Capsule;
+      this.#vector(role.start, shape.start, at + Field.First);
+      this.#vector(role.end, shape.end, at + Field.Second);
+      numbers[at + Field.Rest] = readNumber(this.call, role.radius, shape.radius);
     } else if (this.crossing && shape.vertices !== undefined) {
-      numbers[at] = convex;
-      this.#hull(this.crossing, role.vertices, shape.vertices, at + rest);
+      numbers[at] = Kind.Convex;
+      this.#hull(this.crossing, role.vertices, shape.vertices, at + Field.Rest);
     } else if (shape.center !== undefined || shape.radius !== undefined) {
-      numbers[at] = sphere;
-      this.#vector(role.center, shape.center, at + first);
-      numbers[at + rest] = readNumber(this.call, role.radius, shape.radius);
+      numbers[at] = Kind.Sphere;
+      this.#vector(role.center, shape.center, at + Field.First);
+      numbers[at + Field.Rest] = readNumber(this.call, role.radius, shape.radius);
     } else {
       this.#refuse(role, shape);
     }
@@ -90,20 +118,20 @@ export class Request {
     }
     this.addRest(role);
     if (motion.translation !== undefined)
-      this.#vector(role.translation, motion.translation, at + translation);
+      this.#vector(role.translation, motion.translation, at + Field.Translation);
     if (motion.spin === undefined) return;
-    if (this.dimensions === 3) this.#vector(role.spin, motion.spin, at + spin);
-    else numbers[at + spin + 2] = this.#angle(role.spin, motion.spin);
+    if (this.dimensions === 3) this.#vector(role.spin, motion.spin, at + Field.Spin);
+    else numbers[at + Field.Spin + 2] = this.#angle(role.spin, motion.spin);
   }
 
   addDisplacement(role: Role, name: string, displacement: unknown): void {
     this.addRest(role);
-    this.#vector(name, displacement, role.at + translation);
+    this.#vector(name, displacement, role.at + Field.Translation);
   }
 
   /** No motion. */
   addRest({ at }: Role): void {
-    for (let index = translation; index < moverLength; index++) numbers[at + index] = 0;
+    for (let index = Field.Translation; index < Field.End; index++) numbers[at + index] = 0;
   }
 
   send(kernel: Kernel): void {
@@ -111,7 +139,7 @@ export class Request {
   }
 
   #vector(name: string, value: unknown, at: number): void {
-    const found = writeVector(this.call, name, value, numbers, at);
+    const found = copyPlain(value, at) || writeVector(this.call, name, value, numbers, at);
     this.dimensions ||= found;
     if (found !== this.dimensions) this.#mixed(name, found);
   }

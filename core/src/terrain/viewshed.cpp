@@ -106,12 +106,17 @@ void Scene::markSeen(std::uint8_t* seen, int stride) const {
   }
 }
 
-Result<Array<std::uint8_t>> Terrain::viewshed(Vec3 eye, const ViewshedOptions& options) const {
+Failure checkViewshed(Vec3 eye, const ViewshedOptions& options) {
   if (!inRange(eye)) return invalidInput("eye", "is out of range");
   if (!(options.radius >= 0)) return invalidInput("radius", "must be 0 or more");
   if (!(options.targetHeight >= 0 && inRange(options.targetHeight))) {
     return invalidInput("targetHeight", "must be 0 or more, and finite");
   }
+  return std::nullopt;
+}
+
+Result<Array<std::uint8_t>> Terrain::viewshed(Vec3 eye, const ViewshedOptions& options) const {
+  if (const Failure failure = checkViewshed(eye, options)) return *failure;
   const Ground ground(*this);
   const Vec3 place = ground.toGrid(eye);
   FlatScene scene(grid_, eye.z, options);

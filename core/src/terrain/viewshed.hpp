@@ -2,9 +2,11 @@
 
 #include <cstdint>
 
-#include "raystroke/vec.hpp"
+#include "raystroke/terrain.hpp"
 
 namespace raystroke {
+
+Failure checkViewshed(Vec3 eye, const ViewshedOptions& options);
 
 /// A block of samples as one eye sees them. A flat terrain and the curved earth differ only in place().
 class Scene {

@@ -1,0 +1,57 @@
+#pragma once
+
+// Terrain in longitude and latitude, in degrees, with heights and distances in metres. The earth is a sphere,
+// and the way between two places is the shorter great-circle arc.
+
+#include <cstdint>
+
+#include "raystroke/polygons.hpp"
+#include "raystroke/terrain.hpp"
+
+namespace raystroke::geo {
+
+/// What a grid's y measures: latitude, or Web Mercator's northing scaled to run from -180 to 180.
+enum class Projection : std::uint8_t { Geographic, WebMercator };
+
+/// The part of the earth's curvature that light follows in ordinary air.
+inline constexpr double standardRefraction = 0.13;
+
+struct Profile {
+  /// Longitude, latitude and height. The height is NaN where there is no ground.
+  Array<Vec3> points;
+  /// Along the sphere, from the start.
+  Array<double> distances;
+  double ascent = 0;
+  double descent = 0;
+};
+
+class Elevation {
+ public:
+  static Result<Elevation> create(Grid grid, Projection projection = Projection::Geographic);
+
+  /// NaN where there is no ground.
+  Result<double> heightAt(Vec2 lngLat) const;
+  /// A point at each input point, at each triangle edge crossed, and in each void. The gaps between lines count
+  /// for nothing.
+  Result<Profile> profile(const Lines& lines) const;
+  /// The z of each end is above the ground. That of `blockedAt` is absolute.
+  Result<Sight> lineOfSight(Vec3 from, Vec3 to, double refraction = standardRefraction) const;
+  /// The outline of the samples that are seen, cut at the antimeridian.
+  Result<Polygons> viewshed(Vec3 eye, const ViewshedOptions& options, double refraction = standardRefraction) const;
+
+  /// Its x and y are those of toPlane().
+  const Terrain& terrain() const { return terrain_; }
+  /// The longitude comes within 180 degrees of the grid's middle.
+  Vec2 toPlane(Vec2 lngLat) const;
+  /// From a column and a row. The longitude is not wrapped.
+  Vec2 lngLatOf(Vec2 place) const;
+  double middleLongitude() const;
+
+ private:
+  Elevation(Terrain terrain, Projection projection) : terrain_(std::move(terrain)), projection_(projection) {}
+
+  Terrain terrain_;
+  Projection projection_;
+};
+
+}  // namespace raystroke::geo

@@ -1,0 +1,130 @@
+#include "geo/elevation_model.hpp"
+#include "geo/elevation_outline.hpp"
+#include "math/checks.hpp"
+#include "terrain/ground.hpp"
+#include "terrain/viewshed.hpp"
+
+namespace raystroke::geo {
+
+namespace {
+
+/// Past this, great circles bend so much on the grid that a sweep by columns no longer runs front to back.
+constexpr double mostBend = 0.5;
+
+/// Puts the samples of a mask where they lie in space, round an eye on the earth.
+class GlobeScene final : public Scene {
+ public:
+  GlobeScene(const Elevation& elevation, Vec3 from, const ViewshedOptions& options, double refraction)
+      : elevation_(elevation), sphere_(refraction), options_(options), from_(from), up_(toUnit({0, from.y})) {}
+
+  /// Chooses the block of samples that holds the radius. False where it comes too near a pole.
+  bool frame(SampleMask& mask) {
+    const Ground ground(elevation_.terrain());
+    const Grid& grid = ground.grid();
+    const Vec2 plane = elevation_.toPlane({from_.x, from_.y});
+    const Vec2 place = ground.toGrid(plane);
+    const double rowAngle = elevation_.lngLatOf(place + Vec2{0, 0.5}).y - elevation_.lngLatOf(place - Vec2{0, 0.5}).y;
+    cell_ = Vec2{grid.spacing.x * up_.x, rowAngle} * (radiansPerDegree * earthRadius);
+    period_ = columnsPerTurn(grid);
+
+    const double reach = std::min(options_.radius / earthRadius, angleToFarthestCorner());
+    const double degrees = reach / radiansPerDegree;
+    if (std::abs(from_.y) + degrees + 2 * std::abs(rowAngle) >= 90) return false;
+    const Vec3 nearestPole = toUnit({0, std::abs(from_.y) + degrees});
+    bend = 2 * reach * nearestPole.z / nearestPole.x * std::max(1.0, std::abs(cell_.x / cell_.y));
+    if (bend > mostBend) return false;
+
+    const double across = degrees / nearestPole.x;
+    const Vec2 a = ground.toGrid(Vec2{plane.x - across, elevation_.toPlane({0, from_.y - degrees}).y});
+    const Vec2 b = ground.toGrid(Vec2{plane.x + across, elevation_.toPlane({0, from_.y + degrees}).y});
+    mask.firstColumn = int(std::max<double>(std::floor(std::min(a.x, b.x)), -period_));
+    mask.firstRow = int(std::max(std::min(a.y, b.y), 0.0));
+    last[0] = int(std::min(std::ceil(std::max(a.x, b.x)), ground.lastSample().x + period_)) - mask.firstColumn;
+    last[1] = int(std::min(std::ceil(std::max(a.y, b.y)), ground.lastSample().y)) - mask.firstRow;
+    mask.columns = last[0] + 1;
+    mask.rows = last[1] + 1;
+    mask_ = &mask;
+    eye = place - Vec2{double(mask.firstColumn), double(mask.firstRow)};
+    touchDepth = ground.touchDepth({place.x, place.y, from_.z});
+
+    for (int column = 0; column < mask.columns; ++column) {
+      meridians_.push_back(toUnit({elevation_.lngLatOf({double(mask.firstColumn + column), 0}).x - plane.x, 0}));
+    }
+    for (int row = 0; row < mask.rows; ++row) {
+      parallels_.push_back(toUnit({0, elevation_.lngLatOf({0, double(mask.firstRow + row)}).y}));
+    }
+    return true;
+  }
+
+  Sample place(int column, int row) const override {
+    const Vec3 meridian = meridians_[column];
+    const Vec3 parallel = parallels_[row];
+    const double outward = parallel.x * meridian.x;
+    const Vec2 level{parallel.x * meridian.y, up_.x * parallel.z - up_.z * outward};
+    const double sine = length(level);
+    const double distance = earthRadius * trig::atan2(sine, up_.z * parallel.z + up_.x * outward);
+
+    const Grid& grid = elevation_.terrain().grid();
+    column += mask_->firstColumn;
+    if (period_ != 0) column = (column + period_) % period_;
+    const double height = grid.heights[(mask_->firstRow + row) * grid.columns + column];
+    const Vec2 ground = sphere_.lift(distance, height);
+    const double scale = sine > 0 ? ground.x / sine : 0;
+
+    double target = ground.y - from_.z;
+    if (options_.targetHeight > 0) {
+      // A mast leans away from the eye, so its top appears where a lower point above its foot would.
+      const double top = height + options_.targetHeight;
+      target = (sphere_.lift(distance, top).y - from_.z) * sphere_.stretch(height) / sphere_.stretch(top);
+    }
+    return {{level.x * scale / cell_.x, level.y * scale / cell_.y, ground.y - from_.z},
+            distance <= options_.radius ? target : noGround};
+  }
+
+ private:
+  /// No sample of a grid that spans less than a quarter of the longitudes is farther than its corners.
+  double angleToFarthestCorner() const {
+    const Ground ground(elevation_.terrain());
+    const Vec2 far = ground.lastSample();
+    if (far.x * std::abs(ground.grid().spacing.x) > 90) return trig::pi;
+    double angle = 0;
+    for (int corner = 0; corner < 4; ++corner) {
+      const Vec2 lngLat = elevation_.lngLatOf({corner & 1 ? far.x : 0, corner & 2 ? far.y : 0});
+      angle = std::max(angle, angleBetween(toUnit(lngLat), toUnit({from_.x, from_.y})));
+    }
+    return angle;
+  }
+
+  const Elevation& elevation_;
+  SightSphere sphere_;
+  ViewshedOptions options_;
+  /// With an absolute height.
+  Vec3 from_;
+  /// The eye's vertical, with the earth turned so that its longitude is 0.
+  Vec3 up_;
+  /// The size of a cell at the eye, in metres east and north.
+  Vec2 cell_{};
+  int period_ = 0;
+  const SampleMask* mask_ = nullptr;
+  Array<Vec3> meridians_;
+  Array<Vec3> parallels_;
+};
+
+}  // namespace
+
+Result<Polygons> Elevation::viewshed(Vec3 eye, const ViewshedOptions& options, double refraction) const {
+  for (const Failure& failure : {checkPlace({eye.x, eye.y}, "eye"), checkViewshed(eye, options), checkRefraction(refraction)}) {
+    if (failure) return *failure;
+  }
+  const double ground = *heightAt({eye.x, eye.y});
+  if (std::isnan(ground)) return invalidInput("eye", "is over a void or outside the data");
+
+  GlobeScene scene(*this, eye + Vec3{0, 0, ground}, options, refraction);
+  SampleMask mask{};
+  if (!scene.frame(mask)) return limitExceeded("radius", "is too large for this latitude");
+  mask.flags.assign(mask.columns * mask.rows, 0);
+  if (eye.z >= -scene.touchDepth) scene.markSeen(mask.flags.data(), mask.columns);
+  return outline(*this, mask);
+}
+
+}  // namespace raystroke::geo

@@ -1,0 +1,3 @@
+export { Elevation, type ElevationViewshedOptions, type RefractionOption, type ViewshedFeature } from './elevation.js';
+export type { Profile } from './profile.js';
+export type { TileOptions } from './tiles.js';

@@ -6,17 +6,17 @@ const users = new Set<() => void>();
 let shared: WebGL2RenderingContext | undefined;
 
 function create(): WebGL2RenderingContext {
-  const canvas = document.createElement('canvas');
+  const canvas = new OffscreenCanvas(1, 1);
   const gl = canvas.getContext('webgl2', { antialias: false, depth: false });
   if (!gl) throw new RaystrokeError('not-initialized', 'strokeLayer: this browser gives no WebGL2 context');
-  // Nothing is shown from this canvas, so a new context serves as well as a restored one, and comes sooner.
+  // This canvas is not in the page, so a new context serves as well as a restored one, and comes sooner.
   canvas.addEventListener('webglcontextlost', () => {
     if (shared === gl) for (const repaint of users) repaint();
   });
   return gl;
 }
 
-/** The one context on which all layers draw, bound to a cleared canvas of this size. Browsers allow only a few. */
+/** The one context on which all layers draw, since browsers allow only a few. Taking its picture leaves it blank. */
 export function blankContext(width: number, height: number): WebGL2RenderingContext {
   if (shared?.isContextLost()) {
     Painter.forget(shared);
@@ -26,7 +26,6 @@ export function blankContext(width: number, height: number): WebGL2RenderingCont
   const { canvas } = shared;
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   shared.viewport(0, 0, shared.drawingBufferWidth, shared.drawingBufferHeight);
-  shared.clear(shared.COLOR_BUFFER_BIT);
   return shared;
 }
 

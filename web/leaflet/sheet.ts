@@ -60,13 +60,11 @@ export class Sheet {
     if (width * height === 0) return true;
     const gl = blankContext(width, height);
     // A device may give a smaller buffer than was asked for.
-    scene.draw(gl, { ...view, width: gl.drawingBufferWidth, height: gl.drawingBufferHeight });
+    scene.draw(gl, { ...view, width: gl.drawingBufferWidth, height: gl.drawingBufferHeight, blank: true });
     if (gl.isContextLost()) return false;
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     Object.assign(canvas.style, { width: `${width / pixelRatio}px`, height: `${height / pixelRatio}px` });
-    const copy = canvas.getContext('2d');
-    copy?.clearRect(0, 0, width, height);
-    copy?.drawImage(gl.canvas, 0, 0, width, height);
+    canvas.getContext('bitmaprenderer')?.transferFromImageBitmap((gl.canvas as OffscreenCanvas).transferToImageBitmap());
     this.drawn = view;
     this.place();
     return true;
@@ -104,6 +102,6 @@ export class Sheet {
 
   remove(): void {
     this.canvas.remove();
-    this.canvas.width = this.canvas.height = 0;
+    this.canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(null);
   }
 }

@@ -6,6 +6,7 @@ import { type StrokeStyle, show } from '../webgl/lines/style.js';
 import type { View } from '../webgl/paint/camera.js';
 import { Painter } from '../webgl/paint/painter.js';
 import { Events, type StrokeEvents } from './events.js';
+import { heightsOnTerrain } from './ground.js';
 import { holds, Keeper } from './keeper.js';
 import { groundAt, scaleOf, screenView, type TerrainTile, tileView } from './views.js';
 
@@ -27,6 +28,9 @@ export class StrokeLayer {
   private map?: MapLibreMap;
   private gl?: WebGL2RenderingContext;
   private view?: View;
+  /** Whether the map has terrain and did not drape this layer, as MapLibre 5 cannot. */
+  private undraped = false;
+  private groundMoved = false;
   private subscriptions: { unsubscribe(): void }[] = [];
 
   /** Throws on a bad style. Faults in the data arrive as `error` events. */
@@ -134,6 +138,9 @@ export class StrokeLayer {
   }
 
   render(): void {
+    const undraped = Boolean(this.map?.getTerrain()) && !this.scene.inAir;
+    if (undraped !== this.undraped) this.scene.invalidate();
+    this.undraped = undraped;
     if (this.gl && this.view) this.scene.draw(this.gl, this.view);
   }
 
@@ -146,6 +153,9 @@ export class StrokeLayer {
     this.remove();
     this.map = map;
     const { scene, events } = this;
+    const moveGround = () => {
+      this.groundMoved = true;
+    };
     this.subscriptions = [
       map.on('click', events.click),
       map.on('mousemove', events.hover),
@@ -153,6 +163,13 @@ export class StrokeLayer {
       map.on('remove', () => this.detach()),
       map.on('render', () => holds(map, this) && scene.finishFrame()),
       map.on('webglcontextlost', () => this.forgetContext()),
+      map.on('terrain', moveGround),
+      map.on('moveend', moveGround),
+      map.on('sourcedata', ({ sourceId }) => sourceId === map.getTerrain()?.source && moveGround()),
+      map.on('idle', () => {
+        if (this.undraped && this.groundMoved) scene.invalidate();
+        this.groundMoved = false;
+      }),
       // A new style drops custom layers without telling them.
       map.on('style.load', () => Keeper.keeps(map, this) || holds(map, this) || this.detach()),
     ];
@@ -163,6 +180,7 @@ export class StrokeLayer {
         pixelRatio: map.getPixelRatio(),
         curved: Boolean(this.view?.globe),
       }),
+      groundHeights: (source) => (this.undraped ? heightsOnTerrain(map, source) : undefined),
       repaint: (changed) => {
         if (changed) this.terrainTileRevision++;
         map.triggerRepaint();
@@ -181,6 +199,7 @@ export class StrokeLayer {
     for (const subscription of this.subscriptions.splice(0)) subscription.unsubscribe();
     this.forgetContext();
     this.scene.detach();
+    this.undraped = false;
     this.map = this.gl = this.view = undefined;
   }
 }

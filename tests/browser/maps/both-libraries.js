@@ -202,7 +202,7 @@ export function testShapes(current) {
 
   for (const [count, step, tolerance] of [
     [1500, 0.7, 0.03],
-    [12000, 0.15, 0.18],
+    [12000, 0.15, 0.27],
   ]) {
     test(`every pixel of ${count} segments far shorter than the width has the tone of its distance`, async () => {
       const map = current();

@@ -6,18 +6,13 @@ const rest = () => new Promise((resolve) => setTimeout(resolve, 250));
 let data;
 
 /** Reading a pixel back waits for the drawing, which is otherwise still under way when the script returns. */
-function finish(canvas) {
-  const gl = canvas.getContext('webgl2');
-  if (gl) gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
-  else canvas.getContext('2d').getImageData(0, 0, 1, 1);
-}
+const finish = (gl) => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
 
 function ours(style) {
   const layer = add(empty, { width, ...style });
-  const canvas = map.getCanvas?.() ?? [...document.querySelectorAll('.raystroke-layer')].at(-1);
   return async (next) => {
     await layer.setData(next).ready();
-    finish(canvas);
+    finish(layer.scene.painter.gl);
   };
 }
 
@@ -29,7 +24,7 @@ function mapLibreLines() {
   return async (next) => {
     map.getSource('peer').setData(next);
     await map.once('idle');
-    finish(map.getCanvas());
+    finish(map.getCanvas().getContext('webgl2'));
   };
 }
 
@@ -42,7 +37,7 @@ function leafletCanvas() {
   return async (next) => {
     group.clearLayers().addData(next);
     await new Promise(requestAnimationFrame);
-    finish(canvas);
+    canvas.getContext('2d').getImageData(0, 0, 1, 1);
   };
 }
 
@@ -95,7 +90,7 @@ export async function timePanning(zoom, frames) {
     panBy(12, 3);
     await layer.ready();
     samples.push({ ...total });
-    if (map.getCanvas) finish(map.getCanvas());
+    finish(layer.scene.painter.gl);
   }
   return samples;
 }

@@ -10,7 +10,7 @@ import { circumference } from './mercator.js';
 import { Picker, type StrokeHit } from './picker.js';
 import { readSource, type Source, type StrokeProblem } from './source.js';
 import { completeStyle, type FullStyle, packsAlike, type StrokeStyle, show } from './style.js';
-import { evaluate } from './values.js';
+import { evaluate, liftOnto } from './values.js';
 
 /** What a scene needs from the map that shows it. */
 export interface Host {
@@ -18,6 +18,8 @@ export interface Host {
   detail(): { scale: number; pixelRatio: number; curved: boolean };
   /** Asks for a frame. `changed` is false where the last one would do. */
   repaint(changed: boolean): void;
+  /** A height for each vertex, where the map has terrain but cannot drape. */
+  groundHeights?(source: Source): Float32Array | undefined;
 }
 
 /** Data, a style and their packed lines. One is replaced only when the next is ready to draw. */
@@ -34,7 +36,7 @@ interface Picture extends Look {
 /** Up to this many points are packed at once, on this thread, and drawn whole at every zoom. */
 const fewPoints = 5000;
 /** How far a thinned line may stray, in device pixels. */
-const allowedPixels = 0.3;
+const allowedPixels = 0.5;
 /** The other levels wait this long, to leave the processor to the first picture. */
 const graceMilliseconds = 150;
 
@@ -129,9 +131,9 @@ export class StrokeScene {
     });
   }
 
-  /** Whether the lines now on the screen stand off the ground. */
+  /** Whether the lines now on the screen are at heights of their own. */
   get inAir(): boolean {
-    return this.shown ? Boolean(this.shown.values.heights) : this.style.altitude === 'absolute';
+    return (this.shown ?? this).style.altitude === 'absolute';
   }
 
   /** `largestScale` limits the detail, for a target that is coarser than the screen. */
@@ -191,7 +193,8 @@ export class StrokeScene {
     return levels[levels.length - 1].error > this.allowedError();
   }
 
-  private invalidate(): void {
+  /** Has the lines packed again, once the caller has made all its changes. */
+  invalidate(): void {
     this.stale = true;
     queueMicrotask(() => this.rebuild());
   }
@@ -205,6 +208,8 @@ export class StrokeScene {
     let picture: Picture | undefined;
     try {
       picture = { source, style, curved, levels: [], values: evaluate(source, style, this.reportLater) };
+      const ground = style.altitude === 'ground' ? this.host.groundHeights?.(source) : undefined;
+      if (ground) liftOnto(picture.values, ground);
       this.coming = picture;
       const job = jobFor(picture, this.allowedError());
       if (estimatePoints(job) > fewPoints) picture.build = new Build(job);

@@ -88,3 +88,12 @@ export function evaluate(source: Source, style: FullStyle, report: (problem: Str
   }
   return values;
 }
+
+/** Puts lines that belong on the ground at these heights. */
+export function liftOnto(values: Values, heights: Float32Array): void {
+  values.heights = heights;
+  for (const height of heights) {
+    values.heightRange[0] = Math.min(values.heightRange[0], height);
+    values.heightRange[1] = Math.max(values.heightRange[1], height);
+  }
+}

@@ -18,6 +18,8 @@ export interface View {
   width: number;
   height: number;
   pixelRatio: number;
+  /** Whether the framebuffer is empty, and for this layer alone. */
+  blank?: boolean;
 }
 
 export type Box = [left: number, top: number, right: number, bottom: number];

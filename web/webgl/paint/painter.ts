@@ -3,7 +3,7 @@ import { type Level, rowLength } from '../detail/job.js';
 import { type Gl, Programs } from '../gl/program.js';
 import { aside, blendPremultiplied, createTexture, Surface, wholeViewport } from '../gl/surface.js';
 import { stretchAt } from '../lines/mercator.js';
-import type { Box, Camera } from './camera.js';
+import type { Box, Camera, View } from './camera.js';
 import { compositeShader, fragmentShader } from './fragment.js';
 import {
   halfWidthOnGround,
@@ -26,6 +26,13 @@ const [faint, full] = [0.002, 0.998];
 type Pass = (output?: 'COVERAGE' | 'TONE' | 'MASKED' | 'HUE', wanted?: [above: number, upTo: number]) => void;
 
 const painters = new WeakMap<Gl, Painter>();
+
+/** Opaque lines of one colour look the same in any order, so their greatest coverage is their picture. */
+function isSolid(look: Look, { pixelRatio }: View): boolean {
+  const { width, widthUnits, color } = look.style;
+  const wide = typeof width === 'number' && widthUnits === 'pixels' && width * pixelRatio >= 1;
+  return wide && typeof color === 'string' && tintOf(look)[3] === 1;
+}
 
 /** The ground in view, with room for the lines that reach into it from outside. */
 function seenBox(look: Look, camera: Camera): Box {
@@ -125,20 +132,20 @@ export class Painter {
     } else {
       gl.depthMask(false);
       if (style.overlap === 'allow') pass();
-      else this.drawOnce(pass, look, camera, opaque);
+      else if (camera.view.blank && isSolid(look, camera.view)) {
+        gl.blendEquation(gl.MAX);
+        pass();
+      } else this.drawOnce(pass, look, camera);
     }
     gl.bindVertexArray(null);
   }
 
-  private drawOnce(pass: Pass, look: Look, { view }: Camera, opaque: boolean): void {
+  private drawOnce(pass: Pass, look: Look, { view }: Camera): void {
     const { gl } = this;
     const { style, values } = look;
     const { mask, picture, nearest } = this.surfacesFor(view.width, view.height);
     const once = style.overlap === 'once';
-    // Solid lines of one colour look the same in any order, so the mask alone is their picture.
-    const solid =
-      opaque && style.widthUnits === 'pixels' && !values.widths && widestOf(look) * view.pixelRatio >= 1;
-    const fromTones = once || (solid && !values.colors);
+    const fromTones = once || isSolid(look, view);
     const depthRange: Float32Array = gl.getParameter(gl.DEPTH_RANGE);
     aside(gl, (width, height) => {
       gl.depthRange(0, 1);

@@ -1,0 +1,62 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { collection, line, near, openMap, ridgeHeight } from './support.js';
+
+/** Looking north at the ridge from the plain. */
+const view = [[0.04, -0.02], 11, { pitch: 60 }];
+
+async function withRidge(name, work) {
+  const map = await openMap(name);
+  try {
+    await map.run(async (view) => {
+      const tiles = [`${location.origin}/terrain/{z}/{x}/{y}.png`];
+      // A coarse mesh keeps software rendering quick.
+      map.addSource('ridge', { type: 'raster-dem', tiles, encoding: 'terrarium', tileSize: 256, maxzoom: 10 });
+      jump(...view);
+      map.setTerrain({ source: 'ridge' });
+      map.terrain.meshSize = 32;
+      await idle();
+    }, view);
+    await work(map);
+  } finally {
+    await map.close();
+  }
+}
+
+const uphill = [-0.03, -0.02, -0.012, -0.005].map((latitude) => [0.04 + latitude / 2 + 0.01, latitude]);
+
+async function checkOnSlope(map, places) {
+  const picture = await map.look('on-terrain');
+  const points = await map.run((places) => places.map(project), places);
+  for (const { x, y } of points) near(picture.ink(x, y), 0.5, 0.03, `the line at ${x}, ${y}`);
+  const hit = await map.run((point) => layer.pick(point), points[1]);
+  assert.equal(hit?.featureIndex, 0);
+}
+
+/** In front of the ridge, over it, and behind it, all from west to east. */
+async function checkAltitude(map, opacity) {
+  const heights = [[-0.03, 100], [0, 1500], [0.015, ridgeHeight(0.015) + 30]];
+  const data = collection(...heights.map(([latitude, height]) => line([[0, latitude, height], [0.08, latitude, height]])));
+  const picture = await map.draw(view, data, { width: 6, opacity, altitude: 'absolute' }, `altitude-${opacity}`);
+  near(picture.column(200).total, 2 * 6 * opacity, 0.1, 'the ink of the two lines in sight');
+  const picked = await map.run(() => {
+    const hits = Array.from({ length: 100 }, (_, step) => layer.pick({ x: 200, y: 3 * step })?.featureIndex);
+    return [...new Set(hits)].filter((index) => index !== undefined);
+  });
+  assert.deepEqual(picked, [1, 0]);
+}
+
+test('MapLibre 6 drapes a line between its vertices, and hills hide lines at their own altitude', () =>
+  withRidge('maplibre6', async (map) => {
+    await map.draw(view, line([uphill[0], uphill[3]]), { width: 300, widthUnits: 'meters', opacity: 0.5 });
+    await checkOnSlope(map, uphill.slice(1));
+    await checkAltitude(map, 0.5);
+    await checkAltitude(map, 1);
+  }));
+
+test('MapLibre 5 cannot drape, so each vertex is lifted onto the terrain', () =>
+  withRidge('maplibre5', async (map) => {
+    await map.draw(view, line(uphill), { width: 6, opacity: 0.5 });
+    await checkOnSlope(map, uphill.slice(1));
+    await checkAltitude(map, 0.5);
+  }));

@@ -25,6 +25,7 @@ export default defineConfig({
     emptyOutDir: true,
     target: 'es2022',
     reportCompressedSize: false,
+    rolldownOptions: { checks: { bundlerTimings: false } },
     // MapLibre is one large module, which only the map page loads.
     chunkSizeWarningLimit: 1500,
   },

@@ -172,17 +172,17 @@ export class Scene {
 
   /**
    * What `stroke` or `triangulate` returned, drawn by raystroke/webgl. Where triangles overlap, a translucent colour
-   * blends twice. `upTo` draws only that many of the indices.
+   * blends twice. `upTo` draws only that many of the indices; `widen` adds to the half width of a stroke with normals.
    */
   triangles(
     triangles: KernelTriangles,
-    style: Paint & { wireframe?: boolean; overdraw?: boolean; upTo?: number } = {},
+    style: Paint & { wireframe?: boolean; overdraw?: boolean; upTo?: number; widen?: number } = {},
   ): void {
     const { palette } = this;
     const { color = triangles.colors ? undefined : 'blue', opacity = 1 } = style;
     const range = [0, style.upTo ?? triangles.indices.length] as const;
     const draw = (options: StrokeCommand['options']) =>
-      this.commands.push({ kind: 'stroke', triangles, options: { range, ...options } });
+      this.commands.push({ kind: 'stroke', triangles, options: { range, widen: style.widen, ...options } });
     if (style.overdraw) draw({ view: 'overdraw' });
     else draw({ color: color && [...(typeof color === 'string' ? palette[color] : color), 1], opacity });
     if (style.wireframe)

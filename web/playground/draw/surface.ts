@@ -10,7 +10,7 @@ const patience = 1500;
 /** Surfaces that hold a context, the most recently painted last. */
 const holders = new Set<Surface>();
 
-export function noWebGl2(): HTMLElement {
+function noWebGl2(): HTMLElement {
   return h(
     'p',
     { class: 'notice no-webgl' },
@@ -18,6 +18,14 @@ export function noWebGl2(): HTMLElement {
     'Turn on hardware acceleration in its settings, or try a current Firefox, Chrome, Edge or Safari. ',
     'The controls, formulas and numbers work without it.',
   );
+}
+
+/** For pictures that make their own contexts: where there is no WebGL2, says so in the last pane and returns true. */
+export function explainMissingWebGl2(panes: HTMLElement[]): boolean {
+  const gl = h('canvas').getContext('webgl2');
+  gl?.getExtension('WEBGL_lose_context')?.loseContext();
+  if (!gl) panes.at(-1)?.append(noWebGl2());
+  return !gl;
 }
 
 /** A canvas that takes a WebGL2 context when it is painted, and gives it up when others need it more. */

@@ -31,7 +31,7 @@ in float light, wall;
 out vec4 result;
 
 float contour(float spacing) {
-  float level = (place.z - 0.01 * levels.z) / spacing, rate = fwidth(level);
+  float level = (place.z - 0.09 * levels.z) / spacing, rate = fwidth(level);
   return (1.0 - smoothstep(0.3, 1.1, abs(fract(level + 0.5) - 0.5) / max(rate, 1e-5))) * (1.0 - smoothstep(0.2, 0.5, rate));
 }
 

@@ -4,7 +4,7 @@ import { iconButton } from '../shell/icons.js';
 import { inline, math } from '../shell/markup.js';
 import { onThemeChange } from '../shell/theme.js';
 import { homeCamera, type View } from './camera.js';
-import { CanvasStage } from './canvas-stage.js';
+import { Stage } from './stage.js';
 import { hardCases } from './cases.js';
 import { controls, type Part } from './controls.js';
 import { type Inputs, initialState, type State } from './inputs.js';
@@ -12,7 +12,7 @@ import { pageOf, readSnapshot, type Snapshot, writeLink } from './link.js';
 import { nodeTest } from './node-test.js';
 import { Player } from './player.js';
 import { SourcePanel } from './source.js';
-import type { FigureSpec, Frame, Stage, StageHost, Step } from './spec.js';
+import type { FigureSpec, Frame, StageHost, Step } from './spec.js';
 import { stepAt, stepper } from './stepper.js';
 import { Store } from './store.js';
 import { toolbar } from './toolbar.js';
@@ -65,7 +65,7 @@ export class Figure {
     };
     this.id = spec.id;
     this.store = store;
-    this.stage = spec.stage?.(host) ?? new CanvasStage(spec, host);
+    this.stage = new Stage(spec, host);
     this.stepper = spec.steps && stepper(store, this.player);
     this.source = new SourcePanel(Boolean(spec.steps));
     this.formulas.hidden = !spec.formulas;
@@ -92,8 +92,8 @@ export class Figure {
       },
       this.caption(),
       h('div', { class: 'figure-picture' }, this.stage.element, this.problem, this.stepper?.element),
-      h('div', { class: 'figure-side' }, this.readout, panel.element, this.formulas),
-      h('div', { class: 'figure-foot' }, cases.element, this.source.element, tools.element),
+      h('div', { class: 'figure-side' }, this.readout, panel.element, this.formulas, cases.element),
+      h('div', { class: 'figure-foot' }, this.source.element, tools.element),
     );
     this.watch(signal);
   }

@@ -1,5 +1,5 @@
 import type { Scene } from '../draw/scene.js';
-import type { Bounds, Camera, View } from './camera.js';
+import type { Bounds, Camera, Lens, View } from './camera.js';
 import type { Inputs, State, StateOf } from './inputs.js';
 
 /**
@@ -33,13 +33,6 @@ export interface HardCase<Values = State> {
   camera?: Partial<Camera>;
 }
 
-/** The part of a figure that shows the picture. */
-export interface Stage {
-  element: HTMLElement;
-  /** `frame` is missing when `compute` has failed. */
-  show(state: State, camera: Camera, frame: Frame | undefined): void;
-}
-
 /** How a stage reports what the reader does. */
 export interface StageHost {
   /** Aborts when the figure goes. */
@@ -62,7 +55,7 @@ export interface FigureSpec<
   /** Markup: what to try. */
   hint?: string;
   view: View;
-  /** Width over height of the picture, or of each pane. Default 1.6; phones get a squarer one. */
+  /** Width over height of the picture, or of each pane. Default 1.75; phones get a squarer one. */
   aspect?: number;
   /** Titles of side-by-side copies of the view, each with the same handles. */
   panes?: string[];
@@ -84,6 +77,9 @@ export interface FigureSpec<
   code?: CodeRef | ((frame: Shown) => CodeRef | undefined);
   /** The body of a Node test of what is on show; see `js`. */
   test(frame: Shown): string;
-  /** A picture of the figure's own, such as a map, in place of `draw`. */
-  stage?(host: StageHost): Stage;
+  /**
+   * In place of `draw`, fills the panes with something that draws itself, such as maps. It runs when the figure is
+   * first seen, and returns what to call for each frame. Handles, panning and zooming work as ever.
+   */
+  backdrop?(panes: HTMLElement[], signal: AbortSignal): (frame: Shown, lenses: Lens[]) => void;
 }

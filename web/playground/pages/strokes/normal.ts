@@ -1,52 +1,64 @@
 import { stroke, type Vec2 } from 'raystroke';
-import { figure, format, js, point, slider, tex, toggle } from '../../kit.js';
+import { record } from 'raystroke/explain';
+import { captioned, figure, format, js, point, slider, tex, toggle } from '../../kit.js';
+import { along, namedArrow, pairAt, paper } from './plane.js';
 
-const along = (from: Vec2, direction: Vec2, distance: number): Vec2 => [
-  from[0] + direction[0] * distance,
-  from[1] + direction[1] * distance,
-];
+const captions = {
+  'stroke.direction': (values: number[]) =>
+    `Divide $b - a$ by its length, ${format(values[4])}, to get the {orange|direction $d$}.`,
+  'stroke.segment': () =>
+    'Push both ends out by $r$ along the {green|normal $n$}, and back the other way. Triangles fill the rectangle.',
+};
 
 export const normalFigure = () =>
   figure({
     id: 'normal',
     title: 'One segment',
     hint: 'Drag either end.',
-    view: { bounds: [-8, -5, 8, 5] },
+    view: paper,
     inputs: {
       a: point([-4.5, -1.5], { label: 'Start' }),
-      b: point([4, 2], { label: 'End' }),
-      width: slider(3, { label: 'Width', min: 0.2, max: 6, step: 0.1 }),
+      b: point([4, 1.5], { label: 'End' }),
+      width: slider(3.6, { label: 'Width', min: 0.2, max: 6, step: 0.1 }),
       wireframe: toggle(true, { label: 'Wireframe' }),
     },
     cases: [
-      {
-        name: 'No length',
-        note: 'A point has no direction, and so no normal.',
-        state: { a: [0, 0], b: [0, 0] },
-      },
+      { name: 'Upright', note: 'A slope would be infinite here. A normal does not mind.', state: { a: [0, -3], b: [0, 3] } },
+      { name: 'No length', note: 'A point has no direction and so no normal. With butt caps it covers nothing.', state: { a: [0, 0], b: [0, 0] } },
     ],
     compute({ a, b, width }) {
-      const length = Math.hypot(b[0] - a[0], b[1] - a[1]);
-      const direction: Vec2 = [(b[0] - a[0]) / length, (b[1] - a[1]) / length];
-      const normal: Vec2 = [-direction[1], direction[0]];
-      return { length, direction, normal, triangles: stroke([a, b], { width }) };
+      // Asking for an attribute takes the kernel's general path, which reports each of its steps.
+      const { result: triangles, steps } = record(() => stroke([a, b], { width, attributes: ['distances'] }));
+      const found = steps.find(({ name }) => name === 'stroke.direction')?.values;
+      const direction = found && pairAt(found, 5);
+      const normal = direction && ([-direction[1], direction[0]] as Vec2);
+      return { triangles, steps: captioned(steps, captions), direction, normal, length: found?.[4] ?? 0 };
     },
-    steps: () => [
-      { caption: 'Find the {orange|direction}.' },
-      { caption: 'Turn it into the {green|normal}.' },
-    ],
-    draw(scene, { state: { a, b, width, wireframe }, result, step }) {
+    steps: ({ steps }) => steps,
+    draw(scene, { state: { a, b, width, wireframe }, result: { triangles, direction, normal }, step }) {
       scene.grid(1);
-      scene.triangles(result.triangles, { opacity: 0.25, wireframe });
+      if (step > 0) scene.triangles(triangles, { opacity: 0.22, wireframe });
       scene.line([a, b], { color: 'blue' });
-      scene.arrow(a, along(a, result.direction, 1), { color: 'orange' });
-      if (step > 0) scene.arrow(a, along(a, result.normal, width / 2), { color: 'green' });
-      scene.label(b, '$b$', { color: 'blue', offset: [16, 0] });
+      if (!direction || !normal) return;
+      scene.label(a, '$a$', { color: 'blue', offset: [-16 * direction[0], 16 * direction[1]] });
+      scene.label(b, '$b$', { color: 'blue', offset: [16 * direction[0], -16 * direction[1]] });
+      const middle = along(a, [b[0] - a[0], b[1] - a[1]], 0.5);
+      namedArrow(scene, middle, direction, 1, '$d$', 'orange');
+      if (step === 0) return;
+      namedArrow(scene, middle, normal, 1, '$n$', 'green');
+      for (const end of [a, b]) {
+        namedArrow(scene, end, normal, width / 2, '$+r\\,n$', 'green');
+        namedArrow(scene, end, [-normal[0], -normal[1]], width / 2, '$-r\\,n$', 'green');
+      }
     },
-    formulas: ({ result }) => [tex`\orange{d} = \frac{b - a}{|b - a|} = \orange{${result.direction}}`],
-    readout: ({ result }) => `The segment is ${format(result.length)} long.`,
-    code: { file: 'core/src/recipes/miter_strip.cpp', find: 'for (' },
+    formulas: ({ state, result: { direction, normal } }) => [
+      direction && tex`\orange{d} = \frac{b - a}{|b - a|} = \orange{${direction}}`,
+      normal && tex`\green{n} = (-\orange{d_y},\, \orange{d_x}) = \green{${normal}}`,
+      tex`r = w / 2 = ${state.width / 2}`,
+    ],
+    readout: ({ state, result: { length } }) =>
+      length > 0 ? `A rectangle of ${format(length)} by ${format(state.width)}, with area **${format(length * state.width)}**.` : 'No length, so no triangles.',
     test: ({ state: { a, b, width }, result }) => js`
-      const triangles = stroke(${[a, b]}, ${{ width }});
-      near(area(triangles), ${result.length * width}, 1e-4);`,
+      const triangles = stroke(${[a, b]}, ${{ width, precision: 'float64' }});
+      near(area(triangles), ${result.length} * ${width});`,
   });

@@ -7,24 +7,25 @@ import { Handles } from './handles.js';
 import type { State } from './inputs.js';
 import { Labels } from './labels.js';
 import { navigate } from './navigation.js';
-import type { FigureSpec, Frame, Stage, StageHost } from './spec.js';
+import type { FigureSpec, Frame, StageHost } from './spec.js';
 
 /** Below this width a pane is too small to drag in, and the panes stack. */
 const narrowestPane = 230;
 
 /** A figure's picture: a WebGL2 canvas, with labels and handles over it. */
-export class CanvasStage implements Stage {
+export class Stage {
   readonly element: HTMLElement;
   private readonly surface: Surface;
   private readonly labels = new Labels();
   private readonly handles: Handles;
   private readonly panes: HTMLElement[];
   private readonly chart?: HTMLElement;
+  private backdrop?: (frame: Frame, lenses: Lens[]) => void;
   private shown?: { lens: Lens; camera: Camera };
 
   constructor(
     private readonly spec: FigureSpec,
-    host: StageHost,
+    private readonly host: StageHost,
   ) {
     this.surface = new Surface(spec.title, host.redraw, host.signal);
     this.handles = new Handles(spec.inputs, host);
@@ -32,7 +33,7 @@ export class CanvasStage implements Stage {
       h('div', { class: 'pane' }, title && h('span', {}, title)),
     );
     this.chart = spec.chart && h('div', { class: 'chart', style: `height: ${spec.chart.height / 16}rem` });
-    const style = `--aspect: ${spec.aspect ?? 1.6}; --narrowest: ${narrowestPane}px`;
+    const style = `--aspect: ${spec.aspect ?? 1.75}; --narrowest: ${narrowestPane}px`;
     const grid = h('div', { class: spec.panes ? 'panes several' : 'panes', style }, ...this.panes);
     this.element = h(
       'div',
@@ -49,6 +50,7 @@ export class CanvasStage implements Stage {
     host.signal.addEventListener('abort', () => size.disconnect());
   }
 
+  /** `frame` is missing when `compute` has failed. */
   show(state: State, camera: Camera, frame: Frame | undefined): void {
     const { spec } = this;
     const whole = this.element.getBoundingClientRect();
@@ -63,6 +65,11 @@ export class CanvasStage implements Stage {
     const scenes = lenses.map((lens) => new Scene(lens, palette));
     this.shown = { lens: lenses[0], camera };
     this.handles.show(state, lenses);
+    if (spec.backdrop) {
+ this.backdrop ??= spec.backdrop(this.panes, this.host.signal);
+ if (frame) this.backdrop(frame, lenses);
+ return;
+}
     try {
       if (!frame) return;
       for (const [pane, scene] of scenes.entries()) spec.draw?.(scene, { ...frame, pane });

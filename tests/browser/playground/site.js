@@ -1,0 +1,108 @@
+// Opens the built playground from a sub-path, and works its figures as a reader does.
+
+import { readdirSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { launch, newPage, root, serve } from '../../support/browser.js';
+
+const subPath = '/courses/geometry';
+const built = join(root, 'build/site');
+
+export const pageNames = readdirSync(join(root, 'web/playground/pages'));
+
+/** The file behind a path of the server, which has nothing outside the sub-path. */
+export const servedFile = (path) =>
+  path.startsWith(subPath) ? readFile(join(built, path.slice(subPath.length))).catch(() => undefined) : undefined;
+
+export async function openSite() {
+  const server = await serve(join(built, 'nothing'), { route: servedFile });
+  const browser = await launch();
+  return {
+    origin: server.url,
+    /** `prepare` runs in the page before its own scripts. Every request gathers in `page.requested`. */
+    async open(name, { prepare, query = '', ...options } = {}) {
+      const page = await newPage(browser, { viewport: { width: 900, height: 700 }, reducedMotion: 'reduce', ...options });
+      page.requested = [];
+      page.on('request', (request) => page.requested.push(request.url()));
+      if (prepare) await page.addInitScript(prepare);
+      await page.goto(`${server.url}${subPath}/#/${name === 'home' ? '' : name}${query}`);
+      await page.waitForSelector('article');
+      return page;
+    },
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+}
+
+export class FigureDriver {
+  constructor(page, id) {
+    this.page = page;
+    this.id = id;
+    this.element = page.locator(`[data-figure="${id}"]`);
+  }
+
+  static async all(page) {
+    const ids = await page.$$eval('[data-figure]', (figures) => figures.map(({ dataset }) => dataset.figure));
+    return ids.map((id) => new FigureDriver(page, id));
+  }
+
+  find(selector) {
+    return this.element.locator(selector);
+  }
+
+  get handle() {
+    return this.find('.handle:not(.gone)').first();
+  }
+
+  /** Brings the picture on screen, and waits until it is drawn. */
+  async settle() {
+    await this.find('.stage').evaluate((stage) => stage.scrollIntoView({ block: 'center' }));
+    await this.page.waitForSelector(`[data-figure="${this.id}"][aria-busy=false]`);
+  }
+
+  /** Presses a button by its name. Playwright's own click would wait for several slow frames. */
+  press(name) {
+    return this.element.evaluate((figure, name) => {
+      const named = (button) => (button.ariaLabel ?? button.textContent) === name;
+      [...figure.querySelectorAll('button')].find(named).click();
+    }, name);
+  }
+
+  async take(name) {
+    await this.press(name);
+    return this.find('.takeaway textarea').inputValue();
+  }
+
+  link() {
+    return this.take('Share');
+  }
+
+  /** The state in the share link, decoded as docs/playground.md says. */
+  async state() {
+    const query = new URLSearchParams((await this.link()).split('?')[1]);
+    return JSON.parse(Buffer.from(query.get('state'), 'base64url').toString());
+  }
+
+  async centerOf(target) {
+    const { x, y, width, height } = await target.boundingBox();
+    return { x: x + width / 2, y: y + height / 2 };
+  }
+
+  /** Drags with the mouse through places that are given from where it starts. */
+  async drag(from, ...offsets) {
+    const { mouse } = this.page;
+    await mouse.move(from.x, from.y);
+    await mouse.down();
+    for (const [right, down] of offsets) await mouse.move(from.x + right, from.y + down);
+    await mouse.up();
+    await this.settle();
+  }
+
+  /** A screenshot of the picture alone, without the labels and handles over it. */
+  async picture() {
+    const style = '.labels, .handles, .zoom, .pane > span { display: none }';
+    return this.page.screenshot({ clip: await this.find('.panes').boundingBox(), style });
+  }
+}

@@ -1,0 +1,97 @@
+// Two MapLibre maps that show the same features: one with its own line layer, one with ours.
+
+import type { Feature, FeatureCollection, LineString } from 'geojson';
+import { type GeoJSONSource, Map as MapLibre, type StyleSpecification, setWorkerUrl } from 'maplibre-gl';
+import workerUrl from 'maplibre-gl/dist/maplibre-gl-worker.mjs?url';
+import type { Vec2 } from 'raystroke';
+import { StrokeLayer, type StrokeStyle } from 'raystroke/maplibre';
+import { currentPalette, type Palette } from '../../draw/palette.js';
+import { explainMissingWebGl2 } from '../../draw/surface.js';
+import { format } from '../../kit.js';
+import type { Samples } from '../../samples/catalog.js';
+import { css, mapHolder, showPicks, whenChanged } from './place.js';
+
+interface Look {
+  width: number;
+  units: 'pixels' | 'meters';
+  overlap: StrokeStyle['overlap'];
+  taper: boolean;
+}
+
+type Route = Feature<LineString, { name: string }>;
+type City = Pick<Samples, 'roads' | 'water'>;
+
+const nothing: FeatureCollection = { type: 'FeatureCollection', features: [] };
+const majorRoads = ['motorway', 'trunk', 'primary', 'secondary'];
+
+function baseStyle({ roads, water }: City): StyleSpecification {
+  return {
+    version: 8,
+    transition: { duration: 0 },
+    sources: { roads: { type: 'geojson', data: roads }, water: { type: 'geojson', data: water }, routes: { type: 'geojson', data: nothing } },
+    layers: [
+      { id: 'water', type: 'fill', source: 'water', paint: { 'fill-opacity': 0.13, 'fill-antialias': false } },
+      { id: 'roads', type: 'line', source: 'roads', filter: ['!=', ['get', 'class'], 'ferry'], paint: { 'line-opacity': 0.6, 'line-width': ['match', ['get', 'class'], majorRoads, 1.5, 0.6] } },
+      { id: 'routes', type: 'line', source: 'routes', layout: { 'line-join': 'round', 'line-cap': 'round' }, paint: { 'line-opacity': 0.5 } },
+    ],
+  };
+}
+
+function strokeStyle({ width, units, overlap, taper }: Look, palette: Palette): StrokeStyle {
+  const full = units === 'meters' ? 6 * width : width;
+  const isYours = ({ properties }: Route) => properties.name === 'Your route';
+  const byVertex = <Value>({ geometry: { coordinates } }: Route, value: (part: number) => Value) =>
+    coordinates.map((_, at) => value(at / (coordinates.length - 1)));
+  const blend = (part: number) => `rgb(${palette.blue.map((from, at) => Math.round(255 * (from + (palette.red[at] - from) * part))).join(', ')})`;
+  return {
+    widthUnits: units,
+    overlap,
+    width: (route: Route) => (taper && isYours(route) ? byVertex(route, (part) => full * (0.15 + 0.85 * part)) : full),
+    color: (route: Route) => (!isYours(route) ? css(palette, 'orange') : taper ? byVertex(route, blend) : css(palette, 'blue')),
+  };
+}
+
+export function mapLibrePair(panes: HTMLElement[], signal: AbortSignal, city: City) {
+  if (explainMissingWebGl2(panes)) return () => {};
+  setWorkerUrl(workerUrl);
+  const maps = panes.map((pane) => new MapLibre({ container: mapHolder(pane), style: baseStyle(city), interactive: false, attributionControl: false }));
+  const [plain, ours] = maps;
+  const layer = new StrokeLayer({ id: 'strokes', data: nothing, opacity: 0.5 }).addTo(ours);
+  showPicks(panes[1], (point) => {
+    const hit = layer.pick(point);
+    return hit && `${(hit.feature as Route).properties.name}, ${format(hit.distance)} m along`;
+  });
+
+  const setLayerData = whenChanged((features: Route[]) => layer.setData({ ...nothing, features }));
+  const setLayerStyle = whenChanged(([look, palette]: [Look, Palette]) => layer.setStyle(strokeStyle(look, palette)));
+  // MapLibre takes changes only while its style is loaded, which it is not at first, nor after a lost context.
+  const styled = new Set<MapLibre>();
+  let wanted: { features: Route[]; look: Look } | undefined;
+  const restyle = (map: MapLibre) => {
+    if (!wanted || !styled.has(map)) return;
+    const palette = currentPalette();
+    map.setPaintProperty('water', 'fill-color', css(palette, 'blue'));
+    map.setPaintProperty('roads', 'line-color', css(palette, 'faint'));
+    if (map !== plain) return;
+    map.setPaintProperty('routes', 'line-width', wanted.look.width);
+    map.setPaintProperty('routes', 'line-color', ['match', ['get', 'name'], 'Your route', css(palette, 'blue'), css(palette, 'orange')]);
+    void map.getSource<GeoJSONSource>('routes')?.setData({ ...nothing, features: wanted.features });
+  };
+  const restyleAll = whenChanged((_: unknown) => maps.forEach(restyle));
+  for (const map of maps) {
+    map.on('webglcontextlost', () => styled.delete(map));
+    map.on('style.load', () => {
+      styled.add(map);
+      restyle(map);
+    });
+    signal.addEventListener('abort', () => map.remove());
+  }
+
+  return (view: { center: Vec2; zoom: number }, features: Route[], { width, units, overlap, taper }: Look) => {
+    wanted = { features, look: { width, units, overlap, taper } };
+    for (const map of maps) map.jumpTo(view);
+    setLayerData(features);
+    setLayerStyle([wanted.look, currentPalette()]);
+    restyleAll([wanted, currentPalette()]);
+  };
+}

@@ -1,0 +1,64 @@
+// The figures' handles and camera work in metres east and north of a place, on the Web Mercator plane.
+
+import type { Vec2 } from 'raystroke';
+import type { Palette } from '../../draw/palette.js';
+import type { Lens } from '../../figure/camera.js';
+import { type Color, h } from '../../kit.js';
+
+const earthRadius = 6_371_008.8;
+const radians = Math.PI / 180;
+
+export class Place {
+  /** Metres for each radian of longitude. */
+  private readonly scale: number;
+
+  constructor(private readonly center: Vec2) {
+    this.scale = earthRadius * Math.cos(center[1] * radians);
+  }
+
+  lngLat([east, north]: readonly number[]): Vec2 {
+    const y = Math.asinh(Math.tan(this.center[1] * radians)) + north / this.scale;
+    return [this.center[0] + east / this.scale / radians, Math.atan(Math.sinh(y)) / radians];
+  }
+
+  /** The centre and zoom at which a map with tiles of `tileSize` pixels shows what the lens does. */
+  viewOf(lens: Lens, tileSize: number): { center: Vec2; zoom: number } {
+    const zoom = Math.log2((2 * Math.PI * this.scale) / (tileSize * lens.pixel));
+    const [longitude, latitude] = this.lngLat(lens.center);
+    return { center: [longitude % 360, Math.max(-85, Math.min(85, latitude))], zoom: Math.max(0, Math.min(22, zoom)) };
+  }
+
+  feature(line: Vec2[], name: string) {
+    const geometry = { type: 'LineString' as const, coordinates: line.map((point) => this.lngLat(point)) };
+    return { type: 'Feature' as const, properties: { name }, geometry };
+  }
+}
+
+export const css = (palette: Palette, color: Color) => `rgb(${palette[color].map((value) => Math.round(255 * value)).join(', ')})`;
+
+/** An element for a map to fill. It takes no input: the figure moves it. */
+export function mapHolder(pane: HTMLElement): HTMLElement {
+  const holder = h('div', { class: 'map-holder', inert: true });
+  pane.prepend(holder);
+  return holder;
+}
+
+/** Names what is under the pointer, in a corner of the pane. */
+export function showPicks(pane: HTMLElement, describe: (point: { x: number; y: number }) => string | null): void {
+  const tag = pane.appendChild(h('output', { class: 'map-pick', 'aria-label': 'Under the pointer' }));
+  const update = ({ offsetX: x, offsetY: y }: PointerEvent) => {
+    tag.textContent = describe({ x, y });
+  };
+  pane.addEventListener('pointermove', update);
+  pane.addEventListener('pointerdown', update);
+}
+
+/** Calls `work` only when its argument differs from the last one. */
+export function whenChanged<Value>(work: (value: Value) => void): (value: Value) => void {
+  let last: string | undefined;
+  return (value) => {
+    const key = JSON.stringify(value);
+    if (key !== last) work(value);
+    last = key;
+  };
+}

@@ -1,0 +1,40 @@
+// Small sums that the figures of this page use to place their arrows and labels.
+
+import type { Triangles, Vec2 } from 'raystroke';
+import type { Color, Scene } from '../../kit.js';
+
+export const paper = { bounds: [-8, -4.6, 8, 4.6] } as const;
+
+export const pairAt = (values: number[], index: number): Vec2 => [values[index], values[index + 1]];
+
+export const along = (from: Vec2, direction: Vec2, distance: number): Vec2 => [
+  from[0] + direction[0] * distance,
+  from[1] + direction[1] * distance,
+];
+
+/** An arrow with its name just beyond the tip. */
+export function namedArrow(scene: Scene, from: Vec2, direction: Vec2, length: number, name: string, color: Color): void {
+  const tip = along(from, direction, length);
+  scene.arrow(from, tip, { color, width: 2.5 });
+  scene.label(tip, name, { color, offset: [6 * direction[0], -6 * direction[1]] });
+}
+
+/** The sum of the triangles' areas, in which an overlap counts twice. */
+export function paintedArea({ positions, indices }: Triangles): number {
+  let sum = 0;
+  for (let at = 0; at < indices.length; at += 3) {
+    const [a, b, c] = [0, 1, 2].map((corner) => positions.subarray(2 * indices[at + corner]));
+    sum += Math.abs((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2;
+  }
+  return sum;
+}
+
+export const joins = { miter: 'Miter', bevel: 'Bevel', round: 'Round' };
+export const caps = { butt: 'Butt', square: 'Square', round: 'Round' };
+
+/** Two arms of length 9 that meet at (`tip`, 0), `degrees` apart. */
+export function corner(degrees: number, tip = 2): Vec2[] {
+  const half = (degrees * Math.PI) / 360;
+  const [x, y] = [tip - 9 * Math.cos(half), 9 * Math.sin(half)].map((value) => Number(value.toFixed(4)));
+  return [[x, -y], [tip, 0], [x, y]];
+}

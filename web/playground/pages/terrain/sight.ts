@@ -1,0 +1,79 @@
+import type { Vec3 } from 'raystroke';
+import { record } from 'raystroke/explain';
+import { captioned, figure, format, js, point, slider, tex } from '../../kit.js';
+import { apart, drawProfile, mix, orbit, profileBounds, profileOf, type Volcano } from './volcano.js';
+
+const captions = {
+  'terrain.clip': () => 'Cut the line to the box round the terrain, then walk it as a ray.',
+  'terrain.sight': ([, , , before, after]: number[]) =>
+    `The line is ${format(before, 2)} m above the ground at one edge of this {purple|triangle}, and ${format(after, 2)} m at the other.`,
+  'terrain.blocked': ([t]: number[]) => `It goes under the ground ${format(100 * t)}% of the way along: {red|blocked}.`,
+};
+
+export const sightFigure = (volcano: Volcano) =>
+  figure({
+    id: 'sight',
+    title: 'Can they see each other?',
+    hint: 'Drag the two towers, and see how many samples it takes to get the answer right.',
+    view: orbit,
+    aspect: 2,
+    inputs: {
+      a: point([240, 300], { label: 'First tower', color: 'blue', ...volcano.onGround }),
+      b: point([720, 280], { label: 'Second tower', color: 'blue', ...volcano.onGround }),
+      height: slider(14, { label: 'Eyes above the ground', min: 0, max: 50, step: 1, unit: 'm' }),
+      samples: slider(4, { label: 'Samples', min: 1, max: 40, step: 1 }),
+    },
+    cases: [
+      { name: 'Between the samples', note: 'Every sample is in the air, yet the ridge cuts the line.', state: { a: [180, 380], b: [800, 160], height: 14, samples: 4 } },
+      { name: 'Across the crater', note: 'From rim to rim nothing is in the way.', state: { a: [190, 300], b: [370, 330], height: 2 } },
+      { name: 'Lying on the ground', note: 'Touching the ground does not block, so two points on one flat stretch see each other.', state: { a: [820, 590], b: [860, 600], height: 0 } },
+    ],
+    compute({ a, b, height, samples }) {
+      const eyes = [volcano.above(a, height), volcano.above(b, height)];
+      const { result: sight, steps } = record(() => volcano.terrain.lineOfSight(eyes[0], eyes[1]));
+      const probes = Array.from({ length: samples }, (_, at) => {
+        const place = mix(eyes[0], eyes[1], (at + 1) / (samples + 1));
+        return { place, gap: place[2] - volcano.above(place)[2] };
+      });
+      const fooled = sight.status === 'blocked' && probes.every(({ gap }) => gap >= 0);
+      return { eyes, sight, probes, fooled, steps: captioned(steps, captions), profile: profileOf(volcano.drape([a, b])) };
+    },
+    steps: ({ steps }) => steps,
+    draw(scene, { result: { eyes, sight, probes, steps }, step }) {
+      scene.terrain(volcano.grid);
+      for (const eye of eyes) scene.line([volcano.above(eye), eye], { color: 'blue', width: 3 });
+      if (steps[step]?.name === 'terrain.sight') scene.polygon(volcano.triangle(steps[step].values[0]), { color: 'purple', width: 2.5 });
+      scene.line([eyes[0], sight.blockedAt ?? eyes[1]], { color: 'green', width: 2.5 });
+      if (sight.blockedAt) scene.line([sight.blockedAt, eyes[1]], { color: 'red', dashed: true, through: 0.6 });
+      for (const { place } of probes) scene.dot(place, { color: 'gold', radius: 3.5 });
+      if (sight.blockedAt) scene.dot(sight.blockedAt, { color: 'red', through: 1 });
+    },
+    chart: {
+      height: 120,
+      bounds: ({ result }) => profileBounds(result.profile, 250),
+      draw(scene, { result: { eyes, sight, probes, profile } }) {
+        const flat = (place: number[]) => [apart(eyes[0], place), place[2]];
+        drawProfile(scene, profile);
+        for (const eye of eyes) scene.line([flat(volcano.above(eye)), flat(eye)], { color: 'blue', width: 3 });
+        scene.line([eyes[0], sight.blockedAt ?? eyes[1]].map(flat), { color: 'green' });
+        if (sight.blockedAt) scene.line([sight.blockedAt, eyes[1]].map(flat), { color: 'red', dashed: true });
+        for (const { place, gap } of probes) scene.dot(flat(place), { color: 'gold', hollow: gap >= 0 });
+      },
+    },
+    formulas({ state, result: { eyes, probes } }) {
+      const length = apart(state.a, state.b);
+      const gapAt = (ground: Vec3) => mix(eyes[0], eyes[1], length && apart(state.a, ground) / length)[2] - ground[2];
+      const least = Math.min(...volcano.drape([state.a, state.b]).map(gapAt));
+      return [
+        tex`\min_{\gold{\text{samples}}} g = \gold{${Math.min(...probes.map(({ gap }) => gap)).toFixed(2)}\,\text{m}}`,
+        tex`\min_{\purple{\text{edges}}} g = \purple{${least.toFixed(2)}\,\text{m}}`,
+      ];
+    },
+    readout({ result: { sight, fooled } }) {
+      if (fooled) return '{red|Blocked}, but the {gold|samples} all say that the way is clear.';
+      return sight.status === 'blocked' ? '{red|Blocked}, and a {gold|sample} notices.' : '{green|They see each other.}';
+    },
+    test: ({ result: { eyes, sight } }) => js`
+      ${volcano.source}
+      assert.deepEqual(terrain.lineOfSight(${eyes[0]}, ${eyes[1]}), ${sight});`,
+  });

@@ -1,0 +1,15 @@
+// This compiles the last commit from nothing, which takes minutes, so .ci/run runs it and `npm test` does not.
+
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { root } from '../support/browser.js';
+import { examplesIn, runExample } from '../support/examples.js';
+import { emptyProject, run } from './consumer.js';
+
+const folder = emptyProject();
+
+test("installed from a git URL, it runs the README's example", () => {
+  run(folder, 'npm', 'install', `git+${pathToFileURL(root.replace(/\/$/, ''))}`);
+  return runExample(examplesIn(join(root, 'README.md'))[0], folder);
+});

@@ -24,9 +24,6 @@ export function entryPoints(): Record<string, string> {
   return Object.fromEntries(entries);
 }
 
-const present = (files: Record<string, string>) =>
-  Object.fromEntries(Object.entries(files).filter(([, file]) => existsSync(join(root, file))));
-
 export async function buildScripts(): Promise<void> {
   announce('Bundling the package into dist/');
   for (const file of existsSync(dist) ? readdirSync(dist) : []) {
@@ -44,12 +41,12 @@ export async function buildScripts(): Promise<void> {
   } as const;
   await build({
     ...common,
-    entryPoints: present(entryPoints()),
+    entryPoints: { ...entryPoints(), 'leaflet-node': 'web/leaflet/node.ts' },
     splitting: true,
     external: ['leaflet', 'maplibre-gl'],
   });
   // A worker's script imports nothing, so that copying that one file is enough.
-  await build({ ...common, entryPoints: present(threads) });
+  await build({ ...common, entryPoints: threads });
   const glue = join(root, 'build/glue');
   for (const file of readdirSync(glue).filter((name) => name.endsWith('.wasm'))) {
     cpSync(join(glue, file), join(dist, file));

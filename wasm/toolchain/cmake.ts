@@ -5,7 +5,7 @@ import { condaEnvironment } from './conda.js';
 import { root } from './packages.js';
 import { type Environment, execute, findOnPath } from './shell.js';
 
-async function findCMake(): Promise<{ cmake: string; generator: string[] }> {
+export async function findCMake(): Promise<{ cmake: string; generator: string[] }> {
   const pinned = await condaEnvironment('cmake');
   const cmake = pinned ? join(pinned, 'bin/cmake') : findOnPath('cmake');
   if (!cmake) throw new Error('CMake was not found. Install CMake 3.21 or later, or micromamba.');

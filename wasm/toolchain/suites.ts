@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { findChromium } from './chromium.js';
+import { findCMake } from './cmake.js';
 import { configureNative } from './native.js';
 import { installPackages, root } from './packages.js';
 import { announce, execute } from './shell.js';
@@ -30,7 +31,7 @@ export async function testScripts(suite: string, words: string[]): Promise<void>
   const files = listTests(suite, '.test.js', words).map((file) => join('tests', suite, file));
   installPackages('tests/peers');
   if (suite === 'package') installPackages('tests/package');
-  const env = suite === 'node' ? undefined : { CHROMIUM: await findChromium() };
+  const env = suite === 'node' ? undefined : { CHROMIUM: await findChromium(), CMAKE: (await findCMake()).cmake };
   announce(`Tests: ${suite}`);
   const concurrency = env ? ['--test-concurrency=1'] : [];
   await execute(process.execPath, ['--test', '--test-reporter=spec', ...concurrency, ...files], {

@@ -64,7 +64,9 @@ export class Sheet {
     if (gl.isContextLost()) return false;
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     Object.assign(canvas.style, { width: `${width / pixelRatio}px`, height: `${height / pixelRatio}px` });
-    canvas.getContext('bitmaprenderer')?.transferFromImageBitmap((gl.canvas as OffscreenCanvas).transferToImageBitmap());
+    canvas
+      .getContext('bitmaprenderer')
+      ?.transferFromImageBitmap((gl.canvas as OffscreenCanvas).transferToImageBitmap());
     this.drawn = view;
     this.place();
     return true;

@@ -11,7 +11,12 @@ const mostLookUps = 2000;
 export function heightsOnTerrain(map: MapLibreMap, { coords, offsets }: Source): Float32Array {
   const heights = new Float32Array(coords.length / 2);
   const bounds = map.getBounds();
-  const [west, east, south, north] = [bounds.getWest(), bounds.getEast(), bounds.getSouth(), bounds.getNorth()];
+  const [west, east, south, north] = [
+    bounds.getWest(),
+    bounds.getEast(),
+    bounds.getSouth(),
+    bounds.getNorth(),
+  ];
   const inView = heights.map((_, point) => {
     const pastWest = (((coords[2 * point] - west) % 360) + 360) % 360;
     return +(pastWest <= east - west && coords[2 * point + 1] >= south && coords[2 * point + 1] <= north);

@@ -11,7 +11,13 @@ async function withRidge(name, work) {
     await map.run(async (view) => {
       const tiles = [`${location.origin}/terrain/{z}/{x}/{y}.png`];
       // A coarse mesh keeps software rendering quick.
-      map.addSource('ridge', { type: 'raster-dem', tiles, encoding: 'terrarium', tileSize: 256, maxzoom: 10 });
+      map.addSource('ridge', {
+        type: 'raster-dem',
+        tiles,
+        encoding: 'terrarium',
+        tileSize: 256,
+        maxzoom: 10,
+      });
       jump(...view);
       map.setTerrain({ source: 'ridge' });
       map.terrain.meshSize = 32;
@@ -35,9 +41,25 @@ async function checkOnSlope(map, places) {
 
 /** In front of the ridge, over it, and behind it, all from west to east. */
 async function checkAltitude(map, opacity) {
-  const heights = [[-0.03, 100], [0, 1500], [0.015, ridgeHeight(0.015) + 30]];
-  const data = collection(...heights.map(([latitude, height]) => line([[0, latitude, height], [0.08, latitude, height]])));
-  const picture = await map.draw(view, data, { width: 6, opacity, altitude: 'absolute' }, `altitude-${opacity}`);
+  const heights = [
+    [-0.03, 100],
+    [0, 1500],
+    [0.015, ridgeHeight(0.015) + 30],
+  ];
+  const data = collection(
+    ...heights.map(([latitude, height]) =>
+      line([
+        [0, latitude, height],
+        [0.08, latitude, height],
+      ]),
+    ),
+  );
+  const picture = await map.draw(
+    view,
+    data,
+    { width: 6, opacity, altitude: 'absolute' },
+    `altitude-${opacity}`,
+  );
   near(picture.column(200).total, 2 * 6 * opacity, 0.1, 'the ink of the two lines in sight');
   const picked = await map.run(() => {
     const hits = Array.from({ length: 100 }, (_, step) => layer.pick({ x: 200, y: 3 * step })?.featureIndex);

@@ -11,4 +11,3 @@ export { h } from './shell/dom.js';
 export { prose } from './shell/markup.js';
 export { format, tex } from './shell/numbers.js';
 export type { Block, Page, PageContext } from './shell/page.js';
-export { captioned } from './figure/traces.js';

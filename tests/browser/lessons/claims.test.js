@@ -13,7 +13,8 @@ after(async () => {
 
 /** Runs in the page: what a figure says as it opens and in each hard case, and its captions at some steps. */
 async function readFigure(figure) {
-  const text = (selector) => (figure.querySelector(selector)?.textContent ?? '').replace(/\s/g, ' ').replace(/\u2061/g, '');
+  const text = (selector) =>
+    (figure.querySelector(selector)?.textContent ?? '').replace(/\s/g, ' ').replace(/\u2061/g, '');
   const settle = async () => {
     do await new Promise(requestAnimationFrame);
     while (figure.ariaBusy === 'true');
@@ -24,7 +25,10 @@ async function readFigure(figure) {
   for (const chip of [undefined, ...figure.querySelectorAll('.chip')]) {
     chip?.click();
     await settle();
-    said[chip?.textContent ?? ''] = ['.figure-problem', '.readout', '.formulas', '.stepper .value'].map(text).join(' ').trim();
+    said[chip?.textContent ?? ''] = ['.figure-problem', '.readout', '.formulas', '.stepper .value']
+      .map(text)
+      .join(' ')
+      .trim();
   }
   figure.querySelector('.chip').click();
   await settle();
@@ -43,7 +47,10 @@ for (const [name, figures] of Object.entries(expected)) {
     const page = await newPage(browser, { viewport: { width: 420, height: 700 }, reducedMotion: 'reduce' });
     await page.goto(`${server.url}/#/${name}`);
     await page.waitForSelector('[data-figure]');
-    assert.deepEqual(await page.$$eval('[data-figure]', (all) => all.map(({ dataset }) => dataset.figure)), Object.keys(figures));
+    assert.deepEqual(
+      await page.$$eval('[data-figure]', (all) => all.map(({ dataset }) => dataset.figure)),
+      Object.keys(figures),
+    );
     for (const [id, cases] of Object.entries(figures)) {
       await context.test(id, async () => {
         const { said, captions } = await page.$eval(`[data-figure="${id}"]`, readFigure);

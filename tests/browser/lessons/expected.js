@@ -19,19 +19,44 @@ export const expected = {
       'On an edge': /hits at t = 2\.25, and raystroke agrees.*det=0v/,
       'Pointing away': /recipe misses, and raystroke agrees.*det=−1\.07/,
     },
-    weights: { '': /inside/, 'Past the far edge': /outside.*u=0\.\d+v=0\.\d+u\+v=1\.\d+>1/, 'A flat triangle': /no area/ },
-    facing: { '': /back.*agrees/, 'Edge on': /edge on.*agrees/, 'Face up': /front.*recipe misses\. raystroke hits at t = 2\.67/ },
+    weights: {
+      '': /inside/,
+      'Past the far edge': /outside.*u=0\.\d+v=0\.\d+u\+v=1\.\d+>1/,
+      'A flat triangle': /no area/,
+    },
+    facing: {
+      '': /back.*agrees/,
+      'Edge on': /edge on.*agrees/,
+      'Face up': /front.*recipe misses\. raystroke hits at t = 2\.67/,
+    },
     small: {
       '': /loses \d+ of 384 triangles\. raystroke loses none/,
       'A metre wide': /loses no triangle\. raystroke loses none/,
       'A centimetre wide': /loses 384 of 384 triangles\. raystroke loses none/,
     },
-    cracks: { '': /lets \d\d of 120 rays through\. raystroke lets none/, 'With slack': /lets none of 120.*lets none/ },
-    slack: { '': wrongHit, 'Four metres across': /misses, and raystroke agrees.*0\.004/, 'A metre off the cliff': /1 m below.*recipe hits.*raystroke misses/ },
-    shipped: { '': /raystroke hits at t = 2\..*det=0v/, ...brokenTriangles, 'On an edge': /^raystroke hits at t = 2\.25/, 'Pointing away': /^raystroke misses/ },
+    cracks: {
+      '': /lets \d\d of 120 rays through\. raystroke lets none/,
+      'With slack': /lets none of 120.*lets none/,
+    },
+    slack: {
+      '': wrongHit,
+      'Four metres across': /misses, and raystroke agrees.*0\.004/,
+      'A metre off the cliff': /1 m below.*recipe hits.*raystroke misses/,
+    },
+    shipped: {
+      '': /raystroke hits at t = 2\..*det=0v/,
+      ...brokenTriangles,
+      'On an edge': /^raystroke hits at t = 2\.25/,
+      'Pointing away': /^raystroke misses/,
+    },
   },
   'ray-box': {
-    'one-slab': { '': /t = 2\.5 to t = 4\.25/, 'From the right': /t = 1\.75 to t = 3\.5/, 'Pointing away': /t = −2\.5 to t = −0\.75/, Parallel: /always/ },
+    'one-slab': {
+      '': /t = 2\.5 to t = 4\.25/,
+      'From the right': /t = 1\.75 to t = 3\.5/,
+      'Pointing away': /t = −2\.5 to t = −0\.75/,
+      Parallel: /always/,
+    },
     taught: {
       '': /hits, and raystroke agrees/,
       'A near miss': /misses, and raystroke agrees/,
@@ -39,8 +64,16 @@ export const expected = {
       'Along a face': /recipe misses\. raystroke enters at t = 2 and leaves at t = 4\.5/,
       'From inside': /hits, and raystroke agrees/,
     },
-    behind: { '': /claims 30 more/, 'Level with the box': /Of 120 rays.*claims 60 more/, Inside: /120 meet the box\. The recipe agrees/ },
-    parallel: { '': /misses all three.*t = 4\.5/, 'Through a seam': /misses all three.*t = 4\.5/, 'Beside the seam': agrees },
+    behind: {
+      '': /claims 30 more/,
+      'Level with the box': /Of 120 rays.*claims 60 more/,
+      Inside: /120 meet the box\. The recipe agrees/,
+    },
+    parallel: {
+      '': /misses all three.*t = 4\.5/,
+      'Through a seam': /misses all three.*t = 4\.5/,
+      'Beside the seam': agrees,
+    },
     inside: {
       '': /starts inside and leaves at t = 2\.22/,
       'A near miss': /ray misses/,
@@ -57,16 +90,32 @@ export const expected = {
     },
   },
   bvh: {
-    every: { '': /Both stop.*256 tests and the tree \d\d\./, 'Sixteen items': /16 tests and the tree \d\d?\./, 'Four thousand': /4,096 tests and the tree \d\d\./ },
-    levels: { '': /6,144 triangles in 16 boxes/, 'The leaves': /in 1,\d{3} boxes\. The fullest holds 4\..*=[1-5]\.\d+ of them/, 'Long, slanting triangles': /fullest holds 4\..*=\d\d(\.\d)? of them/ },
-    walk: { '': /finds its hit after testing \d of 64.*not opened=[1-9]/, 'Down an empty street': /misses after testing 0.*opened=1 of/, 'From the middle': /finds its hit after testing \d of/ },
+    every: {
+      '': /Both stop.*256 tests and the tree \d\d\./,
+      'Sixteen items': /16 tests and the tree \d\d?\./,
+      'Four thousand': /4,096 tests and the tree \d\d\./,
+    },
+    levels: {
+      '': /6,144 triangles in 16 boxes/,
+      'The leaves': /in 1,\d{3} boxes\. The fullest holds 4\..*=[1-5]\.\d+ of them/,
+      'Long, slanting triangles': /fullest holds 4\..*=\d\d(\.\d)? of them/,
+    },
+    walk: {
+      '': /finds its hit after testing \d of 64.*not opened=[1-9]/,
+      'Down an empty street': /misses after testing 0.*opened=1 of/,
+      'From the middle': /finds its hit after testing \d of/,
+    },
     visits: {
       '': /finds its hit after testing [12]?\d of 6,144/,
       'Through the hole': /misses after testing 0 of/,
       'Skimming the surface': /testing [4-9]\d of 6,144/,
       'Among the straws': /testing \d{3} of 384/,
     },
-    cost: { '': /opens \d(\.\d)? nodes/, 'Edge on': /opens \d(\.\d)? nodes/, Straws: /Among 384 triangles, a ray opens \d\d nodes/ },
+    cost: {
+      '': /opens \d(\.\d)? nodes/,
+      'Edge on': /opens \d(\.\d)? nodes/,
+      Straws: /Among 384 triangles, a ray opens \d\d nodes/,
+    },
   },
   sweeps: {
     tunnel: {
@@ -75,7 +124,11 @@ export const expected = {
       'Fast, and lucky': /catches it in frame 2/,
       'A thicker wall': /lets the box through.*0\.536 of the way through frame 2/,
     },
-    'push-out': { '': /0\.882 left\. The deepest vertex is in /, 'Past the middle': /1\.28 right/, 'A post in the face': /vertex is outside/ },
+    'push-out': {
+      '': /0\.882 left\. The deepest vertex is in /,
+      'Past the middle': /1\.28 right/,
+      'A post in the face': /vertex is outside/,
+    },
     'half-steps': {
       '': /at time 0\.592.*reports 0\.00195\. raystroke finds contact at time 0\.592/,
       'A wall off the origin': /never stops\. raystroke finds contact at time 0\.77\./,
@@ -88,7 +141,11 @@ export const expected = {
       'Between the rays': /hits nothing\. raystroke finds contact at time 0\.467/,
       'Hit, but late': /hits at time 0\.54\. raystroke finds contact at time 0\.509/,
     },
-    exact: { '': /contact at time 0\.435/, 'Both moving': /contact at time 0\.544/, 'A near miss': /no contact.*3 \/ 3$/ },
+    exact: {
+      '': /contact at time 0\.435/,
+      'Both moving': /contact at time 0\.544/,
+      'A near miss': /no contact.*3 \/ 3$/,
+    },
     contact: {
       '': /time 0\.0062, with 4 contact points\. Missed by the overlap test\./,
       'Over the rim': /time 0\.0062, with 4 contact points/,
@@ -97,7 +154,11 @@ export const expected = {
       'An edge': /2 contact points/,
       'A corner': /1 contact point\./,
     },
-    turning: { '': /finds contact.*recipe sees nothing/, 'Just out of reach': /finds no contact/, 'A thrown stick': /finds contact.*recipe sees nothing/ },
+    turning: {
+      '': /finds contact.*recipe sees nothing/,
+      'Just out of reach': /finds no contact/,
+      'A thrown stick': /finds contact.*recipe sees nothing/,
+    },
     sliding: {
       '': /moves by \(8\.5, −2\.4\), with 1 contact /,
       'Over the seams': /moves by \(8\.5, 0\), with 1 contact /,

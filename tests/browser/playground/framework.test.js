@@ -34,7 +34,8 @@ function countPaints() {
 }
 
 test('a stored link restores its figure', async (t) => {
-  const query = '?v=1&figure=normal&state=eyJpbnB1dHMiOnsiYSI6Wy0xLC0yXSwiYiI6WzIsMl0sIndpZHRoIjoyLCJ3aXJlZnJhbWUiOmZhbHNlfSwiY2FtZXJhIjp7ImNlbnRlciI6WzAsMCwwXSwiem9vbSI6MSwieWF3IjowLCJwaXRjaCI6MH0sInN0ZXAiOjB9';
+  const query =
+    '?v=1&figure=normal&state=eyJpbnB1dHMiOnsiYSI6Wy0xLC0yXSwiYiI6WzIsMl0sIndpZHRoIjoyLCJ3aXJlZnJhbWUiOmZhbHNlfSwiY2FtZXJhIjp7ImNlbnRlciI6WzAsMCwwXSwiem9vbSI6MSwieWF3IjowLCJwaXRjaCI6MH0sInN0ZXAiOjB9';
   const figure = await openFigure(t, 'strokes', 'normal', { query });
   assert.equal(await figure.find('.readout').textContent(), 'A rectangle of 5 by 2, with area 10.');
   assert.equal(await figure.find('.stepper .value').textContent(), '1 / 2');
@@ -60,7 +61,11 @@ test('a finger drags a handle to where it lifts, without scrolling the page', as
   const from = await figure.centerOf(figure.handle);
   const to = { x: from.x + 40, y: from.y - 70 };
   const session = await figure.page.context().newCDPSession(figure.page);
-  for (const [type, touchPoints] of [['touchStart', [from]], ['touchMove', [to]], ['touchEnd', []]]) {
+  for (const [type, touchPoints] of [
+    ['touchStart', [from]],
+    ['touchMove', [to]],
+    ['touchEnd', []],
+  ]) {
     await session.send('Input.dispatchTouchEvent', { type, touchPoints });
   }
   await frames(figure.page, 3);
@@ -86,7 +91,11 @@ test('a 3D figure orbits, and a handle follows the pointer over the ground', asy
   const { camera } = await figure.state();
   const { x, y } = await figure.find('.panes').boundingBox();
   await figure.drag({ x: x + 20, y: y + 20 }, [50, 25]);
-  assert.deepEqual((await figure.state()).camera, { ...camera, yaw: camera.yaw - 20, pitch: camera.pitch + 10 });
+  assert.deepEqual((await figure.state()).camera, {
+    ...camera,
+    yaw: camera.yaw - 20,
+    pitch: camera.pitch + 10,
+  });
   const from = await figure.centerOf(figure.handle);
   await figure.drag(from, [-30, -10]);
   const landed = await figure.centerOf(figure.handle);
@@ -102,7 +111,11 @@ test('play runs through the steps to the last', async (t) => {
 });
 
 test('the first page plays by itself, and rests off screen', async (t) => {
-  const page = await site.open('home', { prepare: countPaints, reducedMotion: 'no-preference', viewport: { width: 400, height: 400 } });
+  const page = await site.open('home', {
+    prepare: countPaints,
+    reducedMotion: 'no-preference',
+    viewport: { width: 400, height: 400 },
+  });
   t.after(() => page.close());
   await page.waitForFunction(() => window.paints > 2);
   await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
@@ -132,7 +145,8 @@ for (const restored of [true, false]) {
     const before = await figure.picture();
     const paints = await figure.find('canvas').evaluate((canvas, restored) => {
       const control = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
-      if (restored) canvas.addEventListener('webglcontextlost', () => setTimeout(() => control.restoreContext()));
+      if (restored)
+        canvas.addEventListener('webglcontextlost', () => setTimeout(() => control.restoreContext()));
       control.loseContext();
       return window.paints;
     }, restored);
@@ -155,7 +169,10 @@ test('a long page keeps few contexts, and a figure that gave up its own draws ag
   assert.ok(before.equals(await first.picture()));
 });
 
-for (const [name, id] of [['strokes', 'normal'], ['map', 'maplibre']]) {
+for (const [name, id] of [
+  ['strokes', 'normal'],
+  ['map', 'maplibre'],
+]) {
   test(`without WebGL2, ${name} says so and still computes`, async (t) => {
     const prepare = () => {
       HTMLCanvasElement.prototype.getContext = () => null;

@@ -20,15 +20,22 @@ after(() => site.close());
 function colorCount(png) {
   const { data, channels } = decode(png);
   const colors = new Set();
-  for (let at = 0; at < data.length; at += channels) colors.add((data[at] << 16) | (data[at + 1] << 8) | data[at + 2]);
+  for (let at = 0; at < data.length; at += channels)
+    colors.add((data[at] << 16) | (data[at + 1] << 8) | data[at + 2]);
   return colors.size;
 }
 
 async function checkDrawn(figure) {
   await figure.settle();
   // The maps draw in their own time, so look again until there is a picture.
-  for (let tries = 0; colorCount(await figure.picture()) < 8; tries++) assert.ok(tries < 50, 'the picture is blank');
-  assert.ok(await figure.find('canvas').last().evaluate((canvas) => canvas.getContext('webgl2') !== null));
+  for (let tries = 0; colorCount(await figure.picture()) < 8; tries++)
+    assert.ok(tries < 50, 'the picture is blank');
+  assert.ok(
+    await figure
+      .find('canvas')
+      .last()
+      .evaluate((canvas) => canvas.getContext('webgl2') !== null),
+  );
   assert.equal(await figure.find('.figure-problem').textContent(), '');
 }
 
@@ -70,22 +77,33 @@ async function checkSteps(figure) {
 /** The lines on show must be those of the file in the checkout. */
 async function checkSource(figure) {
   await figure.find('.source .current').first().waitFor({ state: 'attached' });
-  const [place, lines] = await figure.find('.source').evaluate((source) => [
-    source.querySelector('.source-place').textContent,
-    [...source.querySelectorAll('code')].map((code) => [code.dataset.line, code.textContent]),
-  ]);
+  const [place, lines] = await figure
+    .find('.source')
+    .evaluate((source) => [
+      source.querySelector('.source-place').textContent,
+      [...source.querySelectorAll('code')].map((code) => [code.dataset.line, code.textContent]),
+    ]);
   const file = readFileSync(join(root, place.split(':')[0]), 'utf8').split('\n');
   for (const [number, text] of lines) assert.equal(text, file[number - 1]);
 }
 
 async function checkSharing(figure) {
-  const shown = () => figure.element.evaluate((element) => [...element.querySelectorAll('.handle:not(.gone), .formulas, .step-caption')].map((part) => part.style.translate || part.textContent));
+  const shown = () =>
+    figure.element.evaluate((element) =>
+      [...element.querySelectorAll('.handle:not(.gone), .formulas, .step-caption')].map(
+        (part) => part.style.translate || part.textContent,
+      ),
+    );
   const [link, before] = [await figure.link(), await shown()];
   await figure.press('Reset');
-  await figure.page.evaluate((link) => new Promise((resolve) => {
-    addEventListener('hashchange', resolve, { once: true });
-    location.href = link;
-  }).then(() => {}), link);
+  await figure.page.evaluate(
+    (link) =>
+      new Promise((resolve) => {
+        addEventListener('hashchange', resolve, { once: true });
+        location.href = link;
+      }).then(() => {}),
+    link,
+  );
   await figure.settle();
   assert.equal(await figure.page.locator('.link-notice').count(), 0);
   assert.equal(await figure.link(), link);
@@ -128,7 +146,11 @@ function runNodeTests(sources) {
   for (const [at, source] of sources.entries()) writeFileSync(join(folder, `${at}.mjs`), source);
   writeFileSync(join(folder, 'all.mjs'), sources.map((_, at) => `import './${at}.mjs';`).join('\n'));
   const { NODE_TEST_CONTEXT, ...env } = process.env;
-  const run = spawnSync(process.execPath, ['--test-reporter=tap', 'all.mjs'], { cwd: folder, env, encoding: 'utf8' });
+  const run = spawnSync(process.execPath, ['--test-reporter=tap', 'all.mjs'], {
+    cwd: folder,
+    env,
+    encoding: 'utf8',
+  });
   rmSync(folder, { recursive: true });
   assert.equal(run.status, 0, run.stderr + (run.stdout.match(/^not ok(.*\n){1,24}/gm) ?? []).join(''));
   assert.match(run.stdout, new RegExp(`^# pass ${sources.length}$`, 'm'));
@@ -149,7 +171,10 @@ async function gzippedBytes(urls) {
 }
 
 test('the lessons are all there', () => {
-  assert.deepEqual(lessons.filter((name) => !pageNames.includes(name)), []);
+  assert.deepEqual(
+    lessons.filter((name) => !pageNames.includes(name)),
+    [],
+  );
 });
 
 for (const name of pageNames) {
@@ -190,10 +215,17 @@ for (const name of pageNames) {
       await page.setViewportSize({ width: 360, height: 700 });
       await page.waitForSelector('[data-theme=dark]');
       assert.deepEqual(await seriousViolations(page), []);
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, 'it scrolls sideways');
+      assert.equal(
+        await page.evaluate(() => document.documentElement.scrollWidth),
+        360,
+        'it scrolls sideways',
+      );
     });
 
-    assert.deepEqual(page.requested.filter((url) => /^http/.test(url) && !url.startsWith(site.origin)), []);
+    assert.deepEqual(
+      page.requested.filter((url) => /^http/.test(url) && !url.startsWith(site.origin)),
+      [],
+    );
     assert.deepEqual(page.errors, []);
   });
 }

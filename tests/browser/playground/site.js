@@ -12,7 +12,9 @@ export const pageNames = readdirSync(join(root, 'web/playground/pages'));
 
 /** The file behind a path of the server, which has nothing outside the sub-path. */
 export const servedFile = (path) =>
-  path.startsWith(subPath) ? readFile(join(built, path.slice(subPath.length))).catch(() => undefined) : undefined;
+  path.startsWith(subPath)
+    ? readFile(join(built, path.slice(subPath.length))).catch(() => undefined)
+    : undefined;
 
 export async function openSite() {
   const server = await serve(join(built, 'nothing'), { route: servedFile });
@@ -21,7 +23,11 @@ export async function openSite() {
     origin: server.url,
     /** `prepare` runs in the page before its own scripts. Every request gathers in `page.requested`. */
     async open(name, { prepare, query = '', ...options } = {}) {
-      const page = await newPage(browser, { viewport: { width: 900, height: 700 }, reducedMotion: 'reduce', ...options });
+      const page = await newPage(browser, {
+        viewport: { width: 900, height: 700 },
+        reducedMotion: 'reduce',
+        ...options,
+      });
       page.requested = [];
       page.on('request', (request) => page.requested.push(request.url()));
       if (prepare) await page.addInitScript(prepare);

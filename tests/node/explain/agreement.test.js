@@ -40,8 +40,13 @@ function queryWorld(world, { ray, vector }, more) {
   const ball = { center: [...vector(2), 9], radius: 0.5 };
   const fall = [...vector(2), -15];
   const answers = [
-    world.raycast(ray()), world.raycastMany(rays), world.occludedMany(rays),
-    world.sweep(ball, fall), world.sweepMany(ball, rays), world.slide(ball, fall), more(world),
+    world.raycast(ray()),
+    world.raycastMany(rays),
+    world.occludedMany(rays),
+    world.sweep(ball, fall),
+    world.sweepMany(ball, rays),
+    world.slide(ball, fall),
+    more(world),
   ];
   world.dispose();
   return answers;
@@ -49,38 +54,68 @@ function queryWorld(world, { ray, vector }, more) {
 
 /** For each kernel: a step that it must report, and some work. */
 const kernels = {
-  stroke: ['stroke.corner', ({ line }) =>
-    ['miter', 'round', 'bevel'].flatMap((join) => [
-      raystroke.stroke(line(), { width: 2, join }),
-      raystroke.stroke(line(), { width: 2, join, cap: 'round', dash: [9, 1], attributes: ['distances'] }),
-    ]),
+  stroke: [
+    'stroke.corner',
+    ({ line }) =>
+      ['miter', 'round', 'bevel'].flatMap((join) => [
+        raystroke.stroke(line(), { width: 2, join }),
+        raystroke.stroke(line(), { width: 2, join, cap: 'round', dash: [9, 1], attributes: ['distances'] }),
+      ]),
   ],
-  'covered-once stroke, offset, buffer and triangulate': [undefined, ({ line }) => [
-    raystroke.stroke(line(), { width: 2, overlap: 'once' }),
-    raystroke.offset(line(), 1),
-    raystroke.triangulate(raystroke.buffer(line(), 1)),
-  ]],
-  intersectTriangle: ['triangle.t', ({ ray, vector }) => list(9, () => raystroke.intersectTriangle(ray(), vector(), vector(), vector()))],
+  'covered-once stroke, offset, buffer and triangulate': [
+    undefined,
+    ({ line }) => [
+      raystroke.stroke(line(), { width: 2, overlap: 'once' }),
+      raystroke.offset(line(), 1),
+      raystroke.triangulate(raystroke.buffer(line(), 1)),
+    ],
+  ],
+  intersectTriangle: [
+    'triangle.t',
+    ({ ray, vector }) => list(9, () => raystroke.intersectTriangle(ray(), vector(), vector(), vector())),
+  ],
   intersectBox: ['box.verdict', ({ ray, box }) => list(9, () => raystroke.intersectBox(ray(), box()))],
-  Mesh: ['bvh.hit', (make) =>
-    queryWorld(new raystroke.Mesh(make.vector(9 * 40)), make, (mesh) => [
-      mesh.raycastAll(make.ray()), mesh.closestPoint(make.vector()), mesh.overlapping(make.shape()),
-    ]),
+  Mesh: [
+    'bvh.hit',
+    (make) =>
+      queryWorld(new raystroke.Mesh(make.vector(9 * 40)), make, (mesh) => [
+        mesh.raycastAll(make.ray()),
+        mesh.closestPoint(make.vector()),
+        mesh.overlapping(make.shape()),
+      ]),
   ],
-  BoxSet: ['slide.leg', (make) =>
-    queryWorld(new raystroke.BoxSet(list(30, () => make.box())), make, (set) => set.overlapping(make.shape())),
+  BoxSet: [
+    'slide.leg',
+    (make) =>
+      queryWorld(new raystroke.BoxSet(list(30, () => make.box())), make, (set) =>
+        set.overlapping(make.shape()),
+      ),
   ],
-  Terrain: ['terrain.drape', (make) =>
-    queryWorld(new raystroke.Terrain({ heights: make.vector(121), columns: 11, rows: 11, origin: [-5, -5] }), make, (terrain) => [
-      terrain.heightAt(...make.vector(2)), terrain.drape(make.line()), terrain.viewshed([0, 0, 6]),
-      terrain.lineOfSight(make.vector(), make.vector()),
-    ]),
+  Terrain: [
+    'terrain.drape',
+    (make) =>
+      queryWorld(
+        new raystroke.Terrain({ heights: make.vector(121), columns: 11, rows: 11, origin: [-5, -5] }),
+        make,
+        (terrain) => [
+          terrain.heightAt(...make.vector(2)),
+          terrain.drape(make.line()),
+          terrain.viewshed([0, 0, 6]),
+          terrain.lineOfSight(make.vector(), make.vector()),
+        ],
+      ),
   ],
-  sweep: ['sweep.advance', ({ shape, vector }) => [
-    raystroke.sweep(shape(), vector(), shape(), vector()),
-    raystroke.sweep(shape(), { translation: vector(), spin: vector() }, shape()),
-  ]],
-  penetration: ['penetration.axis', ({ shape, box }) => [raystroke.penetration(shape(), shape()), raystroke.penetration(box(2), box(2))]],
+  sweep: [
+    'sweep.advance',
+    ({ shape, vector }) => [
+      raystroke.sweep(shape(), vector(), shape(), vector()),
+      raystroke.sweep(shape(), { translation: vector(), spin: vector() }, shape()),
+    ],
+  ],
+  penetration: [
+    'penetration.axis',
+    ({ shape, box }) => [raystroke.penetration(shape(), shape()), raystroke.penetration(box(2), box(2))],
+  ],
 };
 
 for (const [kernel, [expected, work]] of Object.entries(kernels)) {
@@ -94,7 +129,10 @@ for (const [kernel, [expected, work]] of Object.entries(kernels)) {
     if (expected) assert.ok(places.has(expected), `only ${[...places.keys()]} were reported`);
     for (const { name, file, line } of places.values()) {
       const source = readFileSync(new URL(`../../../${file}`, import.meta.url), 'utf8').split('\n');
-      assert.match(source.slice(Math.max(0, line - 5), line + 1).join(''), new RegExp(`OBSERVE\\(.*"${name}"`));
+      assert.match(
+        source.slice(Math.max(0, line - 5), line + 1).join(''),
+        new RegExp(`OBSERVE\\(.*"${name}"`),
+      );
     }
   });
 }

@@ -9,7 +9,13 @@ const { choice, path, point, slider, toggle } = await importPlayground('figure/i
 
 const inputs = {
   eye: point([0, 0, 1], { label: 'Eye', min: [-5, -5, 0], max: [5, 5, 9] }),
-  line: path([[0, 0], [1, 1]], { label: 'Line', count: [2, 4] }),
+  line: path(
+    [
+      [0, 0],
+      [1, 1],
+    ],
+    { label: 'Line', count: [2, 4] },
+  ),
   width: slider(1, { label: 'Width', min: 0.5, max: 4 }),
   level: slider(2, { label: 'Level', min: 0, max: 6, step: 1 }),
   join: choice('miter', { label: 'Join', options: { miter: 'Miter', round: 'Round' } }),
@@ -20,40 +26,77 @@ const restore = (hash) => {
   const shared = readLink(hash);
   return shared && readSnapshot(shared.state, inputs, home);
 };
-const linkTo = (state) => `#/page?v=1&figure=demo&state=${Buffer.from(JSON.stringify(state)).toString('base64url')}`;
+const linkTo = (state) =>
+  `#/page?v=1&figure=demo&state=${Buffer.from(JSON.stringify(state)).toString('base64url')}`;
 const seeded = { seed: 8, numRuns: 2000 };
 
 const number = (min, max) => fc.double({ min, max, noNaN: true }).map((value) => value + 0);
 const plain = { noNullPrototype: true };
-const snapshots = fc.record({
-  inputs: fc.record({
-    eye: fc.tuple(number(-5, 5), number(-5, 5), number(0, 9)),
-    line: fc.array(fc.tuple(number(-1e9, 1e9), number(-1e9, 1e9)), { minLength: 2, maxLength: 4 }),
-    width: number(0.5, 4),
-    level: fc.integer({ min: 0, max: 6 }),
-    join: fc.constantFrom('miter', 'round'),
-    wires: fc.boolean(),
-  }, plain),
-  camera: fc.record({ center: fc.tuple(number(-9, 9), number(-9, 9), number(-9, 9)), zoom: number(0.1, 1e6), yaw: number(-360, 360), pitch: number(-89, 89) }, plain),
-  step: fc.option(fc.nat(999)),
-}, plain);
+const snapshots = fc.record(
+  {
+    inputs: fc.record(
+      {
+        eye: fc.tuple(number(-5, 5), number(-5, 5), number(0, 9)),
+        line: fc.array(fc.tuple(number(-1e9, 1e9), number(-1e9, 1e9)), { minLength: 2, maxLength: 4 }),
+        width: number(0.5, 4),
+        level: fc.integer({ min: 0, max: 6 }),
+        join: fc.constantFrom('miter', 'round'),
+        wires: fc.boolean(),
+      },
+      plain,
+    ),
+    camera: fc.record(
+      {
+        center: fc.tuple(number(-9, 9), number(-9, 9), number(-9, 9)),
+        zoom: number(0.1, 1e6),
+        yaw: number(-360, 360),
+        pitch: number(-89, 89),
+      },
+      plain,
+    ),
+    step: fc.option(fc.nat(999)),
+  },
+  plain,
+);
 
 test('a link gives back exactly what was shared', () => {
-  fc.assert(fc.property(snapshots, (snapshot) => assert.deepEqual(restore(writeLink('page', 'demo', snapshot)), snapshot)), seeded);
+  fc.assert(
+    fc.property(snapshots, (snapshot) =>
+      assert.deepEqual(restore(writeLink('page', 'demo', snapshot)), snapshot),
+    ),
+    seeded,
+  );
 });
 
 test('a stored version 1 link still reads, and what it leaves out keeps its default', () => {
   const stored = '#/strokes?v=1&figure=demo&state=eyJpbnB1dHMiOnsid2lkdGgiOjIuNX0sInN0ZXAiOjN9';
   assert.equal(pageOf(stored), 'strokes');
   assert.deepEqual(restore(stored), {
-    inputs: { eye: [0, 0, 1], line: [[0, 0], [1, 1]], width: 2.5, level: 2, join: 'miter', wires: false },
+    inputs: {
+      eye: [0, 0, 1],
+      line: [
+        [0, 0],
+        [1, 1],
+      ],
+      width: 2.5,
+      level: 2,
+      join: 'miter',
+      wires: false,
+    },
     camera: home,
     step: 3,
   });
 });
 
 test('a plain address names its page and no figure', () => {
-  assert.deepEqual(['', '#', '#/', '#/?x=1', '#/map', '#/map/'].map(pageOf), ['home', 'home', 'home', 'home', 'map', 'map']);
+  assert.deepEqual(['', '#', '#/', '#/?x=1', '#/map', '#/map/'].map(pageOf), [
+    'home',
+    'home',
+    'home',
+    'home',
+    'map',
+    'map',
+  ]);
   assert.equal(readLink('#/map?utm_source=mail'), null);
 });
 
@@ -68,7 +111,17 @@ test('a bad link names its fault', () => {
     [linkTo({ inputs: { eye: [0, 0] } }), /eye is not a list of 3/],
     [linkTo({ inputs: { eye: [0, 0, -1] } }), /eye\[2\] is not a number from 0 to 9/],
     [linkTo({ inputs: { line: Array(5).fill([0, 0]) } }), /line is not a list of 2 to 4/],
-    [linkTo({ inputs: { line: [[0, 0], [1, '1']] } }), /line\[1\]\[1\] is not a number/],
+    [
+      linkTo({
+        inputs: {
+          line: [
+            [0, 0],
+            [1, '1'],
+          ],
+        },
+      }),
+      /line\[1\]\[1\] is not a number/,
+    ],
     [linkTo({ inputs: { level: 1.5 } }), /level is not a whole number/],
     [linkTo({ inputs: { join: 'constructor' } }), /join is not one of miter, round/],
     [linkTo({ inputs: { wires: 1 } }), /wires is not true or false/],
@@ -77,16 +130,23 @@ test('a bad link names its fault', () => {
     [undefined, /not text/],
   ];
   for (const [hash, message] of faults) {
-    assert.throws(() => restore(hash), (error) => error instanceof RaystrokeError && message.test(error.message), String(message));
+    assert.throws(
+      () => restore(hash),
+      (error) => error instanceof RaystrokeError && message.test(error.message),
+      String(message),
+    );
   }
 });
 
 test('any text either restores a state that is valid, or throws a RaystrokeError', () => {
-  const damaged = fc.tuple(snapshots, fc.nat(400), fc.string({ maxLength: 2 })).map(([snapshot, at, text]) => {
-    const link = writeLink('page', 'demo', snapshot);
-    return link.slice(0, at) + text + link.slice(at + text.length);
-  });
-  const fields = (names) => fc.dictionary(fc.constantFrom(...Object.keys(names)), fc.jsonValue({ maxDepth: 2 }), { maxKeys: 2 });
+  const damaged = fc
+    .tuple(snapshots, fc.nat(400), fc.string({ maxLength: 2 }))
+    .map(([snapshot, at, text]) => {
+      const link = writeLink('page', 'demo', snapshot);
+      return link.slice(0, at) + text + link.slice(at + text.length);
+    });
+  const fields = (names) =>
+    fc.dictionary(fc.constantFrom(...Object.keys(names)), fc.jsonValue({ maxDepth: 2 }), { maxKeys: 2 });
   const misfilled = fc.record({ inputs: fields(inputs), camera: fields(home) }).map(linkTo);
   const anything = fc.oneof(fc.string({ unit: 'binary' }), fc.jsonValue().map(linkTo), damaged, misfilled);
   const property = fc.property(anything, (hash) => {
@@ -96,7 +156,12 @@ test('any text either restores a state that is valid, or throws a RaystrokeError
     } catch (error) {
       return error instanceof RaystrokeError;
     }
-    return !snapshot || (snapshot.inputs.line.flat().every(Number.isFinite) && snapshot.camera.zoom > 0 && snapshot.inputs.width <= 4);
+    return (
+      !snapshot ||
+      (snapshot.inputs.line.flat().every(Number.isFinite) &&
+        snapshot.camera.zoom > 0 &&
+        snapshot.inputs.width <= 4)
+    );
   });
   fc.assert(property, { ...seeded, numRuns: 5000 });
 });

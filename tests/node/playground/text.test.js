@@ -11,14 +11,31 @@ const { excerpt } = await importPlayground('figure/excerpt');
 
 test('numbers keep three digits and their whole part', () => {
   const numbers = [0, -0, 1 / 3, -2.5, 999.96, 12345.6, 1.234e-7, Number.NaN, -1 / 0];
-  assert.deepEqual(numbers.map((value) => format(value)), ['0', '0', '0.333', '−2.5', '1000', '12,346', '1.23e−7', 'NaN', '−∞']);
+  assert.deepEqual(
+    numbers.map((value) => format(value)),
+    ['0', '0', '0.333', '−2.5', '1000', '12,346', '1.23e−7', 'NaN', '−∞'],
+  );
   assert.equal(tex`\vec{a} = ${[1, -2e-7]}`, '\\vec{a} = ({1},\\,{-2{\\times}10^{-7}})');
 });
 
 test('a literal evaluates to exactly its value', () => {
-  const leaf = fc.oneof(fc.double(), fc.string({ unit: 'binary' }), fc.boolean(), fc.constantFrom(null, undefined), fc.float32Array(), fc.uint8Array());
-  const value = fc.dictionary(fc.constantFrom('width', 'once-per-line', '1st'), fc.oneof(leaf, fc.array(leaf)), { noNullPrototype: true });
-  fc.assert(fc.property(value, (given) => assert.deepEqual(new Function(js`return ${given};`)(), given)), { seed: 8, numRuns: 500 });
+  const leaf = fc.oneof(
+    fc.double(),
+    fc.string({ unit: 'binary' }),
+    fc.boolean(),
+    fc.constantFrom(null, undefined),
+    fc.float32Array(),
+    fc.uint8Array(),
+  );
+  const value = fc.dictionary(
+    fc.constantFrom('width', 'once-per-line', '1st'),
+    fc.oneof(leaf, fc.array(leaf)),
+    { noNullPrototype: true },
+  );
+  fc.assert(
+    fc.property(value, (given) => assert.deepEqual(new Function(js`return ${given};`)(), given)),
+    { seed: 8, numRuns: 500 },
+  );
 });
 
 const source = `double half(double x) {
@@ -42,5 +59,8 @@ test('an excerpt marks the lines that took a step, and hides the markers', () =>
   assert.deepEqual(marked({ line: 10 }), [9]);
   assert.deepEqual(marked({ find: 'if (b' }), [8, 9, 11]);
   assert.ok(excerpt(source, { line: 6 }).every(({ text }) => !text.includes('OBSERVE')));
-  assert.throws(() => excerpt(source, { file: 'demo.cpp', find: 'absent' }), /demo.cpp does not hold "absent"/);
+  assert.throws(
+    () => excerpt(source, { file: 'demo.cpp', find: 'absent' }),
+    /demo.cpp does not hold "absent"/,
+  );
 });

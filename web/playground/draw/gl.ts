@@ -34,7 +34,7 @@ export class Program {
   /** Uniforms are floats, vectors or 4 x 4 matrices. A program's one sampler reads texture unit 0. */
   use(uniforms: Record<string, Uniform>): void {
     const { gl, program, places } = this;
-    
+
     gl.useProgram(program);
     for (const [name, value] of Object.entries(uniforms)) {
       if (!places.has(name)) places.set(name, gl.getUniformLocation(program, name));

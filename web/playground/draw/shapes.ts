@@ -48,3 +48,14 @@ export function sphereFaces(center: ArrayLike<number>, radius: number): number[]
     return [at(ring, spoke), at(ring + 1, spoke), at(ring + 1, spoke + 1), at(ring, spoke + 1)];
   });
 }
+
+/** The lowest and the highest of the heights that are not voids. With none, the lowest is the greater. */
+export function heightRange(heights: ArrayLike<number>): [number, number] {
+  let [low, high] = [Infinity, -Infinity];
+  for (let at = 0; at < heights.length; at++) {
+    if (!Number.isFinite(heights[at])) continue;
+    low = Math.min(low, heights[at]);
+    high = Math.max(high, heights[at]);
+  }
+  return [low, high];
+}

@@ -4,6 +4,7 @@ import { orthographic, type Renderer } from 'raystroke/webgl';
 import type { HeightGrid, TerrainCommand } from './commands.js';
 import { createTexture, Geometry, Program, type Uploads } from './gl.js';
 import type { Scene } from './scene.js';
+import { heightRange } from './shapes.js';
 import type { SolidPainter } from './solids.js';
 
 const vertex = `
@@ -51,9 +52,8 @@ const spacingOf = ({ spacing }: HeightGrid) => (typeof spacing === 'number' ? [s
 function uploadGround(gl: WebGL2RenderingContext, grid: HeightGrid) {
   const { heights, columns, rows } = grid;
   const [dx, dy] = spacingOf(grid);
-  const known = Array.from(heights).filter(Number.isFinite);
-  const low = known.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
-  const high = known.reduce((a, b) => Math.max(a, b), low + 1e-6);
+  const [low, highest] = heightRange(heights);
+  const high = Math.max(highest, low + 1e-6);
   const [positions, slopes, indices]: number[][] = [[], [], []];
   const rise = (before: number, after: number, apart: number) =>
     (heights[before] - heights[after]) / apart || 0;

@@ -66,10 +66,10 @@ export class Stage {
     this.shown = { lens: lenses[0], camera };
     this.handles.show(state, lenses);
     if (spec.backdrop) {
- this.backdrop ??= spec.backdrop(this.panes, this.host.signal);
- if (frame) this.backdrop(frame, lenses);
- return;
-}
+      this.backdrop ??= spec.backdrop(this.panes, this.host.signal);
+      if (frame) this.backdrop(frame, lenses);
+      return;
+    }
     try {
       if (!frame) return;
       for (const [pane, scene] of scenes.entries()) spec.draw?.(scene, { ...frame, pane });

@@ -39,7 +39,13 @@ export class NumberLine {
     const { low, high, tick, rows } = this;
     for (const index of range(Math.round((high - low) / tick) + 1)) {
       const at = low + index * tick;
-      scene.line([[at, 0.2], [at, rows + 0.4]], { color: at === 0 ? 'faint' : 'grid', width: at === 0 ? 1.5 : 1 });
+      scene.line(
+        [
+          [at, 0.2],
+          [at, rows + 0.4],
+        ],
+        { color: at === 0 ? 'faint' : 'grid', width: at === 0 ? 1.5 : 1 },
+      );
       scene.label([at, 0.2], format(at), { color: 'muted', offset: [0, 3], small: true });
     }
     for (const [row, { label, color, span, before }] of intervals.entries()) {

@@ -15,10 +15,19 @@ export const pointAt = ({ origin, direction }: AimedRay, t: number) => along(ori
 export const horizonOf = ({ direction }: AimedRay) => 60 / lengthOf(direction);
 
 /** The ray up to `t` or out of the figure, and dashed on to its aim if it stops short of that. */
-export function drawRay(scene: Scene, ray: AimedRay, t = Number.POSITIVE_INFINITY, color: Color = 'ink'): void {
+export function drawRay(
+  scene: Scene,
+  ray: AimedRay,
+  t = Number.POSITIVE_INFINITY,
+  color: Color = 'ink',
+): void {
   const end = pointAt(ray, Math.min(t, horizonOf(ray)));
   scene.line([ray.origin, end], { color, width: 1.5 });
-  scene.line([end, pointAt(ray, Math.max(1, Math.min(t, horizonOf(ray))))], { color, width: 1, dashed: true });
+  scene.line([end, pointAt(ray, Math.max(1, Math.min(t, horizonOf(ray))))], {
+    color,
+    width: 1,
+    dashed: true,
+  });
 }
 
 /** Markup for a value of t, which stays on one line. */

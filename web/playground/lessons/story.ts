@@ -1,6 +1,6 @@
 // Turns a recorded call into the steps of a figure.
 
-import { record, type Step as Recorded } from 'raystroke/explain';
+import { type Step as Recorded, record } from 'raystroke/explain';
 import type { Step } from '../kit.js';
 
 /** A caption for each kind of step that a figure shows, from the step's values. */
@@ -13,7 +13,12 @@ export function tell<T>(work: () => T, captions: Captions): { answer: T; story: 
   const { result, steps } = record(work);
   const story = steps
     .filter(({ name }) => name in captions)
-    .map(({ name, values, file, line }) => ({ name, values, caption: captions[name](values), code: { file, line } }));
+    .map(({ name, values, file, line }) => ({
+      name,
+      values,
+      caption: captions[name](values),
+      code: { file, line },
+    }));
   return { answer: result, story };
 }
 

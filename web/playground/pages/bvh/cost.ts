@@ -28,9 +28,17 @@ function measure({ mesh }: Model, ray: AimedRay) {
 
 function render(model: Model, turn: number) {
   const place = (pixel: number) => (2 * reach * (pixel + 0.5)) / side - reach;
-  const pixels = range(side * side).map((at) => measure(model, eyeRay(turn, [place(at % side), -place(Math.floor(at / side))])));
+  const pixels = range(side * side).map((at) =>
+    measure(model, eyeRay(turn, [place(at % side), -place(Math.floor(at / side))])),
+  );
   const costs = pixels.map(({ cost }) => cost);
-  return { model, turn, pixels, mean: costs.reduce((sum, cost) => sum + cost) / costs.length, most: Math.max(...costs) };
+  return {
+    model,
+    turn,
+    pixels,
+    mean: costs.reduce((sum, cost) => sum + cost) / costs.length,
+    most: Math.max(...costs),
+  };
 }
 
 function heatOf({ palette }: Scene, cost: number): number[] {
@@ -54,13 +62,26 @@ export function costFigure(subjects: Subjects) {
     panes: ['What the rays see', 'What they cost'],
     aspect: 1.25,
     inputs: {
-      probe: point([2.9, -1.4], { label: 'Pixel to inspect', color: 'ink', min: [-reach, -reach], max: [reach, reach] }),
+      probe: point([2.9, -1.4], {
+        label: 'Pixel to inspect',
+        color: 'ink',
+        min: [-reach, -reach],
+        max: [reach, reach],
+      }),
       turn: slider(20, { label: 'Turn', min: 0, max: 180, step: 5, unit: '°' }),
       model: modelChoice(),
     },
     cases: [
-      { name: 'Edge on', note: 'Strands hide one another, and the hidden ones cost almost nothing.', state: { turn: 90 } },
-      { name: 'Straws', note: 'A sixteenth as many triangles as the knot, at several times the cost.', state: { model: 'straws' } },
+      {
+        name: 'Edge on',
+        note: 'Strands hide one another, and the hidden ones cost almost nothing.',
+        state: { turn: 90 },
+      },
+      {
+        name: 'Straws',
+        note: 'A sixteenth as many triangles as the knot, at several times the cost.',
+        state: { model: 'straws' },
+      },
     ],
     compute({ probe, turn, model: name }) {
       const model = subjects.model(name);
@@ -85,7 +106,11 @@ export function costFigure(subjects: Subjects) {
     formulas: ({ result: { probed } }) => [
       tex`\text{nodes} + \text{leaves at the probe} = ${probed.nodes} + ${probed.leaves} = \purple{${probed.cost}}`,
     ],
-    readout: ({ result: { picture: { model, mean, most } } }) =>
+    readout: ({
+      result: {
+        picture: { model, mean, most },
+      },
+    }) =>
       `Among ${plural(model.count, 'triangle')}, a ray opens **${format(mean, 2)}** nodes and leaves on average, and ${most} at worst.`,
     code: { file: 'core/src/ray/walk.hpp', find: 'unsigned reached = probe.reaches' },
     test: ({ state, result: { ray, probed } }) => agreementTest(state.model, ray, probed.t),

@@ -11,7 +11,10 @@ function areaOf({ box }: Branch): number {
   return 2 * (x * y + y * z + z * x);
 }
 
-const painted = new WeakMap<Branch[], { paper: Scene['palette']['paper']; positions: number[]; colors: Uint8Array }>();
+const painted = new WeakMap<
+  Branch[],
+  { paper: Scene['palette']['paper']; positions: number[]; colors: Uint8Array }
+>();
 
 /** The model with each triangle in the colour of its box. It is kept, so that orbiting uploads nothing. */
 function paint({ palette }: Scene, { positions, count, tree }: Model, cut: Branch[]) {
@@ -39,7 +42,11 @@ export const levelsFigure = (subjects: Subjects) =>
     },
     cases: [
       { name: 'The leaves', note: 'The boxes hug the surface.', state: { level: 7 } },
-      { name: 'Long, slanting triangles', note: 'Even a leaf’s box is huge, and nearly all air.', state: { model: 'straws', level: 7 } },
+      {
+        name: 'Long, slanting triangles',
+        note: 'Even a leaf’s box is huge, and nearly all air.',
+        state: { model: 'straws', level: 7 },
+      },
     ],
     compute(state) {
       const model = subjects.model(state.model);
@@ -49,12 +56,20 @@ export const levelsFigure = (subjects: Subjects) =>
       const crowded = cut.length > 80;
       scene.mesh(paint(scene, model, cut));
       for (const [index, { box }] of cut.entries()) {
-        scene.box(box, { color: colors[index % colors.length], fill: 0, width: crowded ? 0.8 : 1.5, through: crowded ? 0 : 0.2 });
+        scene.box(box, {
+          color: colors[index % colors.length],
+          fill: 0,
+          width: crowded ? 0.8 : 1.5,
+          through: crowded ? 0 : 0.2,
+        });
       }
     },
     formulas({ result: { model, cut } }) {
       const met = cut.reduce((sum, branch) => sum + areaOf(branch), 0) / areaOf(model.tree.root);
-      return [String.raw`\text{A random line through the root meets}`, tex`\frac{\text{all their area}}{\text{the root’s area}} = ${met} \text{ of them}`];
+      return [
+        String.raw`\text{A random line through the root meets}`,
+        tex`\frac{\text{all their area}}{\text{the root’s area}} = ${met} \text{ of them}`,
+      ];
     },
     readout: ({ result: { model, cut } }) =>
       `${plural(model.count, 'triangle')} in **${plural(cut.length, 'box', 'boxes')}**. The fullest holds ${format(Math.max(...cut.map(({ count }) => count)))}.`,

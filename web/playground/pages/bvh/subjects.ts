@@ -18,7 +18,8 @@ export const sources = {
   town: raw(townSource.replace('export ', '')),
 };
 
-export const modelChoice = () => choice('knot', { label: 'Model', options: { knot: 'Knot', straws: 'Straws' } });
+export const modelChoice = () =>
+  choice('knot', { label: 'Model', options: { knot: 'Knot', straws: 'Straws' } });
 
 function buildModel(positions: number[], { own }: PageContext) {
   const { result, steps } = record(() => own(new Mesh(positions)));

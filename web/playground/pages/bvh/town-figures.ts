@@ -1,5 +1,5 @@
 import { intersectBox, type Vec2 } from 'raystroke';
-import { figure, js, point, type Scene,  choice, tex } from '../../kit.js';
+import { choice, figure, js, point, type Scene, tex } from '../../kit.js';
 import { type AimedRay, aimed, drawRay, pointAt, tIs } from '../../lessons/rays.js';
 import { plural } from '../../lessons/story.js';
 import { type Subjects, sources, type Town } from './subjects.js';
@@ -12,7 +12,11 @@ const rayInputs = (origin: Vec2, aim: Vec2) => ({
   aim: point(aim, { label: 'Tip of the direction', color: 'ink', ...room }),
 });
 
-const cast = (town: Town, ray: AimedRay) => ({ town, ray, ...tellWalk(town.tree, ['item', 'items'], () => town.set.raycast(ray)) });
+const cast = (town: Town, ray: AimedRay) => ({
+  town,
+  ray,
+  ...tellWalk(town.tree, ['item', 'items'], () => town.set.raycast(ray)),
+});
 
 function drawItems(scene: Scene, { boxes }: Town, tested: (index: number) => boolean, hit?: number): void {
   for (const [index, box] of boxes.entries()) {
@@ -44,25 +48,44 @@ export const everyFigure = (subjects: Subjects) =>
     panes: ['Test every item', 'Walk a tree'],
     inputs: {
       ...rayInputs([-7.4, -0.6], [-5.2, -0.35]),
-      count: choice('256', { label: 'Items', options: { '16': '16', '64': '64', '256': '256', '1024': '1,024', '4096': '4,096' } }),
+      count: choice('256', {
+        label: 'Items',
+        options: { '16': '16', '64': '64', '256': '256', '1024': '1,024', '4096': '4,096' },
+      }),
     },
     cases: [
-      { name: 'Sixteen items', note: 'With so few, the tree saves only a handful of tests.', state: { count: '16' } },
-      { name: 'Four thousand', note: 'The loop does 256 times the work that it did for sixteen. The tree does not.', state: { count: '4096' } },
+      {
+        name: 'Sixteen items',
+        note: 'With so few, the tree saves only a handful of tests.',
+        state: { count: '16' },
+      },
+      {
+        name: 'Four thousand',
+        note: 'The loop does 256 times the work that it did for sixteen. The tree does not.',
+        state: { count: '4096' },
+      },
     ],
     compute({ origin, aim, count }) {
       const walk = cast(subjects.town(Number(count)), aimed(origin, aim));
-      const nearest = Math.min(...walk.town.boxes.map((box) => intersectBox(walk.ray, box)?.tEnter ?? Number.POSITIVE_INFINITY));
+      const nearest = Math.min(
+        ...walk.town.boxes.map((box) => intersectBox(walk.ray, box)?.tEnter ?? Number.POSITIVE_INFINITY),
+      );
       return { ...walk, nearest, progress: progressAt(walk.town.tree, walk.story) };
     },
     draw(scene, { result: { town, ray, answer, nearest, progress }, pane }) {
       const t = pane === 0 ? nearest : (answer?.tEnter ?? Number.POSITIVE_INFINITY);
-      if (pane === 1) for (const { box } of progress.opened) scene.box(box, { color: 'orange', fill: 0.03, width: 1 });
+      if (pane === 1)
+        for (const { box } of progress.opened) scene.box(box, { color: 'orange', fill: 0.03, width: 1 });
       drawItems(scene, town, (index) => pane === 0 || progress.tested.includes(index), answer?.index);
       drawRay(scene, ray, t);
       scene.dot(pointAt(ray, t), { color: 'green' });
     },
-    formulas: ({ result: { town, progress: { boxTests, tested } } }) => [
+    formulas: ({
+      result: {
+        town,
+        progress: { boxTests, tested },
+      },
+    }) => [
       tex`\text{loop: } \orange{${town.boxes.length}} \text{ items}`,
       tex`\text{tree: } ${boxTests} \text{ boxes} + \orange{${tested.length}} \text{ items} = ${boxTests + tested.length}`,
     ],
@@ -81,8 +104,16 @@ export const walkFigure = (subjects: Subjects) =>
     aspect: 1.9,
     inputs: rayInputs([-7.4, 0.5], [-5.4, 0.9]),
     cases: [
-      { name: 'Down an empty street', note: 'The ray is turned away near the root.', state: { origin: [-7.4, -4.2], aim: [-5, -4.2] } },
-      { name: 'From the middle', note: 'Boxes behind the origin are never opened.', state: { origin: [3.2, 0.3], aim: [4.2, -0.7] } },
+      {
+        name: 'Down an empty street',
+        note: 'The ray is turned away near the root.',
+        state: { origin: [-7.4, -4.2], aim: [-5, -4.2] },
+      },
+      {
+        name: 'From the middle',
+        note: 'Boxes behind the origin are never opened.',
+        state: { origin: [3.2, 0.3], aim: [4.2, -0.7] },
+      },
     ],
     compute: ({ origin, aim }) => cast(subjects.town(64), aimed(origin, aim)),
     steps: ({ story }) => story,
@@ -97,7 +128,8 @@ export const walkFigure = (subjects: Subjects) =>
     chart: {
       height: 96,
       bounds: ({ result: { town } }) => [-11, -town.tree.depth - 1.4, 66, 0.4],
-      draw: (scene, { result: { town, story }, step }) => drawOutline(scene, town.tree, progressAt(town.tree, story, step)),
+      draw: (scene, { result: { town, story }, step }) =>
+        drawOutline(scene, town.tree, progressAt(town.tree, story, step)),
     },
     formulas({ result: { town, story }, step }) {
       const { opened, waiting, nearest } = progressAt(town.tree, story, step);

@@ -24,9 +24,12 @@ export class Tree {
 
   constructor(steps: Step[], dimensions: number) {
     const valuesOf = (name: string) => steps.filter((step) => step.name === name).map(({ values }) => values);
-    const leaves = new Map(valuesOf('bvh.primitives').map(([leaf, ...ids]) => [~leaf, ids.filter((id) => id >= 0)]));
+    const leaves = new Map(
+      valuesOf('bvh.primitives').map(([leaf, ...ids]) => [~leaf, ids.filter((id) => id >= 0)]),
+    );
     const slots = new Map<number, number[][]>();
-    for (const values of valuesOf('bvh.child')) slots.set(values[0], [...(slots.get(values[0]) ?? []), values]);
+    for (const values of valuesOf('bvh.child'))
+      slots.set(values[0], [...(slots.get(values[0]) ?? []), values]);
 
     const grow = (id: number, level: number, box: Branch['box']): Branch => {
       const first = this.order.length;

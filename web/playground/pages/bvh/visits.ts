@@ -20,14 +20,30 @@ export const visitsFigure = (subjects: Subjects) =>
       model: modelChoice(),
     },
     cases: [
-      { name: 'Through the hole', note: 'The ray is inside the root’s box, and still tests no triangle.', state: { origin: [0, -6, 0], aim: [0, -3.5, 0] } },
-      { name: 'Skimming the surface', note: 'The ray runs close along the tube, through leaf after leaf that does not stop it.', state: { aim: [-3, -3, 1.25] } },
-      { name: 'Among the straws', note: 'Their boxes overlap so much that the tree can rule out little.', state: { model: 'straws' } },
+      {
+        name: 'Through the hole',
+        note: 'The ray is inside the root’s box, and still tests no triangle.',
+        state: { origin: [0, -6, 0], aim: [0, -3.5, 0] },
+      },
+      {
+        name: 'Skimming the surface',
+        note: 'The ray runs close along the tube, through leaf after leaf that does not stop it.',
+        state: { aim: [-3, -3, 1.25] },
+      },
+      {
+        name: 'Among the straws',
+        note: 'Their boxes overlap so much that the tree can rule out little.',
+        state: { model: 'straws' },
+      },
     ],
     compute(state) {
       const model = subjects.model(state.model);
       const ray = aimed(state.origin, state.aim);
-      return { model, ray, ...tellWalk(model.tree, ['triangle', 'triangles'], () => model.mesh.raycast(ray)) };
+      return {
+        model,
+        ray,
+        ...tellWalk(model.tree, ['triangle', 'triangles'], () => model.mesh.raycast(ray)),
+      };
     },
     steps: ({ story }) => story,
     draw(scene, { result: { model, ray, story }, step }) {
@@ -35,8 +51,14 @@ export const visitsFigure = (subjects: Subjects) =>
       const { nearest, tested } = progress;
       scene.mesh(model);
       for (const triangle of tested) {
-        const corners = range(3).map((corner) => model.positions.slice(9 * triangle + 3 * corner, 9 * triangle + 3 * corner + 3));
-        scene.polygon(corners, { color: triangle === nearest?.index ? 'green' : 'orange', fill: 0.8, width: 1 });
+        const corners = range(3).map((corner) =>
+          model.positions.slice(9 * triangle + 3 * corner, 9 * triangle + 3 * corner + 3),
+        );
+        scene.polygon(corners, {
+          color: triangle === nearest?.index ? 'green' : 'orange',
+          fill: 0.8,
+          width: 1,
+        });
       }
       drawProgress(scene, progress);
       drawRay(scene, ray, nearest?.t);

@@ -1,6 +1,6 @@
 // One ray's way through a tree, replayed from the steps that the kernel recorded.
 
-import { type Scene } from '../../kit.js';
+import type { Scene } from '../../kit.js';
 import { tIs } from '../../lessons/rays.js';
 import { plural, type Told, tell } from '../../lessons/story.js';
 import type { Branch, Tree } from './tree.js';
@@ -12,11 +12,15 @@ export function tellWalk<T>(tree: Tree, things: [one: string, many: string], cas
     'bvh.visit'([id, mask]) {
       const node = tree.branch(id);
       const reached = reachedBy(node, mask).length;
-      const next = ['{muted|none}, so back up', '{blue|one}, so go into it'][reached] ?? `{blue|${reached}}. Take the nearest first`;
+      const next =
+        ['{muted|none}, so back up', '{blue|one}, so go into it'][reached] ??
+        `{blue|${reached}}. Take the nearest first`;
       return `${id === 0 ? 'Open the root' : `Open {orange|a box} that holds ${plural(node.count, ...things)}`}. Of the ${node.children.length} boxes in it, the ray meets ${next}.`;
     },
-    'bvh.leaf': ([leaf]) => `This is {orange|a leaf}. Test its ${plural(tree.branch(~leaf).count, ...things)}.`,
-    'bvh.hit': ([, t]) => `{green|A hit} at ${tIs(t)}. Shorten the ray: nothing beyond this point matters now.`,
+    'bvh.leaf': ([leaf]) =>
+      `This is {orange|a leaf}. Test its ${plural(tree.branch(~leaf).count, ...things)}.`,
+    'bvh.hit': ([, t]) =>
+      `{green|A hit} at ${tIs(t)}. Shorten the ray: nothing beyond this point matters now.`,
   });
 }
 
@@ -33,7 +37,14 @@ export interface Progress {
 }
 
 export function progressAt(tree: Tree, story: Told[], step = story.length): Progress {
-  const progress: Progress = { current: tree.root, opened: new Set(), waiting: new Set(), missed: [], boxTests: 0, tested: [] };
+  const progress: Progress = {
+    current: tree.root,
+    opened: new Set(),
+    waiting: new Set(),
+    missed: [],
+    boxTests: 0,
+    tested: [],
+  };
   for (const { name, values } of story.slice(0, step + 1)) {
     if (name === 'bvh.hit') {
       progress.nearest = { index: values[0], t: values[1] };
@@ -54,7 +65,8 @@ export function progressAt(tree: Tree, story: Told[], step = story.length): Prog
 
 export function drawProgress(scene: Scene, { current, opened, waiting, missed }: Progress): void {
   const through = 0.5;
-  for (const { box } of opened) scene.box(box, { color: 'orange', fill: 0, width: 1, opacity: 0.55, through });
+  for (const { box } of opened)
+    scene.box(box, { color: 'orange', fill: 0, width: 1, opacity: 0.55, through });
   for (const { box } of missed) scene.box(box, { color: 'muted', fill: 0, width: 1, dashed: true, through });
   for (const { box } of waiting) scene.box(box, { color: 'blue', fill: 0.04, through });
   scene.box(current.box, { color: 'orange', fill: 0.06, width: 2.5, through: 0.9 });
@@ -70,5 +82,9 @@ export function drawOutline(scene: Scene, tree: Tree, { current, opened, waiting
     scene.box({ min, max }, { color, fill: branch === current ? 1 : 0.4, width: 0 });
   }
   scene.label([0, -0.5], 'root', { color: 'muted', offset: [-6, 0], small: true });
-  scene.label([0, -0.5 - tree.depth], `level ${tree.depth}`, { color: 'muted', offset: [-6, 0], small: true });
+  scene.label([0, -0.5 - tree.depth], `level ${tree.depth}`, {
+    color: 'muted',
+    offset: [-6, 0],
+    small: true,
+  });
 }

@@ -19,7 +19,9 @@ const verbs = [
 function contents(): HTMLElement {
   const cards = catalog
     .filter(({ name }) => name !== 'home')
-    .map(({ href, label, summary }) => h('li', {}, h('a', { href, class: 'card' }, h('strong', {}, label), summary)));
+    .map(({ href, label, summary }) =>
+      h('li', {}, h('a', { href, class: 'card' }, h('strong', {}, label), summary)),
+    );
   return h('ol', { class: 'contents' }, ...cards);
 }
 

@@ -3,7 +3,8 @@ import { chicagoFigure } from './chicago.js';
 import { londonFigure } from './london.js';
 import './map.css';
 
-const snippet = (...lines: string[]) => h('pre', { class: 'card snippet', tabindex: 0 }, h('code', {}, lines.join('\n')));
+const snippet = (...lines: string[]) =>
+  h('pre', { class: 'card snippet', tabindex: 0 }, h('code', {}, lines.join('\n')));
 
 export default {
   title: 'On a real map',

@@ -16,7 +16,14 @@ interface Look {
 }
 
 const opacity = 0.45;
-const still = { zoomSnap: 0, zoomControl: false, attributionControl: false, keyboard: false, zoomAnimation: false, trackResize: false };
+const still = {
+  zoomSnap: 0,
+  zoomControl: false,
+  attributionControl: false,
+  keyboard: false,
+  zoomAnimation: false,
+  trackResize: false,
+};
 
 export function leafletPair(panes: HTMLElement[], signal: AbortSignal, tube: Samples['tube']) {
   if (explainMissingWebGl2(panes)) return () => {};
@@ -27,8 +34,15 @@ export function leafletPair(panes: HTMLElement[], signal: AbortSignal, tube: Sam
   const plainRails = geoJSON(tube, { interactive: false }).addTo(maps[0]);
   const plainLine = polyline([], { interactive: false }).addTo(maps[0]);
   const rails = strokeLayer(tube, { opacity }).addTo(maps[1]);
-  const band = strokeLayer({ type: 'FeatureCollection', features: [] }, { opacity, widthUnits: 'meters' }).addTo(maps[1]);
-  showPicks(panes[1], (point) => ((rails.pick(point) ?? band.pick(point))?.feature as Feature | undefined)?.properties?.name ?? null);
+  const band = strokeLayer(
+    { type: 'FeatureCollection', features: [] },
+    { opacity, widthUnits: 'meters' },
+  ).addTo(maps[1]);
+  showPicks(
+    panes[1],
+    (point) =>
+      ((rails.pick(point) ?? band.pick(point))?.feature as Feature | undefined)?.properties?.name ?? null,
+  );
 
   const setLine = whenChanged((feature: Feature<LineString>) => {
     plainLine.setLatLngs(feature.geometry.coordinates.map(([lng, lat]) => ({ lat, lng })));
@@ -40,11 +54,18 @@ export function leafletPair(panes: HTMLElement[], signal: AbortSignal, tube: Sam
     rails.setStyle({ width, overlap, color: css(palette, 'blue') });
     band.setStyle({ width: 2 * reach, color: css(palette, 'orange') });
   });
-  const setView = whenChanged(({ center: [lng, lat], zoom }: { center: Vec2; zoom: number; size: number[] }) => {
-    for (const map of maps) map.invalidateSize({ pan: false }).setView({ lat, lng }, zoom, { animate: false });
-  });
+  const setView = whenChanged(
+    ({ center: [lng, lat], zoom }: { center: Vec2; zoom: number; size: number[] }) => {
+      for (const map of maps)
+        map.invalidateSize({ pan: false }).setView({ lat, lng }, zoom, { animate: false });
+    },
+  );
 
-  return (view: { center: Vec2; zoom: number }, feature: Feature<LineString>, { reach, width, overlap }: Look) => {
+  return (
+    view: { center: Vec2; zoom: number },
+    feature: Feature<LineString>,
+    { reach, width, overlap }: Look,
+  ) => {
     setView({ ...view, size: [panes[0].clientWidth, panes[0].clientHeight] });
     setLine(feature);
     setLook([{ reach, width, overlap }, currentPalette()]);

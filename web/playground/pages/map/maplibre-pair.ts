@@ -28,11 +28,32 @@ function baseStyle({ roads, water }: City): StyleSpecification {
   return {
     version: 8,
     transition: { duration: 0 },
-    sources: { roads: { type: 'geojson', data: roads }, water: { type: 'geojson', data: water }, routes: { type: 'geojson', data: nothing } },
+    sources: {
+      roads: { type: 'geojson', data: roads },
+      water: { type: 'geojson', data: water },
+      routes: { type: 'geojson', data: nothing },
+    },
     layers: [
-      { id: 'water', type: 'fill', source: 'water', paint: { 'fill-opacity': 0.13, 'fill-antialias': false } },
-      { id: 'roads', type: 'line', source: 'roads', filter: ['!=', ['get', 'class'], 'ferry'], paint: { 'line-opacity': 0.6, 'line-width': ['match', ['get', 'class'], majorRoads, 1.5, 0.6] } },
-      { id: 'routes', type: 'line', source: 'routes', layout: { 'line-join': 'round', 'line-cap': 'round' }, paint: { 'line-opacity': 0.5 } },
+      {
+        id: 'water',
+        type: 'fill',
+        source: 'water',
+        paint: { 'fill-opacity': 0.13, 'fill-antialias': false },
+      },
+      {
+        id: 'roads',
+        type: 'line',
+        source: 'roads',
+        filter: ['!=', ['get', 'class'], 'ferry'],
+        paint: { 'line-opacity': 0.6, 'line-width': ['match', ['get', 'class'], majorRoads, 1.5, 0.6] },
+      },
+      {
+        id: 'routes',
+        type: 'line',
+        source: 'routes',
+        layout: { 'line-join': 'round', 'line-cap': 'round' },
+        paint: { 'line-opacity': 0.5 },
+      },
     ],
   };
 }
@@ -42,19 +63,30 @@ function strokeStyle({ width, units, overlap, taper }: Look, palette: Palette): 
   const isYours = ({ properties }: Route) => properties.name === 'Your route';
   const byVertex = <Value>({ geometry: { coordinates } }: Route, value: (part: number) => Value) =>
     coordinates.map((_, at) => value(at / (coordinates.length - 1)));
-  const blend = (part: number) => `rgb(${palette.blue.map((from, at) => Math.round(255 * (from + (palette.red[at] - from) * part))).join(', ')})`;
+  const blend = (part: number) =>
+    `rgb(${palette.blue.map((from, at) => Math.round(255 * (from + (palette.red[at] - from) * part))).join(', ')})`;
   return {
     widthUnits: units,
     overlap,
-    width: (route: Route) => (taper && isYours(route) ? byVertex(route, (part) => full * (0.15 + 0.85 * part)) : full),
-    color: (route: Route) => (!isYours(route) ? css(palette, 'orange') : taper ? byVertex(route, blend) : css(palette, 'blue')),
+    width: (route: Route) =>
+      taper && isYours(route) ? byVertex(route, (part) => full * (0.15 + 0.85 * part)) : full,
+    color: (route: Route) =>
+      !isYours(route) ? css(palette, 'orange') : taper ? byVertex(route, blend) : css(palette, 'blue'),
   };
 }
 
 export function mapLibrePair(panes: HTMLElement[], signal: AbortSignal, city: City) {
   if (explainMissingWebGl2(panes)) return () => {};
   setWorkerUrl(workerUrl);
-  const maps = panes.map((pane) => new MapLibre({ container: mapHolder(pane), style: baseStyle(city), interactive: false, attributionControl: false }));
+  const maps = panes.map(
+    (pane) =>
+      new MapLibre({
+        container: mapHolder(pane),
+        style: baseStyle(city),
+        interactive: false,
+        attributionControl: false,
+      }),
+  );
   const [plain, ours] = maps;
   const layer = new StrokeLayer({ id: 'strokes', data: nothing, opacity: 0.5 }).addTo(ours);
   showPicks(panes[1], (point) => {
@@ -63,7 +95,9 @@ export function mapLibrePair(panes: HTMLElement[], signal: AbortSignal, city: Ci
   });
 
   const setLayerData = whenChanged((features: Route[]) => layer.setData({ ...nothing, features }));
-  const setLayerStyle = whenChanged(([look, palette]: [Look, Palette]) => layer.setStyle(strokeStyle(look, palette)));
+  const setLayerStyle = whenChanged(([look, palette]: [Look, Palette]) =>
+    layer.setStyle(strokeStyle(look, palette)),
+  );
   // MapLibre takes changes only while its style is loaded, which it is not at first, nor after a lost context.
   const styled = new Set<MapLibre>();
   let wanted: { features: Route[]; look: Look } | undefined;
@@ -74,7 +108,13 @@ export function mapLibrePair(panes: HTMLElement[], signal: AbortSignal, city: Ci
     map.setPaintProperty('roads', 'line-color', css(palette, 'faint'));
     if (map !== plain) return;
     map.setPaintProperty('routes', 'line-width', wanted.look.width);
-    map.setPaintProperty('routes', 'line-color', ['match', ['get', 'name'], 'Your route', css(palette, 'blue'), css(palette, 'orange')]);
+    map.setPaintProperty('routes', 'line-color', [
+      'match',
+      ['get', 'name'],
+      'Your route',
+      css(palette, 'blue'),
+      css(palette, 'orange'),
+    ]);
     void map.getSource<GeoJSONSource>('routes')?.setData({ ...nothing, features: wanted.features });
   };
   const restyleAll = whenChanged((_: unknown) => maps.forEach(restyle));
@@ -87,7 +127,11 @@ export function mapLibrePair(panes: HTMLElement[], signal: AbortSignal, city: Ci
     signal.addEventListener('abort', () => map.remove());
   }
 
-  return (view: { center: Vec2; zoom: number }, features: Route[], { width, units, overlap, taper }: Look) => {
+  return (
+    view: { center: Vec2; zoom: number },
+    features: Route[],
+    { width, units, overlap, taper }: Look,
+  ) => {
     wanted = { features, look: { width, units, overlap, taper } };
     for (const map of maps) map.jumpTo(view);
     setLayerData(features);

@@ -25,7 +25,10 @@ export class Place {
   viewOf(lens: Lens, tileSize: number): { center: Vec2; zoom: number } {
     const zoom = Math.log2((2 * Math.PI * this.scale) / (tileSize * lens.pixel));
     const [longitude, latitude] = this.lngLat(lens.center);
-    return { center: [longitude % 360, Math.max(-85, Math.min(85, latitude))], zoom: Math.max(0, Math.min(22, zoom)) };
+    return {
+      center: [longitude % 360, Math.max(-85, Math.min(85, latitude))],
+      zoom: Math.max(0, Math.min(22, zoom)),
+    };
   }
 
   feature(line: Vec2[], name: string) {
@@ -34,7 +37,8 @@ export class Place {
   }
 }
 
-export const css = (palette: Palette, color: Color) => `rgb(${palette[color].map((value) => Math.round(255 * value)).join(', ')})`;
+export const css = (palette: Palette, color: Color) =>
+  `rgb(${palette[color].map((value) => Math.round(255 * value)).join(', ')})`;
 
 /** An element for a map to fill. It takes no input: the figure moves it. */
 export function mapHolder(pane: HTMLElement): HTMLElement {
@@ -44,7 +48,10 @@ export function mapHolder(pane: HTMLElement): HTMLElement {
 }
 
 /** Names what is under the pointer, in a corner of the pane. */
-export function showPicks(pane: HTMLElement, describe: (point: { x: number; y: number }) => string | null): void {
+export function showPicks(
+  pane: HTMLElement,
+  describe: (point: { x: number; y: number }) => string | null,
+): void {
   const tag = pane.appendChild(h('output', { class: 'map-pick', 'aria-label': 'Under the pointer' }));
   const update = ({ offsetX: x, offsetY: y }: PointerEvent) => {
     tag.textContent = describe({ x, y });

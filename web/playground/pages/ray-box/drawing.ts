@@ -15,9 +15,12 @@ export function drawSlab(scene: Scene, box: Bounds, axis: number): void {
   }
   const [first, second] = [(axis + 1) % 3, (axis + 2) % 3];
   for (const level of [min[axis], max[axis]]) {
-    const corners = [[min, min], [max, min], [max, max], [min, max]].map(([one, other]) =>
-      min.with(axis, level).with(first, one[first]).with(second, other[second]),
-    );
+    const corners = [
+      [min, min],
+      [max, min],
+      [max, max],
+      [min, max],
+    ].map(([one, other]) => min.with(axis, level).with(first, one[first]).with(second, other[second]));
     scene.polygon(corners, { color, fill: 0.1, width: 1, through: 0.6 });
   }
 }
@@ -31,7 +34,13 @@ export function drawWholeLine(scene: Scene, ray: AimedRay): void {
 }
 
 /** The part of the ray's line between two values of t. */
-export function drawStretch(scene: Scene, ray: AimedRay, span: readonly number[], color: Color, width: number): void {
+export function drawStretch(
+  scene: Scene,
+  ray: AimedRay,
+  span: readonly number[],
+  color: Color,
+  width: number,
+): void {
   if (span[0] > span[1]) return;
   const far = horizonOf(ray);
   const ends = span.map((t) => pointAt(ray, Math.min(Math.max(t, -far), far)));

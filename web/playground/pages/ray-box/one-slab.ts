@@ -21,9 +21,21 @@ export const oneSlabFigure = () =>
       aim: point([-4, -1.2], { label: 'Tip of the direction', color: 'ink', ...flatRoom }),
     },
     cases: [
-      { name: 'From the right', note: 'The far plane comes first, so the two ends swap.', state: { origin: [6, -2], aim: [4, -1.2] } },
-      { name: 'Pointing away', note: 'The interval is still there, at negative $t$.', state: { origin: [4, 0], aim: [6, 0.8] } },
-      { name: 'Parallel', note: 'The ray never crosses either plane.', state: { origin: [1, -2], aim: [1, 0] } },
+      {
+        name: 'From the right',
+        note: 'The far plane comes first, so the two ends swap.',
+        state: { origin: [6, -2], aim: [4, -1.2] },
+      },
+      {
+        name: 'Pointing away',
+        note: 'The interval is still there, at negative $t$.',
+        state: { origin: [4, 0], aim: [6, 0.8] },
+      },
+      {
+        name: 'Parallel',
+        note: 'The ray never crosses either plane.',
+        state: { origin: [1, -2], aim: [1, 0] },
+      },
     ],
     compute({ origin, aim }) {
       const ray = aimed(origin, aim);
@@ -46,14 +58,24 @@ export const oneSlabFigure = () =>
       bounds: () => line.bounds,
       draw: (scene, { result: { span } }) => line.draw(scene, [{ label: '$t$', color: 'orange', span }]),
     },
-    formulas: ({ result: { shot: { ray }, parallel } }) => [
+    formulas: ({
+      result: {
+        shot: { ray },
+        parallel,
+      },
+    }) => [
       String.raw`t = \frac{\orange{x} - o_x}{d_x}`,
       ...[slab.min[0], slab.max[0]].map((plane) => {
         const ratio = tex`\frac{\orange{${plane}} - (${ray.origin[0]})}{${ray.direction[0]}}`;
         return parallel ? ratio : tex`${ratio} = \orange{${(plane - ray.origin[0]) / ray.direction[0]}}`;
       }),
     ],
-    readout({ result: { span: [from, to], parallel } }) {
+    readout({
+      result: {
+        span: [from, to],
+        parallel,
+      },
+    }) {
       if (parallel) return `The ray is ${from < to ? 'always' : 'never'} in the slab.`;
       return `The line is in the slab from {orange|${tIs(from)}} to {orange|${tIs(to)}}.`;
     },

@@ -27,7 +27,12 @@ export const spanning = (a: number[], b: number[]): Bounds => ({
   max: a.map((value, axis) => Math.max(value, b[axis])),
 });
 
-export const shoot = (ray: AimedRay, box: Bounds) => ({ ray, box, taught: clampedSlabs(ray, box), hit: intersectBox(ray, box) });
+export const shoot = (ray: AimedRay, box: Bounds) => ({
+  ray,
+  box,
+  taught: clampedSlabs(ray, box),
+  hit: intersectBox(ray, box),
+});
 
 export type Shot = ReturnType<typeof shoot>;
 
@@ -37,7 +42,8 @@ export function outcome({ hit }: Shot): string {
   return `${start} and leaves at ${tIs(hit.tExit)}`;
 }
 
-export const verdict = (shot: Shot) => compare(shot.taught ? 'hits' : 'misses', outcome(shot), shot.taught === Boolean(shot.hit));
+export const verdict = (shot: Shot) =>
+  compare(shot.taught ? 'hits' : 'misses', outcome(shot), shot.taught === Boolean(shot.hit));
 
 export const testOf = ({ ray, box, taught, hit }: Shot) => js`
   const ray = ${ray};

@@ -15,7 +15,8 @@ const always: Span = [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY];
 const never: Span = [always[1], always[0]];
 
 const slabName = (axis: number) => `{${axes[axis].color}|$${axes[axis].name}$ slab}`;
-const crossed = ([axis, from, to]: number[]) => `The line is in the ${slabName(axis)} from ${tIs(from)} to ${format(to)}.`;
+const crossed = ([axis, from, to]: number[]) =>
+  `The line is in the ${slabName(axis)} from ${tIs(from)} to ${format(to)}.`;
 const parallel = ([axis, between]: number[]) =>
   `The ray is parallel to the ${slabName(axis)}, and its origin ${between ? 'is in it, so any $t$ will do' : 'counts as outside it: a miss'}.`;
 
@@ -27,7 +28,10 @@ const captions: Captions = {
   'box.slab': crossed,
   'box.parallel': parallel,
   'box.verdict'([hit, inside, , exit]) {
-    if (!hit) return exit < 0 ? 'Only now compare with 0. The first exit is behind the ray: a miss.' : 'The intervals have nothing in common: a miss.';
+    if (!hit)
+      return exit < 0
+        ? 'Only now compare with 0. The first exit is behind the ray: a miss.'
+        : 'The intervals have nothing in common: a miss.';
     return `Only now compare with 0. The {blue|overlap} ${inside ? 'starts behind the ray and ends ahead, so the ray starts inside' : 'lies ahead: a hit'}.`;
   },
 };
@@ -45,7 +49,9 @@ type Shown = Frame<unknown, ReturnType<typeof trace>>;
 
 /** Each slab's interval and their overlap, as far as the current step. */
 function intervalsAt({ result: { shot, story }, step }: Shown) {
-  const slabs = shot.box.min.map((_, axis): Interval => ({ label: `$${axes[axis].name}$ slab`, color: axes[axis].color }));
+  const slabs = shot.box.min.map(
+    (_, axis): Interval => ({ label: `$${axes[axis].name}$ slab`, color: axes[axis].color }),
+  );
   let overlap: Span | undefined;
   for (const { name, values } of story.slice(0, step + 1)) {
     const [axis, from, to, enter, exit] = values;
@@ -104,7 +110,8 @@ function sharedParts(dimensions: number) {
     draw,
     chart: { height: line.height, bounds: () => line.bounds, draw: drawIntervals },
     formulas,
-    readout: ({ result: { shot, shipped } }: Shown) => (shipped ? `The ray ${outcome(shot)}.` : verdict(shot)),
+    readout: ({ result: { shot, shipped } }: Shown) =>
+      shipped ? `The ray ${outcome(shot)}.` : verdict(shot),
     test: ({ result }: Shown) => testOf(result.shot),
   };
 }
@@ -112,7 +119,13 @@ function sharedParts(dimensions: number) {
 const methodChoice = (initial: 'taught' | 'shipped') =>
   choice(initial, { label: 'Code', options: { taught: 'The recipe', shipped: 'raystroke' } });
 
-function flatFigure(id: string, title: string, hint: string, method: 'taught' | 'shipped', [origin, aim]: Vec2[]) {
+function flatFigure(
+  id: string,
+  title: string,
+  hint: string,
+  method: 'taught' | 'shipped',
+  [origin, aim]: Vec2[],
+) {
   return figure({
     id,
     title,
@@ -127,10 +140,26 @@ function flatFigure(id: string, title: string, hint: string, method: 'taught' | 
       method: methodChoice(method),
     },
     cases: [
-      { name: 'A near miss', note: 'The ray is out of one slab before it is in the other.', state: { origin: [-6.5, -2], aim: [-5.2, -0.6] } },
-      { name: 'The box behind', note: 'Both intervals are negative.', state: { origin: [4.5, 2.2], aim: [6.5, 3] } },
-      { name: 'Along a face', note: 'The ray lies in the plane of the top face.', state: { origin: [-6, 1.5], aim: [-4, 1.5] } },
-      { name: 'From inside', note: 'Every interval holds 0.', state: { origin: [-1, -0.3], aim: [0.8, 0.1] } },
+      {
+        name: 'A near miss',
+        note: 'The ray is out of one slab before it is in the other.',
+        state: { origin: [-6.5, -2], aim: [-5.2, -0.6] },
+      },
+      {
+        name: 'The box behind',
+        note: 'Both intervals are negative.',
+        state: { origin: [4.5, 2.2], aim: [6.5, 3] },
+      },
+      {
+        name: 'Along a face',
+        note: 'The ray lies in the plane of the top face.',
+        state: { origin: [-6, 1.5], aim: [-4, 1.5] },
+      },
+      {
+        name: 'From inside',
+        note: 'Every interval holds 0.',
+        state: { origin: [-1, -0.3], aim: [0.8, 0.1] },
+      },
     ],
     compute: (state) => trace(state.method, state.origin, state.aim, state.corner, state.opposite),
     ...sharedParts(2),
@@ -138,10 +167,22 @@ function flatFigure(id: string, title: string, hint: string, method: 'taught' | 
 }
 
 export const taughtFigure = () =>
-  flatFigure('taught', 'Two slabs, as taught', 'Swing the ray off the box, and watch the intervals part.', 'taught', [[-6, -3.2], [-4, -2.3]]);
+  flatFigure(
+    'taught',
+    'Two slabs, as taught',
+    'Swing the ray off the box, and watch the intervals part.',
+    'taught',
+    [
+      [-6, -3.2],
+      [-4, -2.3],
+    ],
+  );
 
 export const insideFigure = () =>
-  flatFigure('inside', 'The test that ships', 'Drag the origin in and out of the box.', 'shipped', [[-1, -0.3], [0.8, 0.1]]);
+  flatFigure('inside', 'The test that ships', 'Drag the origin in and out of the box.', 'shipped', [
+    [-1, -0.3],
+    [0.8, 0.1],
+  ]);
 
 const room = { min: [-6, -6, -2.5], max: [6, 6, 4], snap: 0.1 };
 const from = (origin: Vec3, aim: Vec3) => ({ origin, aim });
@@ -161,10 +202,26 @@ export const solidFigure = () =>
       method: methodChoice('shipped'),
     },
     cases: [
-      { name: 'The box behind', note: 'The recipe hits this one; switch to it and see.', state: from([3.5, 0, 0], [5, 0, 0]) },
-      { name: 'Along a face', note: 'Parallel to two slabs, and on the very rim of one.', state: from([-5, 0, 1.5], [-3.5, 0, 1.5]) },
-      { name: 'From inside', note: 'The normal is that of the face by which the ray leaves.', state: from([-0.5, 0, 0], [0.75, 0, 0.25]) },
-      { name: 'A box with no height', note: 'One interval is a single value, and that is enough.', state: { corner: [-2, -1.5, 0], opposite: [2, 1.5, 0] } },
+      {
+        name: 'The box behind',
+        note: 'The recipe hits this one; switch to it and see.',
+        state: from([3.5, 0, 0], [5, 0, 0]),
+      },
+      {
+        name: 'Along a face',
+        note: 'Parallel to two slabs, and on the very rim of one.',
+        state: from([-5, 0, 1.5], [-3.5, 0, 1.5]),
+      },
+      {
+        name: 'From inside',
+        note: 'The normal is that of the face by which the ray leaves.',
+        state: from([-0.5, 0, 0], [0.75, 0, 0.25]),
+      },
+      {
+        name: 'A box with no height',
+        note: 'One interval is a single value, and that is enough.',
+        state: { corner: [-2, -1.5, 0], opposite: [2, 1.5, 0] },
+      },
     ],
     compute: (state) => trace(state.method, state.origin, state.aim, state.corner, state.opposite),
     ...sharedParts(3),

@@ -14,7 +14,7 @@ export default {
     await init();
     return [
       taughtFigure(),
-      String.raw`
+      `
         Picking an object with the mouse, casting a shadow and reading the height of a terrain all come down to this
         test. The figure runs it as it is usually taught, after Möller and Trumbore’s paper of 1997. Let us take it
         apart, break it, and mend it.
@@ -39,7 +39,7 @@ export default {
         That number is the {purple|determinant}: the volume of the slanted box that the two edges and the direction
         span. It shrinks to zero as the triangle turns edge on, and changes sign as the other face comes into view.`,
       facingFigure(),
-      String.raw`
+      `
         Dividing by zero would be bad, so the recipe gives up unless the determinant is below $-0.00001$. In one
         comparison it has thrown away every front face. Load a mesh that was wound the other way, and it is not there.
 

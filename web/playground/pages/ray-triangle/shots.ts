@@ -27,6 +27,6 @@ export const verdict = ({ taught, hit }: Shot) => compare(outcome(taught), outco
 export const testOf = ({ ray, corners, epsilons, taught, hit }: Shot) => js`
   const ray = ${ray};
   const corners = ${corners};
-  const taught = explain.mollerTrumbore(ray, ...corners${raw(epsilons ? js`, ${epsilons}`: '')});
+  const taught = explain.mollerTrumbore(ray, ...corners${raw(epsilons ? js`, ${epsilons}` : '')});
   assert.deepEqual(taught, ${taught});
   assert.deepEqual(intersectTriangle(ray, ...corners), ${hit});`;

@@ -28,7 +28,12 @@ export const smallFigure = () =>
     hint: 'One ray goes straight down through the middle of each triangle. Shrink the mesh.',
     view: { bounds: [-0.55, -0.55, 0.55, 0.55] },
     inputs: {
-      probe: point([0.3, 0.1], { label: 'Triangle to inspect', color: 'ink', min: [-0.5, -0.5], max: [0.5, 0.5] }),
+      probe: point([0.3, 0.1], {
+        label: 'Triangle to inspect',
+        color: 'ink',
+        min: [-0.5, -0.5],
+        max: [0.5, 0.5],
+      }),
       size: slider(0.04, { label: 'Width of the mesh', min: 0.01, max: 1, log: true, unit: 'm' }),
       epsilon: slider(1e-5, { label: 'Epsilon', min: 1e-7, max: 1e-3, log: true }),
     },
@@ -48,19 +53,27 @@ export const smallFigure = () =>
     },
     draw(scene, { result: { shots, chosen } }) {
       for (const [index, corners] of disc.entries()) {
-        scene.polygon(corners, { color: shots[index].taught ? 'blue' : 'red', fill: shots[index].taught ? 0.14 : 0.45, width: 0 });
+        scene.polygon(corners, {
+          color: shots[index].taught ? 'blue' : 'red',
+          fill: shots[index].taught ? 0.14 : 0.45,
+          width: 0,
+        });
       }
       for (const corners of disc) scene.line(corners, { color: 'paper', width: 1, closed: true });
       scene.line(disc[chosen], { color: 'purple', width: 2.5, closed: true });
     },
     formulas: ({ state: { epsilon }, result: { det } }) => [
       tex`\purple{\det} = -2 \times \text{area} = \purple{${det}}`,
-      det < -epsilon ? tex`\blue{\text{kept: below } ${-epsilon}}` : tex`\red{\text{dropped: not below } ${-epsilon}}`,
+      det < -epsilon
+        ? tex`\blue{\text{kept: below } ${-epsilon}}`
+        : tex`\red{\text{dropped: not below } ${-epsilon}}`,
     ],
     readout({ result: { shots } }) {
       const lost = shots.filter(({ taught }) => !taught).length;
       const kernel = `raystroke loses ${shots.filter(({ hit }) => !hit).length || 'none'}.`;
-      return lost ? `{red|The recipe loses ${lost} of ${plural(shots.length, 'triangle')}.} ${kernel}` : `The recipe loses no triangle. ${kernel}`;
+      return lost
+        ? `{red|The recipe loses ${lost} of ${plural(shots.length, 'triangle')}.} ${kernel}`
+        : `The recipe loses no triangle. ${kernel}`;
     },
     code: recipeLine('const bool faces'),
     test: ({ result: { shots, chosen } }) => testOf(shots[chosen]),

@@ -34,13 +34,17 @@ const taughtCaptions: Captions = {
 
 const shippedCaptions: Captions = {
   'triangle.edges': edges,
-  'triangle.determinant': ([det]) => `The {purple|determinant} is ${format(det)}. No size of it is too small.`,
-  'triangle.u': () => 'Find the top of the ratio for {orange|$u$}. The division can wait, since only its sign matters.',
+  'triangle.determinant': ([det]) =>
+    `The {purple|determinant} is ${format(det)}. No size of it is too small.`,
+  'triangle.u': () =>
+    'Find the top of the ratio for {orange|$u$}. The division can wait, since only its sign matters.',
   'triangle.v': () => 'Do the same for {green|$v$}, and for what is left over, $1 - u - v$.',
   'triangle.signs': ([outside]) =>
     `Bound the rounding error. ${outside ? 'The signs differ beyond doubt: a miss.' : 'No two signs differ beyond doubt, so go on.'}`,
-  'triangle.exact': ([inside]) => `Too close to call, so work it out exactly. The ray is ${inside ? 'inside, or on the edge' : 'not inside'}.`,
-  'triangle.facing': ([front]) => `The determinant’s sign says that this is the ${front ? 'front' : 'back'} face. Either will do.`,
+  'triangle.exact': ([inside]) =>
+    `Too close to call, so work it out exactly. The ray is ${inside ? 'inside, or on the edge' : 'not inside'}.`,
+  'triangle.facing': ([front]) =>
+    `The determinant’s sign says that this is the ${front ? 'front' : 'back'} face. Either will do.`,
   'triangle.t': ([t]) => `Divide at last: {blue|${tIs(t)}}, ${t >= 0 ? 'a hit' : 'behind the origin'}.`,
 };
 
@@ -61,7 +65,7 @@ function drawWorking(scene: Scene, { ray, corners: [a, b, c] }: Shot, { p, u, v,
   const named = (from: Point, to: Point, name: string, color: 'orange' | 'green' | 'purple', width = 2) => {
     scene.arrow(from, to, { color, width, through: 0.8 });
     if (lengthOf(minus(to, from)) < 25 * scene.pixel) return;
- scene.label(between(from, to, width > 2 ? 0.5 : 0.9), name, { color, offset: [0, width > 2 ? -6 : 8] });
+    scene.label(between(from, to, width > 2 ? 0.5 : 0.9), name, { color, offset: [0, width > 2 ? -6 : 8] });
   };
   named(a, b, '$e_1$', 'orange');
   named(a, c, '$e_2$', 'green');
@@ -76,7 +80,11 @@ function drawWorking(scene: Scene, { ray, corners: [a, b, c] }: Shot, { p, u, v,
 }
 
 const room = { min: [-6, -6, -1], max: [6, 6, 6], snap: 0.05 };
-const [first, second, third]: Vec3[] = [[-3.5, -2, 0.5], [0, 3.5, 1.5], [4, -2, 0.5]];
+const [first, second, third]: Vec3[] = [
+  [-3.5, -2, 0.5],
+  [0, 3.5, 1.5],
+  [4, -2, 0.5],
+];
 const overhead = { origin: [0, 0, 5] as Vec3, aim: [0, 0, 3] as Vec3 };
 
 const cases = [
@@ -88,14 +96,20 @@ const cases = [
   {
     name: 'Two millimetres wide',
     note: 'Seen from very close. The ray goes straight through the middle.',
-    state: { ...overhead, aim: [0, 0, 4] as Vec3, a: [-0.001, -0.001, 1] as Vec3, b: [0, 0.001, 1] as Vec3, c: [0.001, -0.001, 1] as Vec3 },
- camera: { center: [0, 0, 1] as Vec3, zoom: 2500 },
+    state: {
+      ...overhead,
+      aim: [0, 0, 4] as Vec3,
+      a: [-0.001, -0.001, 1] as Vec3,
+      b: [0, 0.001, 1] as Vec3,
+      c: [0.001, -0.001, 1] as Vec3,
+    },
+    camera: { center: [0, 0, 1] as Vec3, zoom: 2500 },
   },
   {
     name: 'Just outside',
     note: 'Seen from very close. The ray passes three millimetres beyond the near edge.',
     state: { origin: [0, -2.003, 5] as Vec3, aim: [0, -2.003, 3] as Vec3 },
- camera: { center: [0, -2, 0.5] as Vec3, zoom: 400, pitch: 45 },
+    camera: { center: [0, -2, 0.5] as Vec3, zoom: 400, pitch: 45 },
   },
   {
     name: 'On an edge',
@@ -117,7 +131,11 @@ function solveFigure(id: string, title: string, hint: string, shipped: boolean) 
     view: { target: [0, 0, 2], radius: 5.2, yaw: 15, pitch: 28, tallness: 0.75 },
     inputs: {
       origin: point([-2.5, 0.5, 5], { label: 'Ray origin', color: 'ink', ...room }),
-      aim: point(shipped ? [-1.25, -0.75, 2.75] : [-1, 0.25, 3], { label: 'Tip of the direction', color: 'ink', ...room }),
+      aim: point(shipped ? [-1.25, -0.75, 2.75] : [-1, 0.25, 3], {
+        label: 'Tip of the direction',
+        color: 'ink',
+        ...room,
+      }),
       a: point(first, { label: 'Corner a', color: 'muted', ...room }),
       b: point(second, { label: 'Corner b', color: 'orange', ...room }),
       c: point(third, { label: 'Corner c', color: 'green', ...room }),
@@ -136,12 +154,17 @@ function solveFigure(id: string, title: string, hint: string, shipped: boolean) 
       const { ray, corners } = shot;
       const landed = atEnd(story, step) && answer;
       scene.grid(1);
-      scene.polygon(corners.map(([x, y]) => [x, y, 0]), { color: 'faint', width: 0 });
+      scene.polygon(
+        corners.map(([x, y]) => [x, y, 0]),
+        { color: 'faint', width: 0 },
+      );
       scene.polygon(corners, { color: landed ? 'blue' : 'muted', fill: 0.16, width: 1 });
       drawRay(scene, ray, landed ? answer.t : undefined);
       drawWorking(scene, shot, knownAt(story, step));
-      if (landed) scene.dot(pointAt(ray, answer.t), { color: shot.hit ? 'blue' : 'red', radius: 6, through: 1 });
-      else if (shot.hit && atEnd(story, step)) scene.dot(shot.hit.point, { color: 'red', radius: 6, hollow: true, through: 1 });
+      if (landed)
+        scene.dot(pointAt(ray, answer.t), { color: shot.hit ? 'blue' : 'red', radius: 6, through: 1 });
+      else if (shot.hit && atEnd(story, step))
+        scene.dot(shot.hit.point, { color: 'red', radius: 6, hollow: true, through: 1 });
       scene.label(state.origin, '$o$', { offset: [-14, 0] });
       scene.label(state.aim, '$o + d$', { offset: [14, -4] });
       scene.label(state.a, '$a$', { offset: [-14, 0] });
@@ -167,7 +190,17 @@ function solveFigure(id: string, title: string, hint: string, shipped: boolean) 
 }
 
 export const taughtFigure = () =>
-  solveFigure('taught', 'The test, as taught', 'Drag the ray or a corner, drag the background to orbit, and press play.', false);
+  solveFigure(
+    'taught',
+    'The test, as taught',
+    'Drag the ray or a corner, drag the background to orbit, and press play.',
+    false,
+  );
 
 export const shippedFigure = () =>
-  solveFigure('shipped', 'The test that ships', 'This ray lands on an edge. Step through it, then try the cases that broke the recipe.', true);
+  solveFigure(
+    'shipped',
+    'The test that ships',
+    'This ray lands on an edge. Step through it, then try the cases that broke the recipe.',
+    true,
+  );

@@ -15,7 +15,7 @@ import {
 import type { StateOf } from '../../figure/inputs.js';
 import { choice, slider, toggle } from '../../kit.js';
 import type { Sheet } from './sheet.js';
-import { type Timed, timed } from './timing.js';
+import { type Timed, timed } from '../../shell/timing.js';
 
 const during =
   (...jobs: string[]) =>

@@ -3,7 +3,7 @@ import { figure, format, js, raw } from '../../kit.js';
 import { callFor, type LineOutput, lineInputs, perform } from './line-jobs.js';
 import type { Shapes } from './read/content.js';
 import { sheetOf, sheetReach } from './sheet.js';
-import { count, duration } from './timing.js';
+import { duration } from '../../shell/timing.js';
 import type { Workbench } from './workbench.js';
 import { geoJsonText, objText, svgText } from './writers.js';
 
@@ -35,10 +35,10 @@ function regionOf({ polygons, triangles }: LineOutput): number[][][][] {
 
 function summaryOf({ polygons, triangles, lines }: LineOutput): [field: string, size: number, words: string] {
   if (polygons)
-    return ['coords', polygons.coords.length, `${count(polygons.polygonOffsets.length - 1)} polygons`];
+    return ['coords', polygons.coords.length, `${format(polygons.polygonOffsets.length - 1)} polygons`];
   if (triangles)
-    return ['indices', triangles.indices.length, `${count(triangles.indices.length / 3)} triangles`];
-  return ['coords', lines?.coords.length ?? 0, `${count((lines?.offsets.length ?? 1) - 1)} lines`];
+    return ['indices', triangles.indices.length, `${format(triangles.indices.length / 3)} triangles`];
+  return ['coords', lines?.coords.length ?? 0, `${format((lines?.offsets.length ?? 1) - 1)} lines`];
 }
 
 export function lineWorkbench(first: Shapes): Workbench<Shapes> {
@@ -78,7 +78,7 @@ export function lineWorkbench(first: Shapes): Workbench<Shapes> {
       if (state.job === 'triangulate' && sheet.polygons.coords.length === 0)
         return 'This data has no polygons to triangulate.';
       const unit = `${format(Number(sheet.unit.toPrecision(3)))} ${sheet.geographic ? 'm' : 'of the file’s'}`;
-      return `${count(sheet.lines.coords.length / 2)} points gave ${summaryOf(result.value)[2]} in ${duration(result)}. One unit is ${unit}.`;
+      return `${format(sheet.lines.coords.length / 2)} points gave ${summaryOf(result.value)[2]} in ${duration(result)}. One unit is ${unit}.`;
     },
     code: ({ state }) => ({
       file: 'core/include/raystroke/polygons.hpp',

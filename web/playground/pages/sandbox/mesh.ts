@@ -1,13 +1,11 @@
 import { Mesh, type Shape, type Vec3 } from 'raystroke';
 import { choice, figure, format, js, type PageContext, point, raw, slider, toggle } from '../../kit.js';
+import { along, minus } from '../../lessons/vectors.js';
 import type { Surface } from './read/content.js';
-import { count, duration, timed } from './timing.js';
+import { duration, timed } from '../../shell/timing.js';
 import type { Workbench } from './workbench.js';
 import { objText } from './writers.js';
 
-const minus = (a: number[], b: number[]) => a.map((value, axis) => value - b[axis]);
-const along = (from: number[], step: number[], time = 1) =>
-  from.map((value, axis) => value + step[axis] * time);
 const moves = (state: Record<string, unknown>) => state.query === 'sweep' || state.query === 'slide';
 const casts = (state: Record<string, unknown>) => state.query === 'raycast' || state.query === 'raycastAll';
 const reach = { min: [-4, -4, -4], max: [4, 4, 4] };
@@ -145,7 +143,7 @@ export function meshWorkbench(first: Surface, own: PageContext['own']): Workbenc
       for (const mark of marks) scene.dot(mark, { color: 'red', through: 0.6 });
     },
     readout: ({ result }) =>
-      `${result.words}, in ${duration(result)}. The tree over ${count(model.drawn.indices.length / 3)} triangles took ${duration(model.built)} to build.`,
+      `${result.words}, in ${duration(result)}. The tree over ${format(model.drawn.indices.length / 3)} triangles took ${duration(model.built)} to build.`,
     code: { file: 'core/include/raystroke/mesh.hpp', find: 'class Mesh' },
     test: ({ state, result }) => js`
       const mesh = new Mesh(${model.drawn.positions}, ${model.drawn.indices});

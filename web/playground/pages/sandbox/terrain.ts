@@ -1,8 +1,9 @@
 import { Terrain, type Vec2, type Vec3 } from 'raystroke';
 import type { HeightGrid } from '../../draw/commands.js';
+import { heightRange } from '../../draw/shapes.js';
 import { choice, figure, format, js, type PageContext, point, slider } from '../../kit.js';
 import type { Heights } from './read/content.js';
-import { count, duration, timed } from './timing.js';
+import { duration, timed } from '../../shell/timing.js';
 import type { Workbench } from './workbench.js';
 import { objText } from './writers.js';
 
@@ -16,8 +17,7 @@ function load(source: Heights, own: PageContext['own']) {
   const metres = Math.max((columns - 1) * spacing[0], (rows - 1) * spacing[1]) / (2 * half);
   const origin = [(-(columns - 1) * spacing[0]) / 2, ((rows - 1) * spacing[1]) / 2];
   const grid = { heights, columns, rows, origin, spacing: [spacing[0], -spacing[1]] };
-  const lowest = heights.reduce((low, height) => (height < low ? height : low), Infinity);
-  const highest = heights.reduce((high, height) => (height > high ? height : high), -Infinity);
+  const [lowest, highest] = heightRange(heights);
   if (lowest > highest) throw new Error('Every height in it is a void.');
   // Low relief is drawn taller, or it would not show.
   const lift = Math.max(1 / metres, 20 / (highest - lowest || 1));
@@ -131,7 +131,7 @@ export function terrainWorkbench(first: Heights, own: PageContext['own']): Workb
         const check = js`assert.equal(terrain.viewshed(${from}, ${options}).filter(Boolean).length, ${seen});`;
         return {
           milliseconds,
-          words: `${count(seen)} samples are in sight`,
+          words: `${format(seen)} samples are in sight`,
           path: [onGround(state.eye), from],
           mask,
           check,
@@ -153,7 +153,7 @@ export function terrainWorkbench(first: Heights, own: PageContext['own']): Workb
         value.coords.subarray(3 * at, 3 * at + 3),
       );
       const check = js`assert.equal(terrain.drape(${[from, to]}).coords.length, ${value.coords.length});`;
-      return { milliseconds, words: `The draped line has ${count(path.length)} points`, path, check };
+      return { milliseconds, words: `The draped line has ${format(path.length)} points`, path, check };
     },
     draw(scene, { result: { path, mask, blockedAt } }) {
       scene.terrain(land.drawn, { mask: mask && { values: mask, color: 'gold', opacity: 0.7 } });

@@ -1,6 +1,7 @@
 import { stroke, type Vec2 } from 'raystroke';
 import { choice, figure, format, js, point, slider, tex, toggle } from '../../kit.js';
 import type { Samples } from '../../samples/catalog.js';
+import { timed } from '../../shell/timing.js';
 import { joins, paintedArea } from './plane.js';
 
 /** The width, in degrees, that the triangles are made at. The vertex shader changes it. */
@@ -13,17 +14,27 @@ function cutAtDateLine(line: Vec2[]): Vec2[][] {
 }
 
 function nearestLine(lines: Vec2[][], [x, y]: Vec2): Vec2[] {
-  const gaps = lines.map((line) => line.reduce((least, at) => Math.min(least, (at[0] - x) ** 2 + (at[1] - y) ** 2), Number.POSITIVE_INFINITY));
+  const gaps = lines.map((line) =>
+    line.reduce(
+      (least, at) => Math.min(least, (at[0] - x) ** 2 + (at[1] - y) ** 2),
+      Number.POSITIVE_INFINITY,
+    ),
+  );
   return lines[gaps.indexOf(Math.min(...gaps))];
 }
 
 export function bordersFigure(borders: Samples['borders']) {
   const lines = (borders.features[0].geometry.coordinates as Vec2[][]).flatMap(cutAtDateLine);
   const points = lines.reduce((sum, line) => sum + line.length, 0);
-  const optionsFor = (join: keyof typeof joins) => ({ width: madeAt, join, tolerance: madeAt / 40, attributes: ['normals' as const] });
+  const optionsFor = (join: keyof typeof joins) => ({
+    width: madeAt,
+    join,
+    tolerance: madeAt / 40,
+    attributes: ['normals' as const],
+  });
   const strokeWorld = (join: keyof typeof joins) => {
-    const started = performance.now();
-    return { join, triangles: stroke(lines, optionsFor(join)), milliseconds: performance.now() - started };
+    const { value: triangles, milliseconds } = timed(() => stroke(lines, optionsFor(join)));
+    return { join, triangles, milliseconds };
   };
   let world: ReturnType<typeof strokeWorld> | undefined;
 
@@ -42,8 +53,18 @@ export function bordersFigure(borders: Samples['borders']) {
       overdraw: toggle(false, { label: 'Overdraw' }),
     },
     cases: [
-      { name: 'Fjords', note: 'Most segments here are shorter than the line is wide.', state: { width: 10, join: 'round', overdraw: true, probe: [6, 61] }, camera: { center: [6.5, 61, 0], zoom: 26 } },
-      { name: 'Crete', note: 'Close up, each segment and each join shows its triangles.', state: { width: 20, wireframe: true, probe: [24.9, 35.2] }, camera: { center: [24.9, 35.3, 0], zoom: 110 } },
+      {
+        name: 'Fjords',
+        note: 'Most segments here are shorter than the line is wide.',
+        state: { width: 10, join: 'round', overdraw: true, probe: [6, 61] },
+        camera: { center: [6.5, 61, 0], zoom: 26 },
+      },
+      {
+        name: 'Crete',
+        note: 'Close up, each segment and each join shows its triangles.',
+        state: { width: 20, wireframe: true, probe: [24.9, 35.2] },
+        camera: { center: [24.9, 35.3, 0], zoom: 110 },
+      },
     ],
     compute({ join, probe }) {
       if (world?.join !== join) world = strokeWorld(join);
@@ -53,9 +74,12 @@ export function bordersFigure(borders: Samples['borders']) {
     draw(scene, { state: { width, wireframe, overdraw }, result }) {
       const widen = (width * scene.pixel - madeAt) / 2;
       scene.triangles(result.triangles, { widen, wireframe, overdraw, opacity: wireframe ? 0.3 : 1 });
-      if (!overdraw) scene.triangles(result.pickedTriangles, { widen, color: 'orange', opacity: wireframe ? 0.3 : 1 });
+      if (!overdraw)
+        scene.triangles(result.pickedTriangles, { widen, color: 'orange', opacity: wireframe ? 0.3 : 1 });
     },
-    formulas: ({ state }) => [tex`\text{vertex} = \text{point} + \frac{\blue{${state.width}}\,\text{px}}{2}\, \green{n}`],
+    formulas: ({ state }) => [
+      tex`\text{vertex} = \text{point} + \frac{\blue{${state.width}}\,\text{px}}{2}\, \green{n}`,
+    ],
     readout: ({ result }) =>
       `${format(points)} points became **${format(result.triangles.indices.length / 3)} triangles** in ${format(result.milliseconds, 2)} ms. The {orange|picked line} has ${format(result.picked.length)} points.`,
     code: { file: 'core/src/line/stroke.cpp', find: '> stroke(' },

@@ -1,29 +1,38 @@
 import { stroke, type Vec2 } from 'raystroke';
-import { record, type Step } from 'raystroke/explain';
-import { captioned, choice, figure, format, js, path, type Scene, slider, tex, toggle } from '../../kit.js';
-import { along, caps, corner, joins, namedArrow, paintedArea, pairAt, paper } from './plane.js';
+import { choice, figure, format, js, path, type Scene, slider, tex, toggle } from '../../kit.js';
+import { type Captions, type Told, tell } from '../../lessons/story.js';
+import { along } from '../../lessons/vectors.js';
+import { caps, corner, joins, namedArrow, paintedArea, pairAt, paper } from './plane.js';
 
-const captions = {
+const captions: Captions = {
   'stroke.segment': () => 'Cover the segment with its own rectangle.',
-  'stroke.corner': () => 'The two rectangles part on the outside of the turn. The {green|outer normals} mark the gap.',
-  'stroke.miter': (values: number[]) => `The outer edges would meet {orange|${format(values[4])} half widths} from the corner.`,
-  'stroke.limit': ([, , , , pointed]: number[]) =>
-    pointed ? 'That is within the {purple|limit}, so the corner gets its point.' : 'No point here: it is past the {purple|limit}, or the join is not a miter.',
+  'stroke.corner': () =>
+    'The two rectangles part on the outside of the turn. The {green|outer normals} mark the gap.',
+  'stroke.miter': (values) =>
+    `The outer edges would meet {orange|${format(values[4])} half widths} from the corner.`,
+  'stroke.limit': ([, , , , pointed]) =>
+    pointed
+      ? 'That is within the {purple|limit}, so the corner gets its point.'
+      : 'No point here: it is past the {purple|limit}, or the join is not a miter.',
   'stroke.miterJoin': () => 'Two triangles fill the gap out to the tip.',
-  'stroke.roundJoin': ([, , steps]: number[]) => `A fan of ${steps} fills the gap, within the tolerance of a true arc.`,
+  'stroke.roundJoin': ([, , steps]) =>
+    `A fan of ${steps} fills the gap, within the tolerance of a true arc.`,
   'stroke.bevelJoin': () => 'One triangle closes the gap: a bevel.',
-  'stroke.cap': (values: number[]) =>
-    ['A butt cap adds nothing.', 'A square cap adds half a width.', 'A round cap adds half a disc.'][values[5]],
+  'stroke.cap': (values) =>
+    ['A butt cap adds nothing.', 'A square cap adds half a width.', 'A round cap adds half a disc.'][
+      values[5]
+    ],
 };
 
-function drawStep(scene: Scene, { name, values }: Step, radius: number): void {
+function drawStep(scene: Scene, { name, values }: Told, radius: number): void {
   const at = pairAt(values, 0);
   if (name === 'stroke.segment') {
     const side = (end: Vec2, sign: number) => along(end, pairAt(values, 4), sign * radius);
     const to = pairAt(values, 2);
     scene.polygon([side(at, 1), side(at, -1), side(to, -1), side(to, 1)], { color: 'orange', width: 2 });
   } else if (name === 'stroke.corner') {
-    for (const first of [2, 4]) namedArrow(scene, at, pairAt(values, first), radius, `$n_${first / 2}$`, 'green');
+    for (const first of [2, 4])
+      namedArrow(scene, at, pairAt(values, first), radius, `$n_${first / 2}$`, 'green');
   } else if (name === 'stroke.miter' || name === 'stroke.limit') {
     scene.circle(at, radius, { color: 'orange', fill: 0, dashed: true });
   } else scene.circle(at, radius, { color: 'orange', fill: 0.12 });
@@ -36,26 +45,80 @@ export const joinsFigure = () =>
     hint: 'Sharpen a corner until its tip leaves the dashed circle.',
     view: paper,
     inputs: {
-      line: path([[-6, -2.5], [-2.5, 1.8], [1.5, -1.8], [6, 1.5]], { label: 'Line', count: [1, 8] }),
+      line: path(
+        [
+          [-6, -2.5],
+          [-2.5, 1.8],
+          [1.5, -1.8],
+          [6, 1.5],
+        ],
+        { label: 'Line', count: [1, 8] },
+      ),
       width: slider(1.8, { label: 'Width', min: 0.2, max: 6, step: 0.1 }),
       join: choice('miter', { label: 'Join', options: joins }),
-      miterLimit: slider(2.2, { label: 'Miter limit', min: 1, max: 10, step: 0.1, when: ({ join }) => join === 'miter' }),
+      miterLimit: slider(2.2, {
+        label: 'Miter limit',
+        min: 1,
+        max: 10,
+        step: 0.1,
+        when: ({ join }) => join === 'miter',
+      }),
       cap: choice('butt', { label: 'Cap', options: caps }),
       wireframe: toggle(true, { label: 'Wireframe' }),
     },
     cases: [
-      { name: 'A corner of 5°', note: 'Past the limit, the spike becomes a bevel.', state: { line: corner(5), width: 0.6, miterLimit: 4 } },
-      { name: 'Doubling back', note: 'The round join becomes half a disc.', state: { line: [[-6, 0], [3, 0], [-2, 0]], join: 'round' } },
-      { name: 'Wider than long', note: 'Nothing strays farther from the line than half the width.', state: { line: [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5]], width: 6, join: 'round', cap: 'round' } },
-      { name: 'One point', note: 'Its two caps make a disc, or a square.', state: { line: [[0, 0]], width: 4, cap: 'round' } },
+      {
+        name: 'A corner of 5°',
+        note: 'Past the limit, the spike becomes a bevel.',
+        state: { line: corner(5), width: 0.6, miterLimit: 4 },
+      },
+      {
+        name: 'Doubling back',
+        note: 'The round join becomes half a disc.',
+        state: {
+          line: [
+            [-6, 0],
+            [3, 0],
+            [-2, 0],
+          ],
+          join: 'round',
+        },
+      },
+      {
+        name: 'Wider than long',
+        note: 'Nothing strays farther from the line than half the width.',
+        state: {
+          line: [
+            [-0.5, -0.5],
+            [0.5, -0.5],
+            [0.5, 0.5],
+          ],
+          width: 6,
+          join: 'round',
+          cap: 'round',
+        },
+      },
+      {
+        name: 'One point',
+        note: 'Its two caps make a disc, or a square.',
+        state: { line: [[0, 0]], width: 4, cap: 'round' },
+      },
     ],
     compute({ line, width, join, miterLimit, cap }) {
       const options = { width, join, miterLimit, cap };
-      const { result: triangles, steps } = record(() => stroke(line, { ...options, attributes: ['distances'] }));
+      const { result: triangles, steps } = record(() =>
+        stroke(line, { ...options, attributes: ['distances'] }),
+      );
       const miters = steps.filter(({ name }) => name === 'stroke.miter').map(({ values }) => values);
-      return { options, triangles, miters, steps: captioned(steps, captions) };
+      return { options, triangles, miters, steps };
     },
-    steps: ({ steps, triangles }) => [...steps, { caption: `Done: ${triangles.indices.length / 3} triangles.`, code: steps.findLast(({ name }) => name === 'stroke.limit')?.code }],
+    steps: ({ steps, triangles }) => [
+      ...steps,
+      {
+        caption: `Done: ${triangles.indices.length / 3} triangles.`,
+        code: steps.findLast(({ name }) => name === 'stroke.limit')?.code,
+      },
+    ],
     draw(scene, { state, result: { triangles, miters, steps }, step }) {
       const radius = state.width / 2;
       scene.grid(1);
@@ -71,8 +134,14 @@ export const joinsFigure = () =>
     },
     formulas({ state, result: { miters } }) {
       const ratio = Math.max(...miters.map((values) => values[4]));
-      const verdict = state.join === 'miter' ? tex`${ratio > state.miterLimit ? '>' : '\\le'} \purple{${state.miterLimit}}` : '';
-      return [miters.length > 0 && tex`\frac{\orange{\ell}}{r} = \frac{2}{|\green{n_1 + n_2}|} = \orange{${ratio}} ${verdict}`];
+      const verdict =
+        state.join === 'miter'
+          ? tex`${ratio > state.miterLimit ? '>' : '\\le'} \purple{${state.miterLimit}}`
+          : '';
+      return [
+        miters.length > 0 &&
+          tex`\frac{\orange{\ell}}{r} = \frac{2}{|\green{n_1 + n_2}|} = \orange{${ratio}} ${verdict}`,
+      ];
     },
     test: ({ state, result }) => js`
       const triangles = stroke(${state.line}, ${{ ...result.options, attributes: ['distances'] }});

@@ -1,13 +1,15 @@
 import { miterStrip, record } from 'raystroke/explain';
-import { captioned, figure, format, js, path, slider, tex } from '../../kit.js';
-import { along, corner, namedArrow, pairAt, paper } from './plane.js';
+import { figure, format, js, path, slider, tex } from '../../kit.js';
+import { type Captions, tell } from '../../lessons/story.js';
+import { along } from '../../lessons/vectors.js';
+import { corner, namedArrow, pairAt, paper } from './plane.js';
 
-const captions = {
-  'recipe.miter.normals': ([index]: number[]) =>
+const captions: Captions = {
+  'recipe.miter.normals': ([index]) =>
     index === 1
       ? 'At the corner, the segment before and the segment after each have their own {green|normal}.'
       : 'At an end there is one segment, so both {green|normals} are the same.',
-  'recipe.miter.push': (values: number[]) =>
+  'recipe.miter.push': (values) =>
     Number.isFinite(values[6])
       ? `Push the point ${format(values[6])} each way along the {orange|bisector $m$} of the normals.`
       : 'There is no {orange|bisector}: the recipe divides 0 by 0, and both vertices are NaN.',
@@ -20,19 +22,66 @@ export const miterFigure = () =>
     hint: 'Drag the ends together to sharpen the corner.',
     view: paper,
     inputs: {
-      line: path([[-6, -2.5], [0, 1.2], [5.5, -3]], { label: 'Line' }),
+      line: path(
+        [
+          [-6, -2.5],
+          [0, 1.2],
+          [5.5, -3],
+        ],
+        { label: 'Line' },
+      ),
       width: slider(3, { label: 'Width', min: 0.2, max: 4, step: 0.1 }),
     },
     cases: [
-      { name: 'A corner of 5°', note: 'The tip is 23 half widths from the corner.', state: { line: corner(5, 0), width: 0.6 } },
-      { name: 'Doubling back', note: 'The normals cancel, and the GPU drops every triangle that has a NaN.', state: { line: [[-6, 0], [3, 0], [-2, 0]] } },
-      { name: 'A repeated point', note: 'A GPS that stands still sends these all day.', state: { line: [[-5, -1], [3, 1], [3, 1]] } },
-      { name: 'A short arm', note: 'The inner vertex overshoots the arm, and the strip folds over itself.', state: { line: [[-6, 0], [2, 0], [1.2, -0.8]] } },
+      {
+        name: 'A corner of 5°',
+        note: 'The tip is 23 half widths from the corner.',
+        state: { line: corner(5, 0), width: 0.6 },
+      },
+      {
+        name: 'Doubling back',
+        note: 'The normals cancel, and the GPU drops every triangle that has a NaN.',
+        state: {
+          line: [
+            [-6, 0],
+            [3, 0],
+            [-2, 0],
+          ],
+        },
+      },
+      {
+        name: 'A repeated point',
+        note: 'A GPS that stands still sends these all day.',
+        state: {
+          line: [
+            [-5, -1],
+            [3, 1],
+            [3, 1],
+          ],
+        },
+      },
+      {
+        name: 'A short arm',
+        note: 'The inner vertex overshoots the arm, and the strip folds over itself.',
+        state: {
+          line: [
+            [-6, 0],
+            [2, 0],
+            [1.2, -0.8],
+          ],
+        },
+      },
     ],
     compute({ line, width }) {
-      const { result: triangles, steps } = record(() => miterStrip(line, { width }));
+      const { answer: triangles, story: steps } = tell(() => miterStrip(line, { width }), captions);
       const [cosine, reach] = steps[3].values.slice(5);
-      return { triangles, steps: captioned(steps, captions), bisector: pairAt(steps[3].values, 3), cosine, reach };
+      return {
+        triangles,
+        steps,
+        bisector: pairAt(steps[3].values, 3),
+        cosine,
+        reach,
+      };
     },
     steps: ({ steps }) => steps,
     draw(scene, { state: { line, width }, result: { triangles, steps, bisector, reach }, step }) {
@@ -49,8 +98,16 @@ export const miterFigure = () =>
       for (const at of new Set([step % 2 ? -1 : step, step >= 2 ? 2 : -1])) {
         if (at < 0) continue;
         const { values } = steps[at];
-        namedArrow(scene, pairAt(values, 1), pairAt(values, 3), width / 2, at === 2 ? '$r\\,n_1$' : '$r\\,n$', 'green');
-        if (at === 2) namedArrow(scene, pairAt(values, 1), pairAt(values, 5), width / 2, '$r\\,n_2$', 'green');
+        namedArrow(
+          scene,
+          pairAt(values, 1),
+          pairAt(values, 3),
+          width / 2,
+          at === 2 ? '$r\\,n_1$' : '$r\\,n$',
+          'green',
+        );
+        if (at === 2)
+          namedArrow(scene, pairAt(values, 1), pairAt(values, 5), width / 2, '$r\\,n_2$', 'green');
       }
       if (step >= 3) namedArrow(scene, line[1], bisector, reach, '$\\ell\\,m$', 'orange');
     },

@@ -1,10 +1,11 @@
 import { stroke, type Vec2 } from 'raystroke';
-import { record } from 'raystroke/explain';
-import { captioned, figure, format, js, point, slider, tex, toggle } from '../../kit.js';
-import { along, namedArrow, pairAt, paper } from './plane.js';
+import { figure, format, js, point, slider, tex, toggle } from '../../kit.js';
+import { type Captions, tell } from '../../lessons/story.js';
+import { between } from '../../lessons/vectors.js';
+import { namedArrow, pairAt, paper } from './plane.js';
 
-const captions = {
-  'stroke.direction': (values: number[]) =>
+const captions: Captions = {
+  'stroke.direction': (values) =>
     `Divide $b - a$ by its length, ${format(values[4])}, to get the {orange|direction $d$}.`,
   'stroke.segment': () =>
     'Push both ends out by $r$ along the {green|normal $n$}, and back the other way. Triangles fill the rectangle.',
@@ -23,16 +24,24 @@ export const normalFigure = () =>
       wireframe: toggle(true, { label: 'Wireframe' }),
     },
     cases: [
-      { name: 'Upright', note: 'A slope would be infinite here. A normal does not mind.', state: { a: [0, -3], b: [0, 3] } },
-      { name: 'No length', note: 'A point has no direction and so no normal. With butt caps it covers nothing.', state: { a: [0, 0], b: [0, 0] } },
+      {
+        name: 'Upright',
+        note: 'A slope would be infinite here. A normal does not mind.',
+        state: { a: [0, -3], b: [0, 3] },
+      },
+      {
+        name: 'No length',
+        note: 'A point has no direction and so no normal. With butt caps it covers nothing.',
+        state: { a: [0, 0], b: [0, 0] },
+      },
     ],
     compute({ a, b, width }) {
       // Asking for an attribute takes the kernel's general path, which reports each of its steps.
-      const { result: triangles, steps } = record(() => stroke([a, b], { width, attributes: ['distances'] }));
+      const { answer: triangles, story: steps } = tell(() => stroke([a, b], { width, attributes: ['distances'] }), captions);
       const found = steps.find(({ name }) => name === 'stroke.direction')?.values;
       const direction = found && pairAt(found, 5);
       const normal = direction && ([-direction[1], direction[0]] as Vec2);
-      return { triangles, steps: captioned(steps, captions), direction, normal, length: found?.[4] ?? 0 };
+      return { triangles, steps, direction, normal, length: found?.[4] ?? 0 };
     },
     steps: ({ steps }) => steps,
     draw(scene, { state: { a, b, width, wireframe }, result: { triangles, direction, normal }, step }) {
@@ -42,7 +51,7 @@ export const normalFigure = () =>
       if (!direction || !normal) return;
       scene.label(a, '$a$', { color: 'blue', offset: [-16 * direction[0], 16 * direction[1]] });
       scene.label(b, '$b$', { color: 'blue', offset: [16 * direction[0], -16 * direction[1]] });
-      const middle = along(a, [b[0] - a[0], b[1] - a[1]], 0.5);
+      const middle = between(a, b);
       namedArrow(scene, middle, direction, 1, '$d$', 'orange');
       if (step === 0) return;
       namedArrow(scene, middle, normal, 1, '$n$', 'green');
@@ -57,7 +66,9 @@ export const normalFigure = () =>
       tex`r = w / 2 = ${state.width / 2}`,
     ],
     readout: ({ state, result: { length } }) =>
-      length > 0 ? `A rectangle of ${format(length)} by ${format(state.width)}, with area **${format(length * state.width)}**.` : 'No length, so no triangles.',
+      length > 0
+        ? `A rectangle of ${format(length)} by ${format(state.width)}, with area **${format(length * state.width)}**.`
+        : 'No length, so no triangles.',
     test: ({ state: { a, b, width }, result }) => js`
       const triangles = stroke(${[a, b]}, ${{ width, precision: 'float64' }});
       near(area(triangles), ${result.length} * ${width});`,

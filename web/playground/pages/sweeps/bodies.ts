@@ -18,9 +18,16 @@ export interface Move {
 export const room = { min: [-7.5, -4], max: [7.5, 4], snap: 0.05 };
 export const stage = { bounds: [-8, -4.2, 8, 4.2] } as const;
 
-export const bodyAt = (center: number[], halfExtents: number[], rotation = 0): Body => ({ center, halfExtents, rotation });
+export const bodyAt = (center: number[], halfExtents: number[], rotation = 0): Body => ({
+  center,
+  halfExtents,
+  rotation,
+});
 
-export const upright = (center: Point, halfExtents: Point) => ({ min: minus(center, halfExtents), max: along(center, halfExtents) });
+export const upright = (center: Point, halfExtents: Point) => ({
+  min: minus(center, halfExtents),
+  max: along(center, halfExtents),
+});
 
 export const after = (body: Body, { translation, spin }: Move, time: number): Body =>
   bodyAt(along(body.center, translation, time), body.halfExtents, body.rotation + spin * time);
@@ -59,17 +66,24 @@ export function drawShadows(scene: Scene, axis: number[], color: Color, [first, 
   const aside = scaled(across, across[1] - across[0] / 2 > 0 ? -1 : 1);
   const base = scaled(aside, 3.5 + 3 * Math.abs(aside[0]) ** 8);
   scene.line([along(base, axis, -30), along(base, axis, 30)], { color, width: 1.5 });
-  for (const [body, shade, shift] of [[second, 'muted', 4], [first, 'blue', -4]] as const) {
+  for (const [body, shade, shift] of [
+    [second, 'muted', 4],
+    [first, 'blue', -4],
+  ] as const) {
     const corners = cornersOf(body).sort((a, b) => dot(a, axis) - dot(b, axis));
     const ends = [corners[0], corners[3]];
-    const feet = ends.map((corner) => along(along(base, aside, shift * scene.pixel), axis, dot(corner, axis)));
-    for (const [index, foot] of feet.entries()) scene.line([ends[index], foot], { color: shade, width: 1, opacity: 0.4 });
+    const feet = ends.map((corner) =>
+      along(along(base, aside, shift * scene.pixel), axis, dot(corner, axis)),
+    );
+    for (const [index, foot] of feet.entries())
+      scene.line([ends[index], foot], { color: shade, width: 1, opacity: 0.4 });
     scene.line(feet, { color: shade, width: 6 });
   }
 }
 
 export function outcome(hit: SweepHit | null): string {
   if (!hit) return 'finds no contact';
-  return hit.status === 'overlap' ? 'finds that they overlap from the start' : `finds contact at time ${format(hit.time)}`;
+  return hit.status === 'overlap'
+    ? 'finds that they overlap from the start'
+    : `finds contact at time ${format(hit.time)}`;
 }
-

@@ -21,19 +21,45 @@ export const contactFigure = () =>
     view: { target: [-0.8, 0, 0], radius: 5.6, yaw: -32, pitch: 20, tallness: 0.68 },
     aspect: 1.8,
     inputs: {
-      from: point([-5, 0, 0], { label: 'Where the box starts', min: [-6, -3, -1.2], max: [-1, 3, 3], snap: 0.05 }),
-      aim: point([2, 0, 0], { label: 'Where it is aimed', color: 'ink', min: [2, -5, -1.2], max: [2, 5, 4], snap: 0.05 }),
+      from: point([-5, 0, 0], {
+        label: 'Where the box starts',
+        min: [-6, -3, -1.2],
+        max: [-1, 3, 3],
+        snap: 0.05,
+      }),
+      aim: point([2, 0, 0], {
+        label: 'Where it is aimed',
+        color: 'ink',
+        min: [2, -5, -1.2],
+        max: [2, 5, 4],
+        snap: 0.05,
+      }),
       flight: slider(1, { label: 'Flight', min: 0, max: 1, step: 0.005, play: 1.5 }),
       speed: slider(1000, { label: 'Distance per frame', min: 10, max: 1e6, log: true }),
-      pose: choice('face', { label: 'Leading with', options: { face: 'A face', edge: 'An edge', corner: 'A corner' } }),
+      pose: choice('face', {
+        label: 'Leading with',
+        options: { face: 'A face', edge: 'An edge', corner: 'A corner' },
+      }),
       obstacle: choice('wall', { label: 'Obstacle', options: { wall: 'Thin wall', post: 'Post' } }),
     },
     cases: [
-      { name: 'Over the rim', note: 'The patch is only the part of the face that meets the wall.', state: { from: [-5, -3, 2.5], aim: [2, -3, 2.5] } },
-      { name: 'The post', note: 'The patch is the post’s end, and holds no corner of the box.', state: { obstacle: 'post' } },
-      { name: 'A million per frame', note: 'The speed changes the time, and nothing else.', state: { speed: 1e6 } },
-{ name: 'An edge', note: 'Two points.', state: { pose: 'edge' } },
-{ name: 'A corner', note: 'One point.', state: { pose: 'corner' } },
+      {
+        name: 'Over the rim',
+        note: 'The patch is only the part of the face that meets the wall.',
+        state: { from: [-5, -3, 2.5], aim: [2, -3, 2.5] },
+      },
+      {
+        name: 'The post',
+        note: 'The patch is the post’s end, and holds no corner of the box.',
+        state: { obstacle: 'post' },
+      },
+      {
+        name: 'A million per frame',
+        note: 'The speed changes the time, and nothing else.',
+        state: { speed: 1e6 },
+      },
+      { name: 'An edge', note: 'Two points.', state: { pose: 'edge' } },
+      { name: 'A corner', note: 'One point.', state: { pose: 'corner' } },
     ],
     compute({ from, aim, speed, pose, obstacle: name }) {
       const body = { center: from, halfExtents: [0.8, 0.8, 0.8], rotation: poses[pose] };
@@ -53,7 +79,8 @@ export const contactFigure = () =>
       scene.box({ ...body, center }, { ...filled('blue'), fill: 0.08, through: 0.6 });
       if (arrived) drawContact(scene, hit, 2.6);
     },
-    formulas: ({ result: { hit } }) => (hit ? [tex`\green{\text{time}} = \green{${hit.time}}`, tex`\green{n} = \green{${hit.normal}}`] : []),
+    formulas: ({ result: { hit } }) =>
+      hit ? [tex`\green{\text{time}} = \green{${hit.time}}`, tex`\green{n} = \green{${hit.normal}}`] : [],
     readout({ result: { hit, atEnd, rays } }) {
       if (!hit) return 'The box flies past.';
       const missed = [!atEnd && 'the overlap test', !rays && 'the corner rays'].filter(Boolean).join(' and ');

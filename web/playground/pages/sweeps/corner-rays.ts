@@ -3,7 +3,18 @@ import { cornerRays } from 'raystroke/explain';
 import { figure, format, js, point, slider, tex } from '../../kit.js';
 import { atEnd, type Captions, compare, soFar, tell } from '../../lessons/story.js';
 import { along, minus } from '../../lessons/vectors.js';
-import { after, bodyAt, drawContact, drawMove, filled, outcome, room, solid, stage, upright } from './bodies.js';
+import {
+  after,
+  bodyAt,
+  drawContact,
+  drawMove,
+  filled,
+  outcome,
+  room,
+  solid,
+  stage,
+  upright,
+} from './bodies.js';
 
 const captions: Captions = {
   'recipe.corner.ray': ([, , , time]) =>
@@ -24,9 +35,21 @@ export const cornerRaysFigure = () =>
       height: slider(1.2, { label: 'Height of the post', min: 0.2, max: 8, step: 0.1 }),
     },
     cases: [
-      { name: 'A thin wall', note: 'However fast the box goes, a ray cannot tunnel.', state: { height: 8, post: [1, 0] } },
-      { name: 'Between the rays', note: 'The post goes straight through the front face.', state: { post: [1, 0] } },
-      { name: 'Hit, but late', note: 'A corner of the post meets a face of the box before any ray arrives.', state: { from: [-6, -2.5], to: [5, 2.5], post: [1, -0.6], height: 0.8 } },
+      {
+        name: 'A thin wall',
+        note: 'However fast the box goes, a ray cannot tunnel.',
+        state: { height: 8, post: [1, 0] },
+      },
+      {
+        name: 'Between the rays',
+        note: 'The post goes straight through the front face.',
+        state: { post: [1, 0] },
+      },
+      {
+        name: 'Hit, but late',
+        note: 'A corner of the post meets a face of the box before any ray arrives.',
+        state: { from: [-6, -2.5], to: [5, 2.5], post: [1, -0.6], height: 0.8 },
+      },
     ],
     compute({ from, to, post, height }) {
       const body = bodyAt(from, [1.2, 1.2]);

@@ -14,11 +14,16 @@ const captions: Captions = {
   'recipe.halve.step': ([, , , distance, reached, step]) =>
     `Take a step of ${step > 1e-3 ? `1/${1 / step}` : format(step)} of the frame, to time ${format(reached, 4)}. The recipe measures ${format(Math.abs(distance))} still to go.`,
   'recipe.halve.back': ([, , , , , stopped]) =>
-    stopped ? 'Near enough. Move the body back to here, and report the time.' : '{red|It is still going.} We cut it off; as taught, it never stops.',
+    stopped
+      ? 'Near enough. Move the body back to here, and report the time.'
+      : '{red|It is still going.} We cut it off; as taught, it never stops.',
 };
 
 function searchAt(story: Told[], step: number) {
-  const tries = [...soFar(story, step, 'recipe.halve.start').map((start) => [...start, 1, 1]), ...soFar(story, step, 'recipe.halve.step')];
+  const tries = [
+    ...soFar(story, step, 'recipe.halve.start').map((start) => [...start, 1, 1]),
+    ...soFar(story, step, 'recipe.halve.step'),
+  ];
   return tries.map(([x, y, , distance, reached, size]) => ({ vertex: [x, y], distance, reached, size }));
 }
 
@@ -44,12 +49,27 @@ export const halfStepsFigure = () =>
       face: slider(0, { label: 'Position of the wall', min: -3, max: 3, step: 0.1 }),
       spin: slider(0, { label: 'Turn during the frame', min: -270, max: 270, step: 5, unit: '°' }),
       threshold: slider(0.01, { label: 'Threshold', min: 0.001, max: 1, log: true }),
-      measureFrom: choice('origin', { label: 'Measure from', options: { origin: 'The origin', face: 'The face' } }),
+      measureFrom: choice('origin', {
+        label: 'Measure from',
+        options: { origin: 'The origin', face: 'The face' },
+      }),
     },
     cases: [
-      { name: 'A wall off the origin', note: 'The vertex closes in on the face, but its distance from $x = 0$ never shrinks.', state: { face: 1.5 } },
-      { name: 'Turning', note: 'The vertex that ends deepest is not the one that touches first.', state: { spin: 200, measureFrom: 'face' } },
-      { name: 'A loose threshold', note: 'Near enough can be on the wrong side of the face.', state: { threshold: 0.5, measureFrom: 'face' } },
+      {
+        name: 'A wall off the origin',
+        note: 'The vertex closes in on the face, but its distance from $x = 0$ never shrinks.',
+        state: { face: 1.5 },
+      },
+      {
+        name: 'Turning',
+        note: 'The vertex that ends deepest is not the one that touches first.',
+        state: { spin: 200, measureFrom: 'face' },
+      },
+      {
+        name: 'A loose threshold',
+        note: 'Near enough can be on the wrong side of the face.',
+        state: { threshold: 0.5, measureFrom: 'face' },
+      },
     ],
     compute({ from, to, face, spin, threshold, measureFrom }) {
       const body = bodyAt(from, [1.3, 0.6], 0.4);
@@ -65,11 +85,18 @@ export const halfStepsFigure = () =>
       const tries = searchAt(story, step);
       const latest = tries.at(-1);
       scene.box(wall, { ...solid, fill: 0.18 });
-      scene.line([[0, -9], [0, 9]], { color: 'muted', width: 1, dashed: true });
+      scene.line(
+        [
+          [0, -9],
+          [0, 9],
+        ],
+        { color: 'muted', width: 1, dashed: true },
+      );
       scene.label([0, 3.8], '$x = 0$', { color: 'muted', offset: [6, 0] });
       drawMove(scene, body, move);
       scene.box(after(body, move, latest?.reached ?? 1), filled(answer ? 'orange' : 'blue'));
-      if (hit && atEnd(story, step)) scene.box(after(body, move, hit.time), { color: 'green', fill: 0, dashed: true, width: 2 });
+      if (hit && atEnd(story, step))
+        scene.box(after(body, move, hit.time), { color: 'green', fill: 0, dashed: true, width: 2 });
       for (const [index, { vertex }] of tries.slice(1, 8).entries()) {
         const previous = tries[index].vertex;
         scene.line(hop(previous, vertex), { color: 'red', width: 1.2 });
@@ -83,7 +110,8 @@ export const halfStepsFigure = () =>
       draw(scene, { result: { story, answer, hit }, step }) {
         const latest = searchAt(story, step).at(-1);
         const instant = (time?: number) => (time === undefined ? undefined : ([time, time] as const));
-        const window = latest && ([latest.reached - latest.size, Math.min(1, latest.reached + latest.size)] as const);
+        const window =
+          latest && ([latest.reached - latest.size, Math.min(1, latest.reached + latest.size)] as const);
         line.draw(scene, [
           { label: 'search', color: 'orange', span: instant(latest?.reached), before: window },
           { label: 'reported', color: 'red', span: instant(atEnd(story, step) ? answer?.time : undefined) },
@@ -94,7 +122,11 @@ export const halfStepsFigure = () =>
     formulas({ state: { threshold }, result: { story }, step }) {
       const latest = searchAt(story, step).at(-1);
       const distance = Math.abs(latest?.distance ?? 0);
-      return latest ? [tex`|\red{\text{distance}}| = \red{${distance}} ${distance > threshold ? '>' : '\\le'} ${threshold}`] : [];
+      return latest
+        ? [
+            tex`|\red{\text{distance}}| = \red{${distance}} ${distance > threshold ? '>' : '\\le'} ${threshold}`,
+          ]
+        : [];
     },
     readout({ result: { answer, hit, left } }) {
       const truth = `raystroke ${outcome(hit)}.`;

@@ -16,7 +16,8 @@ const captions: Captions = {
     depth > 0
       ? `Along {purple|this axis} the shadows overlap by ${format(depth)}. A push that long would part them.`
       : 'Along {purple|this axis} there is a gap between the shadows, so the boxes do not overlap.',
-  'recipe.overlap.deepest': () => 'The {orange|shortest push} wins. The corner that lies farthest against it is the {red|deepest vertex}.',
+  'recipe.overlap.deepest': () =>
+    'The {orange|shortest push} wins. The corner that lies farthest against it is the {red|deepest vertex}.',
 };
 
 export const pushOutFigure = () =>
@@ -29,15 +30,30 @@ export const pushOutFigure = () =>
     inputs: {
       center: point([-0.4, 0.6], { label: 'The box', ...room }),
       angle: slider(25, { label: 'Angle', min: -90, max: 90, step: 1, unit: '°' }),
-      obstacle: choice('block', { label: 'Obstacle', options: { block: 'Block', wall: 'Thin wall', post: 'Post' } }),
+      obstacle: choice('block', {
+        label: 'Obstacle',
+        options: { block: 'Block', wall: 'Thin wall', post: 'Post' },
+      }),
     },
     cases: [
-      { name: 'Past the middle', note: 'The box came from the left, but the shortest way out is onward.', state: { center: [2.6, 0.4], obstacle: 'wall' } },
-      { name: 'A post in the face', note: 'The deepest vertex is nowhere near the post.', state: { center: [0.7, -0.4], obstacle: 'post' } },
+      {
+        name: 'Past the middle',
+        note: 'The box came from the left, but the shortest way out is onward.',
+        state: { center: [2.6, 0.4], obstacle: 'wall' },
+      },
+      {
+        name: 'A post in the face',
+        note: 'The deepest vertex is nowhere near the post.',
+        state: { center: [0.7, -0.4], obstacle: 'post' },
+      },
     ],
     compute({ center, angle, obstacle }) {
       const pair = [bodyAt(center, [1.5, 1], radians(angle)), obstacles[obstacle]] as const;
-      return { pair, shipped: penetration(...pair), ...tell(() => overlapAtEnd(pair[0], [0, 0], pair[1]), captions) };
+      return {
+        pair,
+        shipped: penetration(...pair),
+        ...tell(() => overlapAtEnd(pair[0], [0, 0], pair[1]), captions),
+      };
     },
     steps: ({ story }) => story,
     draw(scene, { result: { pair, answer, story }, step }) {
@@ -68,7 +84,10 @@ export const pushOutFigure = () =>
       const [x, y] = answer.normal;
       const way = Math.abs(x) > Math.abs(y) ? (x < 0 ? 'left' : 'right') : y < 0 ? 'down' : 'up';
       const offset = along(answer.vertex, pair[1].center, -1);
-      const inside = [[1, 0], [0, 1]].every((axis, at) => Math.abs(dot(offset, axis)) <= pair[1].halfExtents[at]);
+      const inside = [
+        [1, 0],
+        [0, 1],
+      ].every((axis, at) => Math.abs(dot(offset, axis)) <= pair[1].halfExtents[at]);
       return `The shortest way out is {orange|${format(answer.depth)} ${way}}. The deepest vertex is ${inside ? 'in' : '{red|outside}'} the obstacle.`;
     },
     test: ({ result: { pair, answer, shipped } }) => js`

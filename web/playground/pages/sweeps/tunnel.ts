@@ -14,7 +14,10 @@ const boxAt = (x: number, lane: number) => upright([x, lanes[lane]], half);
 /** Where each frame starts, until the box has left the picture, and the first frame that the recipe stops. */
 function fly(start: number, speed: number, thickness: number) {
   const starts = range(Math.ceil((8 - start) / speed)).map((frame) => start + frame * speed);
-  return { starts, caught: starts.findIndex((x) => overlapAtEnd(boxAt(x, 0), [speed, 0], wallOf(thickness))) };
+  return {
+    starts,
+    caught: starts.findIndex((x) => overlapAtEnd(boxAt(x, 0), [speed, 0], wallOf(thickness))),
+  };
 }
 
 export const tunnelFigure = () =>
@@ -32,7 +35,11 @@ export const tunnelFigure = () =>
     cases: [
       { name: 'Slow', note: 'A step shorter than the box cannot clear the wall.', state: { speed: 0.7 } },
       { name: 'Fast, and lucky', note: 'One frame happens to land on the wall.', state: { speed: 4.5 } },
-      { name: 'A thicker wall', note: 'That only raises the speed that it takes.', state: { thickness: 1.5, speed: 5.6 } },
+      {
+        name: 'A thicker wall',
+        note: 'That only raises the speed that it takes.',
+        state: { thickness: 1.5, speed: 5.6 },
+      },
     ],
     compute({ start: [start], speed, thickness }) {
       const { starts, caught } = fly(start, speed, thickness);
@@ -41,11 +48,18 @@ export const tunnelFigure = () =>
       const failing = range(113)
         .map((index) => speeds.min + 0.05 * index)
         .filter((each) => fly(start, each, thickness).caught < 0);
-      return { starts: caught < 0 ? starts : starts.slice(0, caught + 1), caught, met, hit: hits[met], failing };
+      return {
+        starts: caught < 0 ? starts : starts.slice(0, caught + 1),
+        caught,
+        met,
+        hit: hits[met],
+        failing,
+      };
     },
     steps: ({ starts, caught, met }) =>
       starts.map((_, frame) => {
-        const recipe = frame === caught ? 'finds an overlap' : frame < met ? 'finds no overlap' : '{red|finds no overlap}';
+        const recipe =
+          frame === caught ? 'finds an overlap' : frame < met ? 'finds no overlap' : '{red|finds no overlap}';
         const kernel = frame === met ? ' The {green|sweep} looks along the way, and meets the wall.' : '';
         return { caption: `Frame ${frame + 1}: the recipe moves the box, looks, and ${recipe}.${kernel}` };
       }),
@@ -56,7 +70,10 @@ export const tunnelFigure = () =>
         scene.box(boxAt(x, 0), { color: through ? 'red' : 'blue', fill: 0.05, width: 1 });
         if (frame <= met) scene.box(boxAt(x, 1), { color: 'blue', fill: 0.05, width: 1 });
       }
-      scene.box(boxAt(starts[step] + speed, 0), filled(step === caught ? 'orange' : step < met ? 'blue' : 'red'));
+      scene.box(
+        boxAt(starts[step] + speed, 0),
+        filled(step === caught ? 'orange' : step < met ? 'blue' : 'red'),
+      );
       const stopped = step >= met && hit;
       const reached = stopped ? starts[met] + speed * hit.time : starts[step] + speed;
       const swept = { min: boxAt(starts[0], 1).min, max: boxAt(reached, 1).max };
@@ -71,12 +88,27 @@ export const tunnelFigure = () =>
       height: 74,
       bounds: () => [-0.6, -1.7, 6.3, 1.7],
       draw(scene, { state: { speed }, result: { failing } }) {
-        scene.box({ min: [speeds.min - 0.025, -0.4], max: [speeds.max + 0.025, 0.4] }, { color: 'blue', width: 0 });
-        for (const each of failing) scene.box(upright([each, 0], [0.025, 0.4]), { color: 'red', fill: 0.75, width: 0 });
-        scene.line([[speed, -0.6], [speed, 0.6]], { width: 2.5 });
-        for (const tick of range(6)) scene.label([tick + 1, -0.4], String(tick + 1), { color: 'muted', offset: [0, 5], small: true });
+        scene.box(
+          { min: [speeds.min - 0.025, -0.4], max: [speeds.max + 0.025, 0.4] },
+          { color: 'blue', width: 0 },
+        );
+        for (const each of failing)
+          scene.box(upright([each, 0], [0.025, 0.4]), { color: 'red', fill: 0.75, width: 0 });
+        scene.line(
+          [
+            [speed, -0.6],
+            [speed, 0.6],
+          ],
+          { width: 2.5 },
+        );
+        for (const tick of range(6))
+          scene.label([tick + 1, -0.4], String(tick + 1), { color: 'muted', offset: [0, 5], small: true });
         scene.label([speeds.min, 0], 'speed', { color: 'muted', offset: [-8, 0], small: true });
-        scene.label([speeds.max, 1.05], 'the recipe tunnels at the red speeds', { color: 'red', offset: [-1, 0], small: true });
+        scene.label([speeds.max, 1.05], 'the recipe tunnels at the red speeds', {
+          color: 'red',
+          offset: [-1, 0],
+          small: true,
+        });
       },
     },
     formulas: ({ state: { speed, thickness } }) => [
@@ -84,7 +116,10 @@ export const tunnelFigure = () =>
       tex`${speed} ${speed < 0.8 + thickness ? '<' : '\\red{{}\\ge{}}'} \blue{0.8} + ${thickness}`,
     ],
     readout({ result: { caught, met, hit } }) {
-      const recipe = caught < 0 ? '{red|The recipe lets the box through.}' : `The recipe catches it in frame ${caught + 1}.`;
+      const recipe =
+        caught < 0
+          ? '{red|The recipe lets the box through.}'
+          : `The recipe catches it in frame ${caught + 1}.`;
       return `${recipe} raystroke stops it ${format(hit?.time ?? 0)} of the way through frame ${met + 1}.`;
     },
     code: { file: 'core/src/recipes/overlap.cpp', find: 'const Body body = moved' },

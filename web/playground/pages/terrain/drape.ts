@@ -1,17 +1,27 @@
 import type { Vec2, Vec3 } from 'raystroke';
-import { record } from 'raystroke/explain';
-import { captioned, figure, format, js, path, slider, tex } from '../../kit.js';
-import { apart, ascentOf, drawProfile, mix, orbit, profileBounds, profileOf, type Volcano } from './volcano.js';
+import { figure, format, js, path, slider, tex } from '../../kit.js';
+import { between } from '../../lessons/vectors.js';
+import { type Captions, tell } from '../../lessons/story.js';
+import {
+  apart,
+  ascentOf,
+  drawProfile,
+  orbit,
+  profileBounds,
+  profileOf,
+  type Volcano,
+} from './volcano.js';
 
-const captions = {
-  'terrain.drape': ([x, y, z]: number[]) => `Add a {blue|vertex} at (${format(x)}, ${format(y)}), ${z.toFixed(1)} m up.`,
+const captions: Captions = {
+  'terrain.drape': ([x, y, z]) =>
+    `Add a {blue|vertex} at (${format(x)}, ${format(y)}), ${z.toFixed(1)} m up.`,
 };
 
 /** The recipe: look the height up at even steps, and join the samples with straight lines. */
 function sampled(volcano: Volcano, line: Vec2[], spacing: number): Vec3[] {
   const between = line.slice(1).flatMap((to, at) => {
     const count = Math.max(1, Math.ceil(apart(line[at], to) / spacing));
-    return Array.from({ length: count }, (_, step) => mix(line[at], to, step / count));
+    return Array.from({ length: count }, (_, step) => between(line[at], to, step / count));
   });
   return [...between, line[line.length - 1]].map((place) => volcano.above(place));
 }
@@ -24,16 +34,46 @@ export const drapeFigure = (volcano: Volcano) =>
     view: orbit,
     aspect: 2,
     inputs: {
-      line: path([[60, 120], [350, 470], [790, 150]], { label: 'Line', count: [2, 8], ...volcano.onGround }),
+      line: path(
+        [
+          [60, 120],
+          [350, 470],
+          [790, 150],
+        ],
+        { label: 'Line', count: [2, 8], ...volcano.onGround },
+      ),
       spacing: slider(140, { label: 'Sample every', min: 5, max: 400, log: true, unit: 'm' }),
     },
     cases: [
-      { name: 'Across the crater', note: 'The samples bridge the crater and tunnel through its rim.', state: { line: [[40, 330], [560, 330]], spacing: 180 } },
-      { name: 'Fine samples', note: 'They still cut every ridge a little, because none lands on its edge.', state: { spacing: 10 } },
-      { name: 'Along a diagonal', note: 'The line lies on the triangles’ own edges, and gets one vertex for each cell.', state: { line: [[100, 100], [500, 500]] } },
+      {
+        name: 'Across the crater',
+        note: 'The samples bridge the crater and tunnel through its rim.',
+        state: {
+          line: [
+            [40, 330],
+            [560, 330],
+          ],
+          spacing: 180,
+        },
+      },
+      {
+        name: 'Fine samples',
+        note: 'They still cut every ridge a little, because none lands on its edge.',
+        state: { spacing: 10 },
+      },
+      {
+        name: 'Along a diagonal',
+        note: 'The line lies on the triangles’ own edges, and gets one vertex for each cell.',
+        state: {
+          line: [
+            [100, 100],
+            [500, 500],
+          ],
+        },
+      },
     ],
     compute({ line, spacing }) {
-      const steps = captioned(record(() => volcano.terrain.drape(line)).steps, captions);
+      const { story: steps } = tell(() => volcano.terrain.drape(line), captions);
       const exact = steps.map(({ values }) => values.slice(0, 3) as Vec3);
       const rough = sampled(volcano, line, spacing);
       return { steps, exact, rough, profile: profileOf(exact), roughProfile: profileOf(rough) };
@@ -53,7 +93,8 @@ export const drapeFigure = (volcano: Volcano) =>
         drawProfile(scene, profile);
         scene.line(profile.slice(0, step + 1), { color: 'blue', width: 2.5 });
         scene.line(roughProfile, { color: 'red' });
-        for (const sample of roughProfile.length < 60 ? roughProfile : []) scene.dot(sample, { color: 'red', radius: 3 });
+        for (const sample of roughProfile.length < 60 ? roughProfile : [])
+          scene.dot(sample, { color: 'red', radius: 3 });
       },
     },
     formulas: ({ result }) => [

@@ -1,14 +1,15 @@
 import type { Vec3 } from 'raystroke';
-import { record } from 'raystroke/explain';
-import { captioned, figure, format, js, point, tex, toggle } from '../../kit.js';
+import { figure, format, js, point, tex, toggle } from '../../kit.js';
+import { type Captions, tell } from '../../lessons/story.js';
 import { orbit, type Volcano } from './volcano.js';
 
 const sky = 260;
+const offGrid = 'No cell of the grid lies under the ray.';
 
-const captions = {
-  'terrain.place': ([, , column, row]: number[]) =>
+const captions: Captions = {
+  'terrain.place': ([, , column, row]) =>
     `Divide by the spacing: the ray is over column ${format(column, 4)}, row ${format(row, 4)}. The whole parts name the cell.`,
-  'terrain.height': ([, , u, v]: number[]) =>
+  'terrain.height': ([, , u, v]) =>
     `The fractions $u = ${format(u, 2)}$ and $v = ${format(v, 2)}$ choose the cell’s {purple|${u >= v ? 'lower' : 'upper'} triangle}, and its plane gives the height.`,
 };
 
@@ -19,20 +20,43 @@ export const heightFigure = (volcano: Volcano) =>
     hint: 'Drag the top of the ray. Drag anywhere else to walk round the hill.',
     view: { ...orbit, target: [430, 280, 105] },
     inputs: {
-      at: point([304, 207], { label: 'Ray', color: 'orange', min: [-100, -100], max: [960, 700], snap: 0.5, place: ([x, y]) => [x, y, sky] }),
+      at: point([304, 207], {
+        label: 'Ray',
+        color: 'orange',
+        min: [-100, -100],
+        max: [960, 700],
+        snap: 0.5,
+        place: ([x, y]) => [x, y, sky],
+      }),
       wireframe: toggle(false, { label: 'Wireframe' }),
     },
     cases: [
-      { name: 'Close up', note: 'The ground is two flat triangles to each cell.', state: { at: [297, 333], wireframe: true }, camera: { center: [295, 335, 160], zoom: 5, pitch: 55 } },
-      { name: 'On a vertex', note: 'Six triangles meet here. A ray test that rounds badly can slip between all of them.', state: { at: [190, 300], wireframe: true }, camera: { center: [190, 300, 215], zoom: 3.5 } },
+      {
+        name: 'Close up',
+        note: 'The ground is two flat triangles to each cell.',
+        state: { at: [297, 333], wireframe: true },
+        camera: { center: [295, 335, 160], zoom: 5, pitch: 55 },
+      },
+      {
+        name: 'On a vertex',
+        note: 'Six triangles meet here. A ray test that rounds badly can slip between all of them.',
+        state: { at: [190, 300], wireframe: true },
+        camera: { center: [190, 300, 215], zoom: 3.5 },
+      },
       { name: 'The last corner', note: 'The edge of the grid belongs to it.', state: { at: [860, 600] } },
       { name: 'Off the grid', note: 'No ground is `null`, never a height of 0.', state: { at: [430, -60] } },
     ],
     compute({ at }) {
-      const { result: height, steps } = record(() => volcano.terrain.heightAt(...at));
+      const { answer: height, story: steps } = tell(() => volcano.terrain.heightAt(...at), captions);
       const ray = { origin: [...at, sky] as Vec3, direction: [0, 0, -1] };
       const plane = steps.find(({ name }) => name === 'terrain.height')?.values;
-      return { height, ray, plane, hit: volcano.terrain.raycast(ray), steps: captioned(steps, height === null ? { 'terrain.place': () => 'No cell of the grid lies under the ray.' } : captions) };
+      return {
+        height,
+        ray,
+        plane,
+        hit: volcano.terrain.raycast(ray),
+        steps: height === null ? steps.map((step) => ({ ...step, caption: offGrid })) : steps,
+      };
     },
     steps: ({ steps }) => steps,
     draw(scene, { state: { at, wireframe }, result: { ray, hit }, step }) {
@@ -44,7 +68,8 @@ export const heightFigure = (volcano: Volcano) =>
         const corners = volcano.triangle(index).map(([x, y, z]) => [x, y, z + 0.05]);
         scene.polygon(corners, { color: 'purple', fill: chosen ? 0.6 : 0, width: chosen ? 2 : 1 });
       }
-      if (step > 0) scene.label(hit.point, `${hit.point[2].toFixed(1)} m`, { color: 'orange', offset: [14, 0] });
+      if (step > 0)
+        scene.label(hit.point, `${hit.point[2].toFixed(1)} m`, { color: 'orange', offset: [14, 0] });
     },
     formulas: ({ result: { hit, plane } }) =>
       hit && plane
@@ -54,7 +79,10 @@ export const heightFigure = (volcano: Volcano) =>
             tex`\orange{h} = ${sky} - t = ${sky} - ${hit.t.toFixed(1)} = \orange{${plane[7].toFixed(1)}}`,
           ]
         : [],
-    readout: ({ result: { height } }) => (height === null ? 'There is no ground here.' : `The ground is {orange|${height.toFixed(1)} m} above the sea.`),
+    readout: ({ result: { height } }) =>
+      height === null
+        ? 'There is no ground here.'
+        : `The ground is {orange|${height.toFixed(1)} m} above the sea.`,
     test: ({ state: { at }, result: { ray, height } }) =>
       height === null
         ? js`

@@ -1,13 +1,15 @@
 import type { Vec3 } from 'raystroke';
-import { record } from 'raystroke/explain';
-import { captioned, figure, format, js, point, slider, tex } from '../../kit.js';
-import { apart, drawProfile, mix, orbit, profileBounds, profileOf, type Volcano } from './volcano.js';
+import { figure, format, js, point, slider, tex } from '../../kit.js';
+import { between } from '../../lessons/vectors.js';
+import { type Captions, tell } from '../../lessons/story.js';
+import { apart, drawProfile, orbit, profileBounds, profileOf, type Volcano } from './volcano.js';
 
-const captions = {
+const captions: Captions = {
   'terrain.clip': () => 'Cut the line to the box round the terrain, then walk it as a ray.',
-  'terrain.sight': ([, , , before, after]: number[]) =>
+  'terrain.sight': ([, , , before, after]) =>
     `The line is ${format(before, 2)} m above the ground at one edge of this {purple|triangle}, and ${format(after, 2)} m at the other.`,
-  'terrain.blocked': ([t]: number[]) => `It goes under the ground ${format(100 * t)}% of the way along: {red|blocked}.`,
+  'terrain.blocked': ([t]) =>
+    `It goes under the ground ${format(100 * t)}% of the way along: {red|blocked}.`,
 };
 
 export const sightFigure = (volcano: Volcano) =>
@@ -24,27 +26,48 @@ export const sightFigure = (volcano: Volcano) =>
       samples: slider(4, { label: 'Samples', min: 1, max: 40, step: 1 }),
     },
     cases: [
-      { name: 'Between the samples', note: 'Every sample is in the air, yet the ridge cuts the line.', state: { a: [180, 380], b: [800, 160], height: 14, samples: 4 } },
-      { name: 'Across the crater', note: 'From rim to rim nothing is in the way.', state: { a: [190, 300], b: [370, 330], height: 2 } },
-      { name: 'Lying on the ground', note: 'Touching the ground does not block, so two points on one flat stretch see each other.', state: { a: [820, 590], b: [860, 600], height: 0 } },
+      {
+        name: 'Between the samples',
+        note: 'Every sample is in the air, yet the ridge cuts the line.',
+        state: { a: [180, 380], b: [800, 160], height: 14, samples: 4 },
+      },
+      {
+        name: 'Across the crater',
+        note: 'From rim to rim nothing is in the way.',
+        state: { a: [190, 300], b: [370, 330], height: 2 },
+      },
+      {
+        name: 'Lying on the ground',
+        note: 'Touching the ground does not block, so two points on one flat stretch see each other.',
+        state: { a: [820, 590], b: [860, 600], height: 0 },
+      },
     ],
     compute({ a, b, height, samples }) {
       const eyes = [volcano.above(a, height), volcano.above(b, height)];
-      const { result: sight, steps } = record(() => volcano.terrain.lineOfSight(eyes[0], eyes[1]));
+      const { answer: sight, story: steps } = tell(() => volcano.terrain.lineOfSight(eyes[0], eyes[1]), captions);
       const probes = Array.from({ length: samples }, (_, at) => {
-        const place = mix(eyes[0], eyes[1], (at + 1) / (samples + 1));
+        const place = between(eyes[0], eyes[1], (at + 1) / (samples + 1));
         return { place, gap: place[2] - volcano.above(place)[2] };
       });
       const fooled = sight.status === 'blocked' && probes.every(({ gap }) => gap >= 0);
-      return { eyes, sight, probes, fooled, steps: captioned(steps, captions), profile: profileOf(volcano.drape([a, b])) };
+      return {
+        eyes,
+        sight,
+        probes,
+        fooled,
+        steps,
+        profile: profileOf(volcano.drape([a, b])),
+      };
     },
     steps: ({ steps }) => steps,
     draw(scene, { result: { eyes, sight, probes, steps }, step }) {
       scene.terrain(volcano.grid);
       for (const eye of eyes) scene.line([volcano.above(eye), eye], { color: 'blue', width: 3 });
-      if (steps[step]?.name === 'terrain.sight') scene.polygon(volcano.triangle(steps[step].values[0]), { color: 'purple', width: 2.5 });
+      if (steps[step]?.name === 'terrain.sight')
+        scene.polygon(volcano.triangle(steps[step].values[0]), { color: 'purple', width: 2.5 });
       scene.line([eyes[0], sight.blockedAt ?? eyes[1]], { color: 'green', width: 2.5 });
-      if (sight.blockedAt) scene.line([sight.blockedAt, eyes[1]], { color: 'red', dashed: true, through: 0.6 });
+      if (sight.blockedAt)
+        scene.line([sight.blockedAt, eyes[1]], { color: 'red', dashed: true, through: 0.6 });
       for (const { place } of probes) scene.dot(place, { color: 'gold', radius: 3.5 });
       if (sight.blockedAt) scene.dot(sight.blockedAt, { color: 'red', through: 1 });
     },
@@ -54,7 +77,8 @@ export const sightFigure = (volcano: Volcano) =>
       draw(scene, { result: { eyes, sight, probes, profile } }) {
         const flat = (place: number[]) => [apart(eyes[0], place), place[2]];
         drawProfile(scene, profile);
-        for (const eye of eyes) scene.line([flat(volcano.above(eye)), flat(eye)], { color: 'blue', width: 3 });
+        for (const eye of eyes)
+          scene.line([flat(volcano.above(eye)), flat(eye)], { color: 'blue', width: 3 });
         scene.line([eyes[0], sight.blockedAt ?? eyes[1]].map(flat), { color: 'green' });
         if (sight.blockedAt) scene.line([sight.blockedAt, eyes[1]].map(flat), { color: 'red', dashed: true });
         for (const { place, gap } of probes) scene.dot(flat(place), { color: 'gold', hollow: gap >= 0 });
@@ -62,7 +86,8 @@ export const sightFigure = (volcano: Volcano) =>
     },
     formulas({ state, result: { eyes, probes } }) {
       const length = apart(state.a, state.b);
-      const gapAt = (ground: Vec3) => mix(eyes[0], eyes[1], length && apart(state.a, ground) / length)[2] - ground[2];
+      const gapAt = (ground: Vec3) =>
+        between(eyes[0], eyes[1], length && apart(state.a, ground) / length)[2] - ground[2];
       const least = Math.min(...volcano.drape([state.a, state.b]).map(gapAt));
       return [
         tex`\min_{\gold{\text{samples}}} g = \gold{${Math.min(...probes.map(({ gap }) => gap)).toFixed(2)}\,\text{m}}`,
@@ -71,7 +96,9 @@ export const sightFigure = (volcano: Volcano) =>
     },
     readout({ result: { sight, fooled } }) {
       if (fooled) return '{red|Blocked}, but the {gold|samples} all say that the way is clear.';
-      return sight.status === 'blocked' ? '{red|Blocked}, and a {gold|sample} notices.' : '{green|They see each other.}';
+      return sight.status === 'blocked'
+        ? '{red|Blocked}, and a {gold|sample} notices.'
+        : '{green|They see each other.}';
     },
     test: ({ result: { eyes, sight } }) => js`
       ${volcano.source}

@@ -1,9 +1,9 @@
-import { record } from 'raystroke/explain';
-import { captioned, figure, format, js, point, slider, tex } from '../../kit.js';
+import { figure, format, js, point, slider, tex } from '../../kit.js';
+import { type Captions, tell } from '../../lessons/story.js';
 import { orbit, type Volcano } from './volcano.js';
 
-const captions = {
-  'terrain.viewshed': ([axis, , line]: number[]) =>
+const captions: Captions = {
+  'terrain.viewshed': ([axis, , line]) =>
     `Compare {purple|${axis ? 'row' : 'column'} ${line}} with the horizon so far, then raise the horizon to include it.`,
 };
 
@@ -21,13 +21,26 @@ export function viewshedFigure(volcano: Volcano) {
     },
     cases: [
       { name: 'In the crater', note: 'The rim is the whole horizon.', state: { at: [290, 335], height: 2 } },
-      { name: 'On the summit', note: 'A rounded hill hides its own slopes from someone who stands on top.', state: { at: [190, 300], height: 2 } },
-      { name: 'Looking for people', note: 'A head 2 m up shows from many places whose ground is hidden.', state: { at: [190, 300], height: 2, targetHeight: 2 } },
+      {
+        name: 'On the summit',
+        note: 'A rounded hill hides its own slopes from someone who stands on top.',
+        state: { at: [190, 300], height: 2 },
+      },
+      {
+        name: 'Looking for people',
+        note: 'A head 2 m up shows from many places whose ground is hidden.',
+        state: { at: [190, 300], height: 2, targetHeight: 2 },
+      },
     ],
     compute({ at, height, targetHeight }) {
       const eye = volcano.above(at, height);
-      const { result: seen, steps } = record(() => volcano.terrain.viewshed(eye, { targetHeight }));
-      return { eye, seen, count: seen.reduce((sum, value) => sum + value, 0), steps: captioned(steps, captions) };
+      const { answer: seen, story: steps } = tell(() => volcano.terrain.viewshed(eye, { targetHeight }), captions);
+      return {
+        eye,
+        seen,
+        count: seen.reduce((sum, value) => sum + value, 0),
+        steps,
+      };
     },
     steps: ({ steps }) => steps,
     draw(scene, { result: { eye, seen, steps }, step }) {
@@ -45,7 +58,9 @@ export function viewshedFigure(volcano: Volcano) {
       if (finished) return;
       const [axis, , line] = steps[step].values;
       const reach = Math.abs(line * spacing - eye[axis]);
-      const ends = [-reach, reach].map((side) => (axis ? [eye[0] + side, line * spacing] : [line * spacing, eye[1] + side]));
+      const ends = [-reach, reach].map((side) =>
+        axis ? [eye[0] + side, line * spacing] : [line * spacing, eye[1] + side],
+      );
       scene.lines(volcano.terrain.drape(ends), { color: 'purple', width: 3 });
     },
     formulas: ({ result: { eye, count } }) => [
@@ -53,7 +68,8 @@ export function viewshedFigure(volcano: Volcano) {
       tex`\orange{\text{seen}} \iff \text{rise} \ge \purple{\text{horizon}}`,
       tex`\frac{\orange{${count}}}{${columns * rows}} = \orange{${(100 * count) / (columns * rows)}\%}`,
     ],
-    readout: ({ result: { count } }) => `The eye sees {orange|${format(count)}} of the ${format(columns * rows)} samples.`,
+    readout: ({ result: { count } }) =>
+      `The eye sees {orange|${format(count)}} of the ${format(columns * rows)} samples.`,
     test: ({ state: { targetHeight }, result: { eye, count } }) => js`
       ${volcano.source}
       const seen = terrain.viewshed(${eye}, ${{ targetHeight }});

@@ -8,7 +8,14 @@ import type { Heights } from '../../samples/catalog.js';
 /** The distance along a line, then the height of the ground there. */
 export type Profile = Vec2[];
 
-export const orbit = { target: [430, 280, 92] as Vec3, radius: 560, tallness: 0.52, yaw: -16, pitch: 31, exaggeration: 1.5 };
+export const orbit = {
+  target: [430, 280, 92] as Vec3,
+  radius: 560,
+  tallness: 0.52,
+  yaw: -16,
+  pitch: 31,
+  exaggeration: 1.5,
+};
 
 export class Volcano {
   readonly terrain: Terrain;
@@ -17,7 +24,11 @@ export class Volcano {
 
   constructor(readonly grid: Heights) {
     this.terrain = new Terrain(grid);
-    this.limits = { min: [0, 0], max: [(grid.columns - 1) * grid.spacing, (grid.rows - 1) * grid.spacing], snap: 1 };
+    this.limits = {
+      min: [0, 0],
+      max: [(grid.columns - 1) * grid.spacing, (grid.rows - 1) * grid.spacing],
+      snap: 1,
+    };
   }
 
   /** The point `lift` metres above the ground. */
@@ -37,7 +48,11 @@ export class Volcano {
   /** A line laid on the ground. */
   drape(line: readonly (readonly number[])[]): Vec3[] {
     const { coords } = this.terrain.drape(line.map(([x, y]) => [x, y]));
-    return Array.from({ length: coords.length / 3 }, (_, at) => [coords[3 * at], coords[3 * at + 1], coords[3 * at + 2]]);
+    return Array.from({ length: coords.length / 3 }, (_, at) => [
+      coords[3 * at],
+      coords[3 * at + 1],
+      coords[3 * at + 2],
+    ]);
   }
 
   /** The corners of one of the terrain's triangles. */
@@ -58,9 +73,6 @@ export class Volcano {
     this.terrain.dispose();
   }
 }
-
-export const mix = <Point extends number[]>(from: Point, to: Point, part: number) =>
-  from.map((value, axis) => value + (to[axis] - value) * part) as Point;
 
 export const apart = (a: readonly number[], b: readonly number[]) => Math.hypot(b[0] - a[0], b[1] - a[1]);
 
@@ -90,7 +102,13 @@ export function drawProfile(scene: Scene, profile: Profile): void {
     scene.polygon([[from[0], bottom], from, to, [to[0], bottom]], { color: 'lowland', fill: 0.55, width: 0 });
   }
   for (const height of [100, 150, 200]) {
-    scene.line([[left, height], [right, height]], { color: 'faint', width: 1, opacity: 0.35 });
+    scene.line(
+      [
+        [left, height],
+        [right, height],
+      ],
+      { color: 'faint', width: 1, opacity: 0.35 },
+    );
     scene.label([right, height], `${format(height)} m`, { color: 'muted', small: true, offset: [-2, 0] });
   }
   scene.line(profile, { color: 'muted', width: 1.5 });

@@ -1,16 +1,18 @@
 import type { Vec3 } from 'raystroke';
-import { record } from 'raystroke/explain';
-import { captioned, figure, format, js, point, slider, tex } from '../../kit.js';
-import { apart, drawProfile, mix, profileBounds, profileOf, type Volcano } from './volcano.js';
+import { figure, format, js, point, slider, tex } from '../../kit.js';
+import { between } from '../../lessons/vectors.js';
+import { type Captions, tell } from '../../lessons/story.js';
+import { apart, drawProfile, profileBounds, profileOf, type Volcano } from './volcano.js';
 
-const captions = {
+const captions: Captions = {
   'terrain.clip': () => 'Cut the ray to the box round the whole terrain.',
-  'terrain.node': ([, , , cells, met]: number[]) =>
+  'terrain.node': ([, , , cells, met]) =>
     `Test the 16 parts of a {purple|block ${cells} cells wide} against their lowest and highest ground. The ray meets ${met || 'none, so the block is done'}.`,
-  'terrain.cell': ([column, row]: number[]) => `The ray dips into the height range of {blue|cell ${column}, ${row}}.`,
-  'terrain.triangle': ([, , , enter, leave, meets]: number[]) =>
+  'terrain.cell': ([column, row]) =>
+    `The ray dips into the height range of {blue|cell ${column}, ${row}}.`,
+  'terrain.triangle': ([, , , enter, leave, meets]) =>
     `Over this triangle the gap to the ground goes from ${format(enter, 2)} m to ${format(leave, 2)} m${meets ? ', so it closes here' : ''}.`,
-  'terrain.hit': ([, t]: number[]) => `{red|A hit} at $t = ${format(t)}$. Nothing farther on can be nearer.`,
+  'terrain.hit': ([, t]) => `{red|A hit} at $t = ${format(t)}$. Nothing farther on can be nearer.`,
 };
 
 export const walkFigure = (volcano: Volcano) =>
@@ -27,30 +29,61 @@ export const walkFigure = (volcano: Volcano) =>
       endHeight: slider(190, { label: 'Height at the end', min: 90, max: 210, step: 1, unit: 'm' }),
     },
     cases: [
-      { name: 'High above', note: 'The ray clears every block, and no triangle is tested.', state: { startHeight: 200, endHeight: 200 } },
-      { name: 'Grazing', note: 'The costly case: a ray that skims a slope stays in range of many cells.', state: { from: [850, 30], to: [300, 30], startHeight: 101, endHeight: 128 } },
-      { name: 'Along a grid line', note: 'The ray runs exactly between two rows of cells, and still hits.', state: { from: [860, 300], to: [0, 300], startHeight: 172, endHeight: 172 } },
+      {
+        name: 'High above',
+        note: 'The ray clears every block, and no triangle is tested.',
+        state: { startHeight: 200, endHeight: 200 },
+      },
+      {
+        name: 'Grazing',
+        note: 'The costly case: a ray that skims a slope stays in range of many cells.',
+        state: { from: [850, 30], to: [300, 30], startHeight: 101, endHeight: 128 },
+      },
+      {
+        name: 'Along a grid line',
+        note: 'The ray runs exactly between two rows of cells, and still hits.',
+        state: { from: [860, 300], to: [0, 300], startHeight: 172, endHeight: 172 },
+      },
     ],
     compute({ from, to, startHeight, endHeight }) {
-      const [start, end]: Vec3[] = [[...from, startHeight], [...to, endHeight]];
+      const [start, end]: Vec3[] = [
+        [...from, startHeight],
+        [...to, endHeight],
+      ];
       const direction = end.map((value, axis) => value - start[axis]);
       const ray = { origin: start, direction: direction.some(Boolean) ? direction : [0, 0, -1], far: 1 };
-      const { result: hit, steps } = record(() => volcano.terrain.raycast(ray));
-      return { start, end, ray, hit, steps: captioned(steps, captions), profile: profileOf(volcano.drape([from, to])) };
+      const { answer: hit, story: steps } = tell(() => volcano.terrain.raycast(ray), captions);
+      return {
+        start,
+        end,
+        ray,
+        hit,
+        steps,
+        profile: profileOf(volcano.drape([from, to])),
+      };
     },
     steps: ({ steps }) => steps,
     draw(scene, { state: { from, to }, result: { steps, hit }, step }) {
       const { spacing } = volcano.grid;
       const square = (column: number, row: number, cells: number) => ({
         min: [column * spacing, row * spacing],
-        max: [column + cells, row + cells].map((value, axis) => Math.min(value * spacing, volcano.limits.max[axis])),
+        max: [column + cells, row + cells].map((value, axis) =>
+          Math.min(value * spacing, volcano.limits.max[axis]),
+        ),
       });
       scene.terrain(volcano.grid);
       for (const [at, { name, values }] of steps.slice(0, step + 1).entries()) {
         const now = at === step;
-        if (name === 'terrain.node') scene.box(square(values[1], values[2], values[3]), { color: 'purple', fill: now ? 0.25 : 0.03, width: now ? 3 : 1.2 });
-        else if (name === 'terrain.cell') scene.box(square(values[0], values[1], 1), { color: 'blue', fill: 0.55, width: now ? 3 : 0 });
-        else if (name === 'terrain.triangle' && now) scene.polygon(volcano.triangle(values[0]), { color: 'ink', fill: 0.8 });
+        if (name === 'terrain.node')
+          scene.box(square(values[1], values[2], values[3]), {
+            color: 'purple',
+            fill: now ? 0.25 : 0.03,
+            width: now ? 3 : 1.2,
+          });
+        else if (name === 'terrain.cell')
+          scene.box(square(values[0], values[1], 1), { color: 'blue', fill: 0.55, width: now ? 3 : 0 });
+        else if (name === 'terrain.triangle' && now)
+          scene.polygon(volcano.triangle(values[0]), { color: 'ink', fill: 0.8 });
       }
       scene.line([from, to], { color: 'orange', dashed: true, width: 1.5 });
       scene.arrow(from, hit?.point ?? to, { color: 'orange' });
@@ -60,12 +93,13 @@ export const walkFigure = (volcano: Volcano) =>
       height: 120,
       bounds: ({ result }) => profileBounds(result.profile),
       draw(scene, { result: { start, end, hit, profile, steps }, step }) {
-        const onRay = (t: number) => mix([0, start[2]], [apart(start, end), end[2]], t);
+        const onRay = (t: number) => between([0, start[2]], [apart(start, end), end[2]], t);
         drawProfile(scene, profile);
         scene.line([onRay(0), onRay(1)], { color: 'orange', dashed: true, width: 1.5 });
         scene.line([onRay(0), onRay(hit?.t ?? 1)], { color: 'orange' });
         for (const { name, values } of steps.slice(0, step + 1)) {
-          if (name === 'terrain.triangle') scene.line([onRay(values[1]), onRay(values[2])], { color: 'blue', width: 5 });
+          if (name === 'terrain.triangle')
+            scene.line([onRay(values[1]), onRay(values[2])], { color: 'blue', width: 5 });
           if (name === 'terrain.hit') scene.dot(onRay(values[1]), { color: 'red' });
         }
       },

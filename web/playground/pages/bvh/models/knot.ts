@@ -9,7 +9,14 @@ export function knot(rings = 256, sides = 12) {
   };
   return Array.from({ length: rings * sides }, (_, quad) => {
     const [ring, side] = [Math.floor(quad / sides), quad % sides];
-    const corners = [[0, 0], [1, 0], [1, 1], [0, 0], [1, 1], [0, 1]];
+    const corners = [
+      [0, 0],
+      [1, 0],
+      [1, 1],
+      [0, 0],
+      [1, 1],
+      [0, 1],
+    ];
     return corners.flatMap(([ahead, beside]) => vertex(ring + ahead, side + beside));
   }).flatMap((quad) => quad.map((value) => Math.round(1e4 * value) / 1e4));
 }

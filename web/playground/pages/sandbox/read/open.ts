@@ -1,5 +1,5 @@
 import { type Content, largestFileBytes, refuse } from './content.js';
-import type { Report } from './thread.js';
+import { runJob } from '../../../shell/jobs.js';
 
 /** `onProgress` gets the fraction that is loaded; at 1, parsing starts. */
 export async function openFile(
@@ -13,18 +13,5 @@ export async function openFile(
     );
   }
   const worker = new Worker(new URL('./thread.ts', import.meta.url), { type: 'module' });
-  try {
-    return await new Promise<Content>((resolve, reject) => {
-      signal.addEventListener('abort', () => reject(signal.reason));
-      worker.onerror = () => reject(new Error('The reader stopped, perhaps for want of memory.'));
-      worker.onmessage = ({ data }: MessageEvent<Report>) => {
-        if ('progress' in data) onProgress(data.progress);
-        else if ('content' in data) resolve(data.content);
-        else reject(new Error(data.refusal));
-      };
-      worker.postMessage(file);
-    });
-  } finally {
-    worker.terminate();
-  }
+  return runJob(worker, file, signal, onProgress);
 }

@@ -1,4 +1,4 @@
-import { format } from '../../kit.js';
+import { format } from './numbers.js';
 
 export interface Timed<T> {
   value: T;
@@ -14,5 +14,3 @@ export function timed<T>(work: () => T): Timed<T> {
 /** Browsers blur their clocks to about a tenth of a millisecond. */
 export const duration = ({ milliseconds }: { milliseconds: number }) =>
   milliseconds < 0.1 ? '**under 0.1 ms**' : `**${format(Number(milliseconds.toPrecision(2)))} ms**`;
-
-export const count = (value: number) => value.toLocaleString('en');

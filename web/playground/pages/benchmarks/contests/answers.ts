@@ -1,0 +1,41 @@
+// Whether two libraries gave the same answer.
+
+import type { Feature, MultiPolygon, Polygon, Position } from 'geojson';
+import { format } from '../../../shell/numbers.js';
+
+/** A ray that grazes an edge can hit for one and miss for the other, so one in 5,000 may differ. */
+export function sameDistances(ours: Float64Array, theirs: Float64Array): string {
+  const same = (at: number) => ours[at] === theirs[at] || Math.abs(ours[at] / theirs[at] - 1) < 1e-5;
+  const agreeing = ours.filter((_, at) => same(at)).length;
+  const hits = ours.filter(Number.isFinite).length;
+  if (hits === 0) throw new Error('No ray hit anything.');
+  const tally = `${format(agreeing)} of ${format(ours.length)} rays`;
+  if (agreeing < ours.length * (1 - 1 / 5000)) throw new Error(`The answers agree for only ${tally}.`);
+  return `The answers agree for ${tally}; ${format(hits)} are hits.`;
+}
+
+function ringArea(ring: Position[]): number {
+  const [x, y] = ring[0];
+  const twice = ring
+    .slice(1)
+    .reduce((sum, to, at) => sum + (ring[at][0] - x) * (to[1] - y) - (ring[at][1] - y) * (to[0] - x), 0);
+  return Math.abs(twice) / 2;
+}
+
+type Area = Feature<Polygon | MultiPolygon>;
+
+/** In square degrees, which is enough to compare two shapes in one place. */
+function areaOf({ geometry }: Area): number {
+  const polygons = geometry.type === 'Polygon' ? [geometry.coordinates] : geometry.coordinates;
+  const signed = polygons.flatMap((rings) => rings.map((ring, at) => (at ? -1 : 1) * ringArea(ring)));
+  return signed.reduce((sum, area) => sum + area, 0);
+}
+
+/** The two round their corners with different vertices, so areas may differ by 1%. */
+export function sameAreas(ours: Area[], theirs: Area[]): string {
+  if (ours.length !== theirs.length) throw new Error(`One gave ${ours.length} features, the other ${theirs.length}.`);
+  const worst = Math.max(...ours.map((feature, at) => Math.abs(areaOf(feature) / areaOf(theirs[at]) - 1)));
+  const percent = `${format(100 * worst, 2)}%`;
+  if (!(worst < 0.01)) throw new Error(`One road’s areas differ by ${percent}.`);
+  return `The answers agree: each of the ${ours.length} areas is the same to within ${percent}.`;
+}

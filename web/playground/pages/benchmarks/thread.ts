@@ -1,0 +1,12 @@
+// Runs one race off the main thread. Ending the worker stops the race and frees all that it made.
+
+import { init } from 'raystroke';
+import { serveJob } from '../../shell/jobs.js';
+import type { Entry } from './races.js';
+
+serveJob(async (entry: Entry) => {
+  await init();
+  return entry.name === 'roads'
+    ? (await import('./contests/roads.js')).raceRoads(entry)
+    : (await import('./contests/rays.js')).raceRays(entry);
+});

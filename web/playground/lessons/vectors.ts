@@ -6,7 +6,8 @@ export const along = (from: Point, direction: Point, times = 1) =>
   Array.from(from, (value, axis) => value + direction[axis] * times);
 export const minus = (a: Point, b: Point) => along(a, b, -1);
 export const scaled = (vector: Point, times: number) => Array.from(vector, (value) => value * times);
-export const between = <Place extends number[]>(from: Readonly<Place>, to: Point, share = 0.5) => along(from, minus(to, from), share) as Place;
+export const between = <Place extends number[]>(from: Readonly<Place>, to: Point, share = 0.5) =>
+  along(from, minus(to, from), share) as Place;
 export const dot = (a: Point, b: Point) =>
   Array.from(a).reduce((sum, value, axis) => sum + value * b[axis], 0);
 export const lengthOf = (vector: Point) => Math.sqrt(dot(vector, vector));

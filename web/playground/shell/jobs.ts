@@ -30,7 +30,9 @@ export async function runJob<Result>(
 }
 
 /** The worker's side. */
-export function serveJob<Input, Result>(work: (input: Input, onProgress: OnProgress) => Promise<Result>): void {
+export function serveJob<Input, Result>(
+  work: (input: Input, onProgress: OnProgress) => Promise<Result>,
+): void {
   const send = (report: Report<Result>) => self.postMessage(report);
   self.onmessage = async ({ data }: MessageEvent<Input>) => {
     try {

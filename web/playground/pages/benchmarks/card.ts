@@ -23,7 +23,11 @@ export function raceCard(name: RaceName, onclick: () => void) {
   const lanes = [lane('raystroke', 'blue'), lane(peer, 'muted')];
   const verdict = h('strong', { class: 'race-verdict' });
   const status = h('p', { class: 'race-status', role: 'status' });
-  const button = h('button', { type: 'button', class: 'button', 'aria-label': `Run: ${title}`, onclick }, 'Run');
+  const button = h(
+    'button',
+    { type: 'button', class: 'button', 'aria-label': `Run: ${title}`, onclick },
+    'Run',
+  );
   const element = h(
     'section',
     { class: 'card race', 'data-race': name },
@@ -39,7 +43,8 @@ export function raceCard(name: RaceName, onclick: () => void) {
     lanes[0].show(result?.ours, longest);
     lanes[1].show(result?.peer, longest);
     verdict.textContent = result ? verdictOf(result) : '';
-    status.textContent = result?.agreement ?? problem ?? (outcome === 'running' ? 'Running…' : 'Not run yet.');
+    status.textContent =
+      result?.agreement ?? problem ?? (outcome === 'running' ? 'Running…' : 'Not run yet.');
     element.dataset.state = result ? 'done' : problem ? 'failed' : String(outcome);
   };
   show('idle');

@@ -14,8 +14,16 @@ export default {
     const [volcano, roads] = await Promise.all([sample('volcano'), sample('roads')]);
     const cards = new Map(names.map((name) => [name, raceCard(name, () => run([name]))]));
     let current = new AbortController();
-    const stop = h('button', { type: 'button', class: 'button', hidden: true, onclick: () => current.abort() }, 'Stop');
-    const all = h('button', { type: 'button', class: 'button primary', onclick: () => run(names) }, 'Run them all');
+    const stop = h(
+      'button',
+      { type: 'button', class: 'button', hidden: true, onclick: () => current.abort() },
+      'Stop',
+    );
+    const all = h(
+      'button',
+      { type: 'button', class: 'button primary', onclick: () => run(names) },
+      'Run them all',
+    );
     signal.addEventListener('abort', () => current.abort());
 
     // One at a time, since two races at once would slow each other.
@@ -41,7 +49,12 @@ export default {
     }
 
     return [
-      h('div', { class: 'races' }, h('p', { class: 'race-buttons' }, all, stop), ...[...cards.values()].map(({ element }) => element)),
+      h(
+        'div',
+        { class: 'races' },
+        h('p', { class: 'race-buttons' }, all, stop),
+        ...[...cards.values()].map(({ element }) => element),
+      ),
       `## How it is timed
 
       Each race runs in a worker of its own, on one thread. Both sides do the job once, and their answers are compared:

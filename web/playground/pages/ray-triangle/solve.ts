@@ -62,7 +62,13 @@ function knownAt(story: Told[], step: number): Known {
 }
 
 function drawWorking(scene: Scene, { ray, corners: [a, b, c] }: Shot, { p, u, v, t }: Known): void {
-  const named = (from: Point, to: Point, name: string, color: 'orange' | 'green' | 'purple', width = 2) => {
+  const named = (
+    from: number[],
+    to: Point,
+    name: string,
+    color: 'orange' | 'green' | 'purple',
+    width = 2,
+  ) => {
     scene.arrow(from, to, { color, width, through: 0.8 });
     if (lengthOf(minus(to, from)) < 25 * scene.pixel) return;
     scene.label(between(from, to, width > 2 ? 0.5 : 0.9), name, { color, offset: [0, width > 2 ? -6 : 8] });

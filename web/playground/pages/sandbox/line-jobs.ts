@@ -14,8 +14,8 @@ import {
 } from 'raystroke';
 import type { StateOf } from '../../figure/inputs.js';
 import { choice, slider, toggle } from '../../kit.js';
-import type { Sheet } from './sheet.js';
 import { type Timed, timed } from '../../shell/timing.js';
+import type { Sheet } from './sheet.js';
 
 const during =
   (...jobs: string[]) =>

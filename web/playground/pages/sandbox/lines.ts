@@ -1,9 +1,9 @@
 import { buffer, fromRings, type Polylines, type Triangles, toRings } from 'raystroke';
 import { figure, format, js, raw } from '../../kit.js';
+import { duration } from '../../shell/timing.js';
 import { callFor, type LineOutput, lineInputs, perform } from './line-jobs.js';
 import type { Shapes } from './read/content.js';
 import { sheetOf, sheetReach } from './sheet.js';
-import { duration } from '../../shell/timing.js';
 import type { Workbench } from './workbench.js';
 import { geoJsonText, objText, svgText } from './writers.js';
 

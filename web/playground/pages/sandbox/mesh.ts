@@ -1,8 +1,8 @@
 import { Mesh, type Shape, type Vec3 } from 'raystroke';
 import { choice, figure, format, js, type PageContext, point, raw, slider, toggle } from '../../kit.js';
 import { along, minus } from '../../lessons/vectors.js';
-import type { Surface } from './read/content.js';
 import { duration, timed } from '../../shell/timing.js';
+import type { Surface } from './read/content.js';
 import type { Workbench } from './workbench.js';
 import { objText } from './writers.js';
 

@@ -2,8 +2,8 @@ import { Terrain, type Vec2, type Vec3 } from 'raystroke';
 import type { HeightGrid } from '../../draw/commands.js';
 import { heightRange } from '../../draw/shapes.js';
 import { choice, figure, format, js, type PageContext, point, slider } from '../../kit.js';
-import type { Heights } from './read/content.js';
 import { duration, timed } from '../../shell/timing.js';
+import type { Heights } from './read/content.js';
 import type { Workbench } from './workbench.js';
 import { objText } from './writers.js';
 

@@ -15,8 +15,7 @@ const captions: Captions = {
       ? 'That is within the {purple|limit}, so the corner gets its point.'
       : 'No point here: it is past the {purple|limit}, or the join is not a miter.',
   'stroke.miterJoin': () => 'Two triangles fill the gap out to the tip.',
-  'stroke.roundJoin': ([, , steps]) =>
-    `A fan of ${steps} fills the gap, within the tolerance of a true arc.`,
+  'stroke.roundJoin': ([, , steps]) => `A fan of ${steps} fills the gap, within the tolerance of a true arc.`,
   'stroke.bevelJoin': () => 'One triangle closes the gap: a bevel.',
   'stroke.cap': (values) =>
     ['A butt cap adds nothing.', 'A square cap adds half a width.', 'A round cap adds half a disc.'][
@@ -106,8 +105,9 @@ export const joinsFigure = () =>
     ],
     compute({ line, width, join, miterLimit, cap }) {
       const options = { width, join, miterLimit, cap };
-      const { result: triangles, steps } = record(() =>
-        stroke(line, { ...options, attributes: ['distances'] }),
+      const { answer: triangles, story: steps } = tell(
+        () => stroke(line, { ...options, attributes: ['distances'] }),
+        captions,
       );
       const miters = steps.filter(({ name }) => name === 'stroke.miter').map(({ values }) => values);
       return { options, triangles, miters, steps };

@@ -1,4 +1,4 @@
-import { miterStrip, record } from 'raystroke/explain';
+import { miterStrip } from 'raystroke/explain';
 import { figure, format, js, path, slider, tex } from '../../kit.js';
 import { type Captions, tell } from '../../lessons/story.js';
 import { along } from '../../lessons/vectors.js';

@@ -37,7 +37,10 @@ export const normalFigure = () =>
     ],
     compute({ a, b, width }) {
       // Asking for an attribute takes the kernel's general path, which reports each of its steps.
-      const { answer: triangles, story: steps } = tell(() => stroke([a, b], { width, attributes: ['distances'] }), captions);
+      const { answer: triangles, story: steps } = tell(
+        () => stroke([a, b], { width, attributes: ['distances'] }),
+        captions,
+      );
       const found = steps.find(({ name }) => name === 'stroke.direction')?.values;
       const direction = found && pairAt(found, 5);
       const normal = direction && ([-direction[1], direction[0]] as Vec2);

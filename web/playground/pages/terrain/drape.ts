@@ -1,16 +1,8 @@
 import type { Vec2, Vec3 } from 'raystroke';
 import { figure, format, js, path, slider, tex } from '../../kit.js';
-import { between } from '../../lessons/vectors.js';
 import { type Captions, tell } from '../../lessons/story.js';
-import {
-  apart,
-  ascentOf,
-  drawProfile,
-  orbit,
-  profileBounds,
-  profileOf,
-  type Volcano,
-} from './volcano.js';
+import { between } from '../../lessons/vectors.js';
+import { apart, ascentOf, drawProfile, orbit, profileBounds, profileOf, type Volcano } from './volcano.js';
 
 const captions: Captions = {
   'terrain.drape': ([x, y, z]) =>
@@ -19,11 +11,11 @@ const captions: Captions = {
 
 /** The recipe: look the height up at even steps, and join the samples with straight lines. */
 function sampled(volcano: Volcano, line: Vec2[], spacing: number): Vec3[] {
-  const between = line.slice(1).flatMap((to, at) => {
+  const places = line.slice(1).flatMap((to, at) => {
     const count = Math.max(1, Math.ceil(apart(line[at], to) / spacing));
     return Array.from({ length: count }, (_, step) => between(line[at], to, step / count));
   });
-  return [...between, line[line.length - 1]].map((place) => volcano.above(place));
+  return [...places, line[line.length - 1]].map((place) => volcano.above(place));
 }
 
 export const drapeFigure = (volcano: Volcano) =>

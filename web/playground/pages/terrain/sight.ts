@@ -1,15 +1,14 @@
 import type { Vec3 } from 'raystroke';
 import { figure, format, js, point, slider, tex } from '../../kit.js';
-import { between } from '../../lessons/vectors.js';
 import { type Captions, tell } from '../../lessons/story.js';
+import { between } from '../../lessons/vectors.js';
 import { apart, drawProfile, orbit, profileBounds, profileOf, type Volcano } from './volcano.js';
 
 const captions: Captions = {
   'terrain.clip': () => 'Cut the line to the box round the terrain, then walk it as a ray.',
   'terrain.sight': ([, , , before, after]) =>
     `The line is ${format(before, 2)} m above the ground at one edge of this {purple|triangle}, and ${format(after, 2)} m at the other.`,
-  'terrain.blocked': ([t]) =>
-    `It goes under the ground ${format(100 * t)}% of the way along: {red|blocked}.`,
+  'terrain.blocked': ([t]) => `It goes under the ground ${format(100 * t)}% of the way along: {red|blocked}.`,
 };
 
 export const sightFigure = (volcano: Volcano) =>
@@ -44,7 +43,10 @@ export const sightFigure = (volcano: Volcano) =>
     ],
     compute({ a, b, height, samples }) {
       const eyes = [volcano.above(a, height), volcano.above(b, height)];
-      const { answer: sight, story: steps } = tell(() => volcano.terrain.lineOfSight(eyes[0], eyes[1]), captions);
+      const { answer: sight, story: steps } = tell(
+        () => volcano.terrain.lineOfSight(eyes[0], eyes[1]),
+        captions,
+      );
       const probes = Array.from({ length: samples }, (_, at) => {
         const place = between(eyes[0], eyes[1], (at + 1) / (samples + 1));
         return { place, gap: place[2] - volcano.above(place)[2] };

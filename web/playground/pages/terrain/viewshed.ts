@@ -34,7 +34,10 @@ export function viewshedFigure(volcano: Volcano) {
     ],
     compute({ at, height, targetHeight }) {
       const eye = volcano.above(at, height);
-      const { answer: seen, story: steps } = tell(() => volcano.terrain.viewshed(eye, { targetHeight }), captions);
+      const { answer: seen, story: steps } = tell(
+        () => volcano.terrain.viewshed(eye, { targetHeight }),
+        captions,
+      );
       return {
         eye,
         seen,

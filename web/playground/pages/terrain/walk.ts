@@ -1,15 +1,14 @@
 import type { Vec3 } from 'raystroke';
 import { figure, format, js, point, slider, tex } from '../../kit.js';
-import { between } from '../../lessons/vectors.js';
 import { type Captions, tell } from '../../lessons/story.js';
+import { between } from '../../lessons/vectors.js';
 import { apart, drawProfile, profileBounds, profileOf, type Volcano } from './volcano.js';
 
 const captions: Captions = {
   'terrain.clip': () => 'Cut the ray to the box round the whole terrain.',
   'terrain.node': ([, , , cells, met]) =>
     `Test the 16 parts of a {purple|block ${cells} cells wide} against their lowest and highest ground. The ray meets ${met || 'none, so the block is done'}.`,
-  'terrain.cell': ([column, row]) =>
-    `The ray dips into the height range of {blue|cell ${column}, ${row}}.`,
+  'terrain.cell': ([column, row]) => `The ray dips into the height range of {blue|cell ${column}, ${row}}.`,
   'terrain.triangle': ([, , , enter, leave, meets]) =>
     `Over this triangle the gap to the ground goes from ${format(enter, 2)} m to ${format(leave, 2)} m${meets ? ', so it closes here' : ''}.`,
   'terrain.hit': ([, t]) => `{red|A hit} at $t = ${format(t)}$. Nothing farther on can be nearer.`,

@@ -33,7 +33,8 @@ function areaOf({ geometry }: Area): number {
 
 /** The two round their corners with different vertices, so areas may differ by 1%. */
 export function sameAreas(ours: Area[], theirs: Area[]): string {
-  if (ours.length !== theirs.length) throw new Error(`One gave ${ours.length} features, the other ${theirs.length}.`);
+  if (ours.length !== theirs.length)
+    throw new Error(`One gave ${ours.length} features, the other ${theirs.length}.`);
   const worst = Math.max(...ours.map((feature, at) => Math.abs(areaOf(feature) / areaOf(theirs[at]) - 1)));
   const percent = `${format(100 * worst, 2)}%`;
   if (!(worst < 0.01)) throw new Error(`One road’s areas differ by ${percent}.`);

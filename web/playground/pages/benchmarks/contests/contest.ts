@@ -24,5 +24,9 @@ const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.len
 export function judge<Ours, Theirs>({ ours, peer, agree }: Contest<Ours, Theirs>): Result {
   const agreement = agree(ours(), peer());
   const times = Array.from({ length: rounds }, () => [timeOf(ours), timeOf(peer)]);
-  return { ours: median(times.map(([time]) => time)), peer: median(times.map(([, time]) => time)), agreement };
+  return {
+    ours: median(times.map(([time]) => time)),
+    peer: median(times.map(([, time]) => time)),
+    agreement,
+  };
 }

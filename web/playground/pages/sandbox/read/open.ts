@@ -1,5 +1,5 @@
-import { type Content, largestFileBytes, refuse } from './content.js';
 import { runJob } from '../../../shell/jobs.js';
+import { type Content, largestFileBytes, refuse } from './content.js';
 
 /** `onProgress` gets the fraction that is loaded; at 1, parsing starts. */
 export async function openFile(

@@ -29,6 +29,9 @@ const inlineRules: [RegExp, (...groups: string[]) => Node][] = [
   ],
 ];
 
+/** Keeps a number and its unit on one line. */
+const unbroken = (text: string) => text.replace(/(\d) (?=(mm|m|km|ms|px)\b)/g, '$1\u00a0');
+
 /** One line of markup: `code`, $tex$, **strong**, *emphasis*, [a link](#/page) and {blue|coloured words}. */
 export function inline(text: string): (Node | string)[] {
   const [first] = inlineRules
@@ -37,10 +40,10 @@ export function inline(text: string): (Node | string)[] {
       return match ? [{ match, build }] : [];
     })
     .sort((a, b) => a.match.index - b.match.index);
-  if (!first) return [text];
+  if (!first) return [unbroken(text)];
   const { match, build } = first;
   const rest = text.slice(match.index + match[0].length);
-  return [text.slice(0, match.index), build(...match.slice(1)), ...inline(rest)];
+  return [unbroken(text.slice(0, match.index)), build(...match.slice(1)), ...inline(rest)];
 }
 
 function block(text: string): HTMLElement {

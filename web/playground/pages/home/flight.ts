@@ -51,7 +51,7 @@ export const flightFigure = (volcano: Volcano) =>
     id: 'flight',
     title: 'A flight over Maunga Whau',
     hint: 'Drag the {blue|route} or the {purple|lookout}. Drag the hill to turn it.',
-    view: { ...orbit, radius: 540, tallness: 0.5, target: [430, 290, 112] },
+    view: { ...orbit, radius: 590, tallness: 0.5, target: [450, 280, 84] },
     aspect: 1.85,
     inputs: {
       route: path(

@@ -1,21 +1,8 @@
-function encodingOf(bytes: Uint8Array): string {
-  if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] !== 0 && bytes[1] === 0 && bytes[3] === 0))
-    return 'utf-16le';
-  if ((bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[0] === 0 && bytes[2] === 0 && bytes[1] !== 0))
-    return 'utf-16be';
-  return 'utf-8';
-}
+/** Excel's "Unicode text" and PowerShell's redirects are UTF-16, which starts with one of these marks. */
+const markedEncodings: Record<string, string> = { '255,254': 'utf-16le', '254,255': 'utf-16be' };
 
-/** Text as editors and spreadsheets save it, with plain line ends and no byte-order or end-of-file mark. */
+/** Text with plain line ends, and no byte-order or end-of-file mark. */
 export function decodeText(bytes: Uint8Array): string {
-  let text: string;
-  try {
-    text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
-  } catch {
-    text = new TextDecoder('windows-1252').decode(bytes);
-  }
-  const plain = text
-    .replace(/^\uFEFF+/, '')
-    .replace(/\r+\n?/g, (ending) => (ending.endsWith('\n') ? '\n' : '\n'.repeat(ending.length)));
-  return plain.endsWith('\x1a') ? plain.slice(0, -1) : plain;
+  const text = new TextDecoder(markedEncodings[bytes.subarray(0, 2).join()]).decode(bytes);
+  return (text.endsWith('\x1a') ? text.slice(0, -1) : text).replace(/\r*\n|\r/g, '\n');
 }

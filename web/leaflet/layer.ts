@@ -1,8 +1,8 @@
 import type * as Leaflet from 'leaflet';
 import { RaystrokeError } from 'raystroke';
-import type { StrokeHit } from '../webgl/lines/picker.js';
+import { checkPoint, type StrokeHit } from '../webgl/lines/picker.js';
 import { StrokeScene } from '../webgl/lines/scene.js';
-import type { StrokeProblem } from '../webgl/lines/source.js';
+import { boundsOf, type StrokeProblem } from '../webgl/lines/source.js';
 import type { AnyFeature, StrokeStyle } from '../webgl/lines/style.js';
 import { joinContext, leaveContext } from './context.js';
 import { Pointer, type Target } from './pointer.js';
@@ -52,9 +52,7 @@ export function defineLayer(
     }
 
     pick(point: { x: number; y: number }): StrokeHit | null {
-      if (!Number.isFinite(point?.x) || !Number.isFinite(point.y)) {
-        throw new RaystrokeError('invalid-input', 'pick: expected a point with finite x and y');
-      }
+      checkPoint(point);
       const map = this.mounted?.map;
       if (!map) return null;
       const { x, y } = map
@@ -65,15 +63,10 @@ export function defineLayer(
     }
 
     getBounds(): Leaflet.LatLngBounds {
-      const { coords } = this.scene.source;
-      let [west, south, east, north] = [Infinity, Infinity, -Infinity, -Infinity];
-      for (let at = 0; at < coords.length; at += 2) {
-        west = Math.min(west, coords[at]);
-        east = Math.max(east, coords[at]);
-        south = Math.min(south, coords[at + 1]);
-        north = Math.max(north, coords[at + 1]);
-      }
-      return coords.length ? leaflet.latLngBounds([south, west], [north, east]) : leaflet.latLngBounds([]);
+      const bounds = boundsOf(this.scene.source);
+      if (!bounds) return leaflet.latLngBounds([]);
+      const [west, south, east, north] = bounds;
+      return leaflet.latLngBounds([south, west], [north, east]);
     }
 
     getCenter(): Leaflet.LatLng {

@@ -33,6 +33,7 @@ export function paddedView(map: Leaflet.Map): View {
     scale,
     matrix,
     repeats: true,
+    depthRange: [0, 1],
     width,
     height,
     pixelRatio,

@@ -1,14 +1,15 @@
 import type { CustomRenderMethodInput, Map as MapLibreMap } from 'maplibre-gl';
 import { RaystrokeError } from 'raystroke';
-import type { StrokeHit } from '../webgl/lines/picker.js';
+import { checkPoint, type StrokeHit } from '../webgl/lines/picker.js';
 import { StrokeScene } from '../webgl/lines/scene.js';
+import { type Bounds, boundsOf } from '../webgl/lines/source.js';
 import { type StrokeStyle, show } from '../webgl/lines/style.js';
 import type { View } from '../webgl/paint/camera.js';
 import { Painter } from '../webgl/paint/painter.js';
 import { Events, type StrokeEvents } from './events.js';
 import { heightsOnTerrain } from './ground.js';
 import { holds, Keeper } from './keeper.js';
-import { groundAt, scaleOf, screenView, type TerrainTile, tileView } from './views.js';
+import { depthRangeOf, groundAt, scaleOf, screenView, type TerrainTile, tileView } from './views.js';
 
 export interface StrokeLayerOptions extends StrokeStyle {
   id: string;
@@ -82,11 +83,14 @@ export class StrokeLayer {
     return this.scene.ready();
   }
 
+  /** The extent of the data's lines, for `map.fitBounds`; null where it has none. */
+  getBounds(): Bounds | null {
+    return boundsOf(this.scene.source);
+  }
+
   /** The topmost feature at a point in CSS pixels of the map's container. */
   pick(point: { x: number; y: number }): StrokeHit | null {
-    if (!Number.isFinite(point?.x) || !Number.isFinite(point.y)) {
-      throw new RaystrokeError('invalid-input', 'pick: expected a point with finite x and y');
-    }
+    checkPoint(point);
     const { map, view } = this;
     if (!map || !view || !holds(map, this) || map.getLayer(this.id)?.isHidden(map.getZoom())) return null;
     return this.scene.pick(
@@ -141,7 +145,8 @@ export class StrokeLayer {
     const undraped = Boolean(this.map?.getTerrain()) && !this.scene.inAir;
     if (undraped !== this.undraped) this.scene.invalidate();
     this.undraped = undraped;
-    if (this.gl && this.view) this.scene.draw(this.gl, this.view);
+    const { map, gl, view } = this;
+    if (map && gl && view) this.scene.draw(gl, { ...view, depthRange: depthRangeOf(map) });
   }
 
   private readonly drape = (gl: WebGL2RenderingContext, tile: TerrainTile): void => {

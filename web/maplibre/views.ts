@@ -12,6 +12,9 @@ export interface TerrainTile {
 
 export const scaleOf = (map: MapLibreMap) => 512 * 2 ** map.getZoom();
 
+/** From MapLibre's own record of its GL state, which is not a promised part of its interface. */
+export const depthRangeOf = (map: MapLibreMap) => map.painter?.context?.depthRange?.current;
+
 export function screenView(map: MapLibreMap, input: CustomRenderMethodInput): View {
   const { mainMatrix, fallbackMatrix, projectionTransition: amount } = input.defaultProjectionData;
   const { lng, lat } = map.getCenter();
@@ -39,7 +42,8 @@ export function tileView(map: MapLibreMap, { tileID, width, height }: TerrainTil
   const matrix = orthographic(left, left + size, top + size, top);
   matrix[10] = 1 / size;
   const [x, y] = [left + size / 2, top + size / 2];
-  return { x, y, scale, matrix, repeats: true, width, height, pixelRatio: width / (size * scale) };
+  const pixelRatio = width / (size * scale);
+  return { x, y, scale, matrix, repeats: true, width, height, pixelRatio, depthRange: [0, 1] };
 }
 
 /** The place on the map at a point of the screen; none in the sky or beside the globe. */

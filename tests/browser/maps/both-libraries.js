@@ -202,7 +202,7 @@ export function testShapes(current) {
 
   for (const [count, step, tolerance] of [
     [1500, 0.7, 0.03],
-    [12000, 0.15, 0.27],
+    [12000, 0.15, 0.18],
   ]) {
     test(`every pixel of ${count} segments far shorter than the width has the tone of its distance`, async () => {
       const map = current();
@@ -231,9 +231,14 @@ export function testShapes(current) {
     const [first, second] = [onScreen(pairs(20, 100, 380, 190)), onScreen(pairs(20, 180, 380, 110))];
     const style = { width: 15, opacity: 0.5 };
     const [a, b] = [await map.draw(view, first, style), await map.draw(view, second, style)];
-    const both = await map.draw(view, collection(first, second), style);
-    for (const [x, y, ink] of both.pixels())
-      near(ink, 1 - (1 - a.ink(x, y)) * (1 - b.ink(x, y)), 0.01, `${x}, ${y}`);
+    // A feature's number chooses its channels of the mask, so it matters how many lie between the two.
+    for (const between of [0, 3, 7, 14, 23]) {
+      const others = Array(between).fill(onScreen(pairs(-90, 0, -80, 0)));
+      const both = await map.draw(view, collection(first, ...others, second), style);
+      for (const [x, y, ink] of both.pixels()) {
+        near(ink, 1 - (1 - a.ink(x, y)) * (1 - b.ink(x, y)), 0.01, 'the ink');
+      }
+    }
   });
 
   test('a hairline fades, and keeps its ink all along', async () => {

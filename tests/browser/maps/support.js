@@ -64,23 +64,32 @@ class Picture {
 /** A ridge 1000 m high along the equator, whose sides reach the plain 0.02° away. */
 export const ridgeHeight = (latitude) => 1000 * Math.max(0, 1 - Math.abs(latitude) / 0.02);
 
-function terrainTile(path) {
-  const [z, , y] = path.match(/\d+/g).map(Number);
+/** The Terrarium tile at /terrain/z/x/y.png of a height that is a function of longitude and latitude. */
+export function terrainTile(path, heightAt = (_, latitude) => ridgeHeight(latitude)) {
+  const [z, x, y] = path.match(/\d+/g).map(Number);
   const data = new Uint8Array(256 * 256 * 3);
   for (let row = 0; row < 256; row++) {
     const latitude = (Math.atan(Math.sinh(Math.PI * (1 - (2 * (y + row / 256)) / 2 ** z))) * 180) / Math.PI;
-    const value = ridgeHeight(latitude) + 32768;
     for (let column = 0; column < 256; column++) {
+      const value = heightAt((360 * (x + column / 256)) / 2 ** z - 180, latitude) + 32768;
       data.set([value / 256, value % 256, (value % 1) * 256], 3 * (256 * row + column));
     }
   }
   return encode({ width: 256, height: 256, channels: 3, data });
 }
 
-/**
- * A page with a white map of 'maplibre6', 'maplibre5' or 'leaflet'; page.js lists what its window holds.
- * With SCREENSHOTS set to a folder, the pictures that were given a name are saved there.
- */
+/** With SCREENSHOTS set to a folder, the pictures that were given a name are saved there. */
+export async function lookAt(page, name) {
+  const png = await page.screenshot();
+  if (name && process.env.SCREENSHOTS) {
+    mkdirSync(process.env.SCREENSHOTS, { recursive: true });
+    writeFileSync(`${process.env.SCREENSHOTS}/${name}.png`, png);
+  }
+  assert.deepEqual(page.errors.splice(0), []);
+  return new Picture(png);
+}
+
+/** A page with a white map of 'maplibre6', 'maplibre5' or 'leaflet'; page.js lists what its window holds. */
 export async function openMap(name, { route, ...options } = {}) {
   const opened = await openPackagePage({
     imports: { leaflet: '/node_modules/leaflet/dist/leaflet-src.esm.js' },
@@ -94,15 +103,7 @@ export async function openMap(name, { route, ...options } = {}) {
     if (/GL_INVALID|INVALID_|Raystroke|shader/.test(text)) page.errors.push(text);
   });
   await page.evaluate(async (name) => (await import('/tests/browser/maps/page.js')).start(name), name);
-  const look = async (label) => {
-    const png = await page.screenshot();
-    if (label && process.env.SCREENSHOTS) {
-      mkdirSync(process.env.SCREENSHOTS, { recursive: true });
-      writeFileSync(`${process.env.SCREENSHOTS}/${name}-${label}.png`, png);
-    }
-    assert.deepEqual(page.errors.splice(0), []);
-    return new Picture(png);
-  };
+  const look = (label) => lookAt(page, label && `${name}-${label}`);
   /** Shows one layer and looks at it. A width or colour of 'own' is read from each feature's properties. */
   const draw = async (view, data, style, label) => {
     const problems = await page.evaluate(

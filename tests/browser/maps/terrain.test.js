@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { collection, line, near, openMap, ridgeHeight } from './support.js';
 
-/** Looking north at the ridge from the plain. */
-const view = [[0.04, -0.02], 11, { pitch: 60 }];
+/** Looking north at the ridge from the plain, along a slope gentler than its far side. */
+const view = [[0.04, -0.02], 11, { pitch: 70 }];
 
 async function withRidge(name, work) {
   const map = await openMap(name);

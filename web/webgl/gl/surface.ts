@@ -12,6 +12,8 @@ export function createTexture(gl: Gl, format: number, width: number, height: num
 
 export interface SurfaceFormat {
   color?: boolean;
+  /** A second colour texture, for a shader with two outputs. */
+  extra?: boolean;
   /** A sized depth format. */
   depth?: number;
   /** A multisampled surface has no textures: resolve it into a plain one to read it. */
@@ -21,6 +23,7 @@ export interface SurfaceFormat {
 /** A framebuffer of our own, so that the host's depth and stencil buffers stay as they are. */
 export class Surface {
   color: WebGLTexture | null = null;
+  extra: WebGLTexture | null = null;
   depth: WebGLTexture | null = null;
   private framebuffer: WebGLFramebuffer | null = null;
   private renderbuffers: WebGLRenderbuffer[] = [];
@@ -39,6 +42,7 @@ export class Surface {
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.framebuffer);
     gl.viewport(0, 0, width, height);
     if (this.format.color) gl.clearBufferfv(gl.COLOR, 0, [0, 0, 0, 0]);
+    if (this.format.extra) gl.clearBufferfv(gl.COLOR, 1, [0, 0, 0, 0]);
     if (this.format.depth) {
       gl.depthMask(true);
       gl.clearBufferfv(gl.DEPTH, 0, [1]);
@@ -55,10 +59,9 @@ export class Surface {
   dispose(): void {
     const { gl } = this;
     gl.deleteFramebuffer(this.framebuffer);
-    gl.deleteTexture(this.color);
-    gl.deleteTexture(this.depth);
+    for (const texture of [this.color, this.extra, this.depth]) gl.deleteTexture(texture);
     for (const renderbuffer of this.renderbuffers.splice(0)) gl.deleteRenderbuffer(renderbuffer);
-    this.framebuffer = this.color = this.depth = null;
+    this.framebuffer = this.color = this.extra = this.depth = null;
     this.width = this.height = 0;
   }
 
@@ -70,6 +73,10 @@ export class Surface {
     this.framebuffer = gl.createFramebuffer();
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.framebuffer);
     if (format.color) this.color = this.attach(gl.COLOR_ATTACHMENT0, gl.RGBA8);
+    if (format.extra) {
+      this.extra = this.attach(gl.COLOR_ATTACHMENT1, gl.RGBA8);
+      gl.drawBuffers([gl.COLOR_ATTACHMENT0, gl.COLOR_ATTACHMENT1]);
+    }
     if (format.depth) this.depth = this.attach(gl.DEPTH_ATTACHMENT, format.depth);
   }
 
@@ -109,12 +116,14 @@ export function setEnabled(gl: Gl, capability: number, enabled: boolean): void {
   else gl.disable(capability);
 }
 
-/** Runs `work`, which draws elsewhere, then puts back the caller's framebuffer, viewport and tests. */
+/**
+ * Runs `work`, which draws elsewhere, then puts back the caller's framebuffer, viewport and which tests are on.
+ * Browsers know these at once; asking for the depth function or range would wait for the GPU.
+ */
 export function aside(gl: Gl, work: (width: number, height: number) => void): void {
   const framebuffer = gl.getParameter(gl.FRAMEBUFFER_BINDING);
   const [x, y, width, height] = gl.getParameter(gl.VIEWPORT);
   if (width === 0 || height === 0) return;
-  const [depthFunc, depthMask] = [gl.getParameter(gl.DEPTH_FUNC), gl.getParameter(gl.DEPTH_WRITEMASK)];
   const tests = [gl.DEPTH_TEST, gl.SCISSOR_TEST].map((test) => [test, gl.isEnabled(test)] as const);
   gl.disable(gl.SCISSOR_TEST);
   try {
@@ -122,8 +131,6 @@ export function aside(gl: Gl, work: (width: number, height: number) => void): vo
   } finally {
     gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
     gl.viewport(x, y, width, height);
-    gl.depthFunc(depthFunc);
-    gl.depthMask(depthMask);
     for (const [test, enabled] of tests) setEnabled(gl, test, enabled);
     blendPremultiplied(gl);
   }

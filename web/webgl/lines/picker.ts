@@ -1,4 +1,4 @@
-import { BoxSet } from 'raystroke';
+import { BoxSet, RaystrokeError } from 'raystroke';
 import type { Box, Camera, View } from '../paint/camera.js';
 import { halfWidthOnGround, type Look, widestOf } from '../paint/uniforms.js';
 import {
@@ -30,6 +30,11 @@ const runLength = 32;
 const swell = 1e-6;
 /** How far beside a line the pointer may be, in CSS pixels. */
 const slack = 2;
+
+export function checkPoint(point: { x: number; y: number }): void {
+  if (Number.isFinite(point?.x) && Number.isFinite(point.y)) return;
+  throw new RaystrokeError('invalid-input', 'pick: expected a point with finite x and y');
+}
 
 /** Finds the line under the pointer, through the kernel's tree over runs of segments. */
 export class Picker {

@@ -36,7 +36,7 @@ interface Picture extends Look {
 /** Up to this many points are packed at once, on this thread, and drawn whole at every zoom. */
 const fewPoints = 5000;
 /** How far a thinned line may stray, in device pixels. */
-const allowedPixels = 0.5;
+const allowedPixels = 0.3;
 /** The other levels wait this long, to leave the processor to the first picture. */
 const graceMilliseconds = 150;
 

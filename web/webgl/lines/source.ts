@@ -25,6 +25,8 @@ export interface Source {
   travel: number;
 }
 
+export type Bounds = [west: number, south: number, east: number, north: number];
+
 type Positions = ArrayLike<ArrayLike<number>>;
 interface Part {
   positions: Positions;
@@ -161,4 +163,15 @@ export function readSource(data: unknown, report: (problem: StrokeProblem) => vo
   source.offsets = offsets.subarray(0, lines + 1);
   source.coords = source.coords.subarray(0, 2 * offsets[lines]);
   return source;
+}
+
+export function boundsOf({ coords }: Source): Bounds | null {
+  let [west, south, east, north] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (let at = 0; at < coords.length; at += 2) {
+    west = Math.min(west, coords[at]);
+    east = Math.max(east, coords[at]);
+    south = Math.min(south, coords[at + 1]);
+    north = Math.max(north, coords[at + 1]);
+  }
+  return coords.length ? [west, Math.max(south, -90), east, Math.min(north, 90)] : null;
 }

@@ -25,7 +25,7 @@ export interface StrokeStyle {
   miterLimit?: number;
   /** Default: a line of four or more points that ends on its first point is a ring. */
   closed?: boolean;
-  /** How far a thinned line may stray, in `widthUnits`. It is never more than half a pixel; 0 draws every point. */
+  /** How far a thinned line may stray, in `widthUnits`. It is never more than 0.3 px; 0 draws every point. */
   tolerance?: number;
   /** Lengths drawn and skipped in turn, in `widthUnits`. */
   dash?: number[];

@@ -18,6 +18,8 @@ export interface View {
   width: number;
   height: number;
   pixelRatio: number;
+  /** The depth range that is set. Without it the context is asked, which waits for the GPU. */
+  depthRange?: ArrayLike<number>;
   /** Whether the framebuffer is empty, and for this layer alone. */
   blank?: boolean;
 }

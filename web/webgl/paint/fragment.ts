@@ -10,11 +10,14 @@ ${segmentVaryings('in')}
 uniform vec4 tint;
 uniform float seam;         // how far a join reaches into the bodies beside it, so that rounding leaves no crack
 uniform vec2 wanted;        // only coverage in this range is drawn
-uniform sampler2D mask;
+uniform sampler2D mask, extraMask;
 uniform int dashCount;
 uniform float duty;
 uniform vec2 dashSpans[${mostDashLengths / 2 + 1}];
-out vec4 result;
+layout(location = 0) out vec4 result;
+#ifdef COVERAGE
+layout(location = 1) out vec4 extraResult;
+#endif
 
 vec2 stepX, stepY;
 float thinnest;
@@ -115,8 +118,12 @@ float dash(vec2 span) {
   float slack = 0.02 * thinnest;
   bool opens = (word & OPENS) != 0, isDot = span.x == span.y;
   if (isDot ? a < -slack || a > segment.x + slack : b < slack || (a > segment.x - slack && (!opens || a > slack))) return 0.0;
-  return piece(clamp(a, 0.0, segment.x), clamp(b, 0.0, segment.x), opens || a > -2.0 * slack,
-               (word & JOINS) == 0 || b < segment.x + 2.0 * slack);
+#ifndef BUTT_CAP
+  // Rounding must not lose a cap. A butt end is no loss, and its smoothing would show as a seam beside a join.
+  slack *= 2.0;
+#endif
+  return piece(clamp(a, 0.0, segment.x), clamp(b, 0.0, segment.x), opens || a > -slack,
+               (word & JOINS) == 0 || b < segment.x + slack);
 }
 
 float dashed() {
@@ -136,6 +143,17 @@ float dashed() {
   return sharp < 1.0 ? mix(solid() * tone, cover, sharp) : cover;
 }
 #endif
+
+// A feature marks two of the mask's eight channels and reads back the lesser, so it takes more than one other
+// feature to spoil its coverage. The 28 pairs come in the order of a round robin: each four share no channel.
+void maskChannels(out vec4 low, out vec4 high) {
+  float lap = float((word & 65535) >> 2), seat = float(word & 3);
+  vec2 pair = floor(mod(lap + vec2(seat, 7.0 - seat) + 0.5, 7.0));
+  if (seat == 0.0) pair.y = 7.0;
+  const vec4 channels = vec4(0.0, 1.0, 2.0, 3.0);
+  low = vec4(equal(channels, pair.xxxx)) + vec4(equal(channels, pair.yyyy));
+  high = vec4(equal(channels + 4.0, pair.xxxx)) + vec4(equal(channels + 4.0, pair.yyyy));
+}
 
 void main() {
 #ifndef LEVEL
@@ -157,16 +175,21 @@ void main() {
 #ifdef COLORS
   color *= mix(colorA, colorB, inPerspective(clamp(local.x / segment.x, 0.0, 1.0), recession));
 #endif
-  vec4 channel = vec4(equal(ivec4(word & 3), ivec4(0, 1, 2, 3)));
+  vec4 low, high;
 
 #if defined(COVERAGE)
-  result = channel * cover;
+  maskChannels(low, high);
+  result = low * cover;
+  extraResult = high * cover;
 #elif defined(TONE)
-  result = channel * (cover * fade * color.a);
+  result = vec4(equal(ivec4(word & 3), ivec4(0, 1, 2, 3))) * (cover * fade * color.a);
 #else
   if (cover * fade <= wanted.x || cover * fade > wanted.y) discard;
 #ifdef MASKED
-  float best = dot(texelFetch(mask, ivec2(gl_FragCoord.xy), 0), channel);
+  maskChannels(low, high);
+  ivec2 texel = ivec2(gl_FragCoord.xy);
+  vec4 marks = min(max(texelFetch(mask, texel, 0), 1.0 - low), max(texelFetch(extraMask, texel, 0), 1.0 - high));
+  float best = min(min(marks.x, marks.y), min(marks.z, marks.w));
   if (cover < 0.5 * best) discard;
   cover = best;
   gl_FragDepth = float(word & 65535) / 65535.0;
@@ -182,17 +205,17 @@ void main() {
 /** Lays what was drawn aside over the map. */
 export const compositeShader = `
 in vec2 place;
-uniform sampler2D mask, picture, depth;
+uniform sampler2D tones, picture, depth;
 uniform vec4 tint;
 uniform vec2 depthRange;
 out vec4 result;
 void main() {
 #ifdef FROM_TONES
-  vec4 tones = texture(mask, place);
+  vec4 tone = texture(tones, place);
 #ifdef ONCE
-  float alpha = max(max(tones.x, tones.y), max(tones.z, tones.w));
+  float alpha = max(max(tone.x, tone.y), max(tone.z, tone.w));
 #else
-  vec4 clear = 1.0 - tones;
+  vec4 clear = 1.0 - tone;
   float alpha = 1.0 - clear.x * clear.y * clear.z * clear.w;
 #endif
 #ifdef COLORS

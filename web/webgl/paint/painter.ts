@@ -54,9 +54,9 @@ function seenBox(look: Look, camera: Camera): Box {
  * Draws packed lines on one context, for any number of layers.
  *
  * Covering each feature once takes two passes, however many features there are. The first keeps the greatest
- * coverage of each pixel in a mask, in one of four channels chosen by the feature's number. The second paints
- * the features in order with that coverage, and writes each one's number as its depth, so that the depth test
- * turns away its other segments.
+ * coverage of each pixel in a mask, in channels chosen by the feature's number. The second paints the features
+ * in order with that coverage, and writes each one's number as its depth, so that the depth test turns away its
+ * other segments.
  */
 export class Painter {
   private users = 0;
@@ -65,7 +65,7 @@ export class Painter {
   private readonly vertexArray: WebGLVertexArrayObject;
   private readonly quads: WebGLBuffer;
   private readonly textures = new Map<Level, WebGLTexture[]>();
-  private readonly surfaces = new Map<string, Record<'mask' | 'picture' | 'nearest', Surface>>();
+  private readonly surfaces = new Map<string, Record<'tones' | 'mask' | 'picture' | 'nearest', Surface>>();
 
   /** The context's painter. Each call needs its `release`. */
   static acquire(gl: Gl): Painter {
@@ -114,7 +114,7 @@ export class Painter {
     this.textures.delete(level);
   }
 
-  /** Draws into the bound framebuffer, under the depth test that is set. */
+  /** Draws into the bound framebuffer, under the depth test that is set, whose function must be LEQUAL. */
   draw(level: Level, look: Look, camera: Camera): void {
     const { gl } = this;
     const { style, values } = look;
@@ -143,10 +143,10 @@ export class Painter {
   private drawOnce(pass: Pass, look: Look, { view }: Camera): void {
     const { gl } = this;
     const { style, values } = look;
-    const { mask, picture, nearest } = this.surfacesFor(view.width, view.height);
+    const { tones, mask, picture, nearest } = this.surfacesFor(view.width, view.height);
     const once = style.overlap === 'once';
     const fromTones = once || isSolid(look, view);
-    const depthRange: Float32Array = gl.getParameter(gl.DEPTH_RANGE);
+    const [near, far] = Array.from<number>(view.depthRange ?? gl.getParameter(gl.DEPTH_RANGE));
     aside(gl, (width, height) => {
       gl.depthRange(0, 1);
       gl.enable(gl.DEPTH_TEST);
@@ -155,7 +155,7 @@ export class Painter {
         gl.depthFunc(gl.LESS);
         pass();
       }
-      mask.begin(width, height);
+      (fromTones ? tones : mask).begin(width, height);
       gl.blendEquation(gl.MAX);
       pass(fromTones ? 'TONE' : 'COVERAGE');
       gl.blendEquation(gl.FUNC_ADD);
@@ -164,14 +164,16 @@ export class Painter {
       gl.depthFunc(fromTones ? gl.ALWAYS : gl.NOTEQUAL);
       pass(fromTones ? 'HUE' : 'MASKED');
     });
-    gl.depthRange(depthRange[0], depthRange[1]);
+    gl.depthRange(near, far);
+    gl.depthFunc(gl.LEQUAL);
+    gl.depthMask(false);
     this.composite
       .use({ FROM_TONES: fromTones, ONCE: once, COLORS: values.colors, AIR: values.heights })
-      .setTexture('mask', 2, mask.color)
+      .setTexture('tones', 2, tones.color)
       .setTexture('depth', 1, nearest.depth)
       .setTexture('picture', 0, picture.color)
       .set('tint', ...tintOf(look))
-      .set('depthRange', ...depthRange);
+      .set('depthRange', near, far);
     gl.drawArrays(gl.TRIANGLES, 0, 3);
   }
 
@@ -193,8 +195,10 @@ export class Painter {
       const program = this.segments.use(output ? { ...switches, [output]: true } : switches);
       setUniforms(gl, program, look, camera);
       program.set('reach', reach).set('wanted', ...wanted);
-      if (output === 'MASKED')
-        program.setTexture('mask', 2, this.surfacesFor(view.width, view.height).mask.color);
+      if (output === 'MASKED') {
+        const { color, extra } = this.surfacesFor(view.width, view.height).mask;
+        program.setTexture('mask', 2, color).setTexture('extraMask', 3, extra);
+      }
       program.setTexture('looks', 1, looks ?? places).setTexture('places', 0, places);
       for (const { first, end, copy } of runs) {
         setMiddle(gl, program, view, copy);
@@ -229,7 +233,8 @@ export class Painter {
     const { gl } = this;
     const size = `${width}x${height}`;
     const surfaces = this.surfaces.get(size) ?? {
-      mask: new Surface(gl, { color: true }),
+      tones: new Surface(gl, { color: true }),
+      mask: new Surface(gl, { color: true, extra: true }),
       picture: new Surface(gl, { color: true, depth: gl.DEPTH_COMPONENT16 }),
       nearest: new Surface(gl, { depth: gl.DEPTH_COMPONENT24 }),
     };

@@ -141,6 +141,7 @@ export class Renderer {
 
   private drawOnce(buffer: TriangleBuffer, options: DrawOptions): void {
     const { gl } = this;
+    const [depthFunc, depthMask] = [gl.getParameter(gl.DEPTH_FUNC), gl.getParameter(gl.DEPTH_WRITEMASK)];
     aside(gl, (width, height) => {
       this.samples.begin(width, height);
       gl.enable(gl.DEPTH_TEST);
@@ -148,6 +149,8 @@ export class Renderer {
       this.submit(buffer, options);
       this.samples.resolveInto(this.picture);
     });
+    gl.depthFunc(depthFunc);
+    gl.depthMask(depthMask);
     this.composite.use().setTexture('picture', 0, this.picture.color);
     layOver(gl);
   }

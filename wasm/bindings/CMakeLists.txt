@@ -16,11 +16,15 @@ compile_bindings(kernel_bindings raystroke)
 function(add_module target file_name library)
   add_executable(${target} $<TARGET_OBJECTS:kernel_bindings> ${ARGN})
   compile_bindings(${target} ${library})
-  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${file_name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-  target_link_libraries(${target} PRIVATE embind)
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${file_name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+                                             LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/libnumbers-only.js)
+  target_link_libraries(${target} PRIVATE embind -lnumbers-only.js)
   target_link_options(
     ${target} PRIVATE ${RAYSTROKE_LINK_LEVEL} -Wno-version-check --no-entry "SHELL:--emit-tsd ${file_name}.d.ts"
     -sMODULARIZE -sEXPORT_ES6 -sEMBIND_AOT -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sTEXTDECODER=2
+    -L${CMAKE_CURRENT_SOURCE_DIR} -sMALLOC=emmalloc
+    # The names stay until wasm/toolchain/finish-wasm.ts has used them.
+    --profiling-funcs
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sINITIAL_HEAP=2MB -sSTACK_SIZE=512KB
     # Our loader supplies the bytes, so the glue imports nothing from Node that would trouble a bundler.
     -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=instantiateWasm)

@@ -51,7 +51,8 @@ Status elevationSight(Address elevation) {
 }
 
 Status elevationViewshed(Address elevation) {
-  Result<Polygons> seen = at<Elevation>(elevation)->viewshed(vectorAt(0), {scratch[3], scratch[4]}, scratch[6]);
+  Result<Polygons> seen =
+      at<Elevation>(elevation)->viewshed(vectorAt(0), {scratch[3], scratch[4]}, scratch[6]);
   if (!seen) return fail(seen.error());
   publish(0, std::move(seen->coords));
   publish(1, std::move(seen->ringOffsets));

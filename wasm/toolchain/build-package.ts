@@ -1,6 +1,6 @@
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { build } from 'esbuild';
+import { build, type Plugin } from 'esbuild';
 import { root } from './packages.js';
 import { announce, execute, npmProgram } from './shell.js';
 
@@ -24,6 +24,22 @@ export function entryPoints(): Record<string, string> {
   return Object.fromEntries(entries);
 }
 
+const scripts = () => ({ ...entryPoints(), 'leaflet-node': 'web/leaflet/node.ts' });
+
+/**
+ * esbuild makes a chunk for each set of entry points that share code. Letting every entry point reach the whole
+ * kernel keeps it in one chunk, which compresses better and loads in one request. The `sideEffects` of
+ * package.json names the kernel's source so that this import is not dropped; nothing in dist/ has any.
+ */
+const oneKernelChunk: Plugin = {
+  name: 'one kernel chunk',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /[\\/](index|node)\.ts$/ }, ({ path }) => {
+      if (!Object.values(scripts()).some((entry) => join(root, entry) === path)) return undefined;
+      return { contents: `${readFileSync(path, 'utf8')}\nimport 'raystroke';`, loader: 'ts' };
+    }),
+};
+
 export async function buildScripts(): Promise<void> {
   announce('Bundling the package into dist/');
   for (const file of existsSync(dist) ? readdirSync(dist) : []) {
@@ -41,8 +57,9 @@ export async function buildScripts(): Promise<void> {
   } as const;
   await build({
     ...common,
-    entryPoints: { ...entryPoints(), 'leaflet-node': 'web/leaflet/node.ts' },
+    entryPoints: scripts(),
     splitting: true,
+    plugins: [oneKernelChunk],
     external: ['leaflet', 'maplibre-gl'],
   });
   // A worker's script imports nothing, so that copying that one file is enough.

@@ -1,7 +1,8 @@
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type CMakeProject, configure } from './cmake.js';
-import { findEmscripten } from './emscripten.js';
+import { type Emscripten, findEmscripten } from './emscripten.js';
+import { sortFunctions, splitGeo } from './finish-wasm.js';
 import { root } from './packages.js';
 import { announce } from './shell.js';
 
@@ -10,8 +11,7 @@ export const modules = { kernel_module: 'raystroke', explain_module: 'raystroke-
 /** `quick` skips the link-time optimiser; `scalar` leaves SIMD out. */
 export type Flavour = 'release' | 'quick' | 'scalar';
 
-export async function configureWasm(flavour: Flavour): Promise<CMakeProject> {
-  const { toolchainFile, env } = await findEmscripten();
+function configureWasm({ toolchainFile, env }: Emscripten, flavour: Flavour): Promise<CMakeProject> {
   const settings = {
     CMAKE_TOOLCHAIN_FILE: toolchainFile,
     RAYSTROKE_LINK_LEVEL: flavour === 'quick' ? '-O1' : '-O3',
@@ -26,12 +26,16 @@ export function hasBeenBuilt(target: keyof typeof modules): boolean {
 
 /** Leaves each module's wasm, JavaScript glue and declarations in build/glue. */
 export async function buildWasm(flavour: Flavour, targets: (keyof typeof modules)[]): Promise<void> {
-  const project = await configureWasm(flavour);
+  const emscripten = await findEmscripten();
+  const project = await configureWasm(emscripten, flavour);
   announce('Compiling to WebAssembly (the first link also builds system libraries, for a minute or two)');
   await project.build(targets);
   for (const target of targets) {
-    for (const file of ['.wasm', '.js', '.d.ts'].map((ending) => modules[target] + ending)) {
-      cpSync(join(project.folder, file), join(root, 'build/glue', file), { preserveTimestamps: true });
-    }
+    const [linked, shipped] = [project.folder, join(root, 'build/glue')].map((at) =>
+      join(at, modules[target]),
+    );
+    for (const ending of ['.js', '.d.ts']) cpSync(linked + ending, shipped + ending);
+    if (target === 'kernel_module') await splitGeo(emscripten, `${linked}.wasm`, shipped);
+    else await sortFunctions(emscripten, `${linked}.wasm`, `${shipped}.wasm`, 'drop');
   }
 }

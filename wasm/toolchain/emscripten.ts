@@ -13,13 +13,15 @@ import {
 
 export interface Emscripten {
   toolchainFile: string;
+  /** The folder that holds emcc and em-config. */
+  home: string;
   /** For the compiler only: its PATH may hold a Node other than the one that tests must run on. */
   env: Environment;
 }
 
 function installedAt(emcc: string, env: Environment = {}): Emscripten {
-  const toolchainFile = join(dirname(realpathSync(emcc)), 'cmake/Modules/Platform/Emscripten.cmake');
-  return { toolchainFile, env };
+  const home = dirname(realpathSync(emcc));
+  return { toolchainFile: join(home, 'cmake/Modules/Platform/Emscripten.cmake'), home, env };
 }
 
 async function fromPath(): Promise<Emscripten | undefined> {
@@ -51,7 +53,16 @@ async function fromEmsdk(): Promise<Emscripten | undefined> {
       await execute(join(folder, 'emsdk'), [step, emscriptenVersion]);
     writeFileSync(stamp, '');
   }
-  return installedAt(join(folder, 'upstream/emscripten/emcc'), { EM_CONFIG: join(folder, '.emscripten') });
+  return installedAt(join(folder, 'upstream/emscripten/emcc'), {
+    EM_CONFIG: join(folder, '.emscripten'),
+    EM_BINARYEN_ROOT: join(folder, 'upstream'),
+  });
+}
+
+/** The path of one of the Binaryen programs that Emscripten itself uses. */
+export function binaryenProgram({ home, env }: Emscripten, name: string): string {
+  const folder = env.EM_BINARYEN_ROOT ?? outputOf(join(home, 'em-config'), 'BINARYEN_ROOT').trim();
+  return join(folder, 'bin', name);
 }
 
 export async function findEmscripten(): Promise<Emscripten> {

@@ -15,7 +15,7 @@ export async function format(): Promise<void> {
 export async function tidy(paths: string[]): Promise<void> {
   const clangTidy = await llvmProgram('clang-tidy');
   const catch2 = await condaEnvironment('native');
-  const sysroot = join((await findEmscripten()).toolchainFile, '../../../../cache/sysroot');
+  const sysroot = join((await findEmscripten()).home, 'cache/sysroot');
   const common = [
     '-std=c++20',
     '-Wall',

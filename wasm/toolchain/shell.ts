@@ -22,7 +22,7 @@ export function findOnPath(...names: string[]): string | undefined {
 
 /** What a program prints; empty where it cannot run. */
 export function outputOf(program: string, ...parameters: string[]): string {
-  return spawnSync(program, parameters, { cwd: root, encoding: 'utf8' }).stdout ?? '';
+  return spawnSync(program, parameters, { cwd: root, encoding: 'utf8', maxBuffer: 2 ** 28 }).stdout ?? '';
 }
 
 /** The major number in what a program prints for `--version`, or 0. */

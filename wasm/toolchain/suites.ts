@@ -31,7 +31,8 @@ export async function testScripts(suite: string, words: string[]): Promise<void>
   const files = listTests(suite, '.test.js', words).map((file) => join('tests', suite, file));
   installPackages('tests/peers');
   if (suite === 'package') installPackages('tests/package');
-  const env = suite === 'node' ? undefined : { CHROMIUM: await findChromium(), CMAKE: (await findCMake()).cmake };
+  const env =
+    suite === 'node' ? undefined : { CHROMIUM: await findChromium(), CMAKE: (await findCMake()).cmake };
   announce(`Tests: ${suite}`);
   const concurrency = env ? ['--test-concurrency=1'] : [];
   await execute(process.execPath, ['--test', '--test-reporter=spec', ...concurrency, ...files], {

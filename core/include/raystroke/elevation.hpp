@@ -31,13 +31,14 @@ class Elevation {
 
   /// NaN where there is no ground.
   Result<double> heightAt(Vec2 lngLat) const;
-  /// A point at each input point, at each triangle edge crossed, and in each void. The gaps between lines count
-  /// for nothing.
+  /// A point at each input point, at each triangle edge crossed, and in each void. The gaps between lines
+  /// count for nothing.
   Result<Profile> profile(const Lines& lines) const;
   /// The z of each end is above the ground. That of `blockedAt` is absolute.
   Result<Sight> lineOfSight(Vec3 from, Vec3 to, double refraction = standardRefraction) const;
   /// The outline of the samples that are seen, cut at the antimeridian.
-  Result<Polygons> viewshed(Vec3 eye, const ViewshedOptions& options, double refraction = standardRefraction) const;
+  Result<Polygons> viewshed(Vec3 eye, const ViewshedOptions& options,
+                            double refraction = standardRefraction) const;
 
   /// Its x and y are those of toPlane().
   const Terrain& terrain() const { return terrain_; }

@@ -18,7 +18,8 @@ double mercatorNorthing(double latitude) {
 /// atan(sinh(northing)), in radians.
 double mercatorLatitude(double northing) {
   double sinh = northing;
-  for (int power = 41; power > 1; power -= 2) sinh = northing + sinh * northing * northing / (power * (power - 1));
+  for (int power = 41; power > 1; power -= 2)
+    sinh = northing + sinh * northing * northing / (power * (power - 1));
   return trig::atan2(sinh, 1);
 }
 
@@ -56,7 +57,8 @@ Result<Elevation> Elevation::create(Grid grid, Projection projection) {
   const double lastRow = grid.origin.y + grid.spacing.y * (grid.rows - 1.0);
   if (!(std::abs(grid.origin.y) <= pole && std::abs(lastRow) <= pole && std::abs(grid.origin.x) <= 720 &&
         std::abs(grid.spacing.x * (grid.columns - 1.0)) <= 720)) {
-    return invalidInput("grid", "is off the globe: its origin and spacing must be in degrees, longitude first");
+    return invalidInput("grid",
+                        "is off the globe: its origin and spacing must be in degrees, longitude first");
   }
   const bool filled = grid.rows > 0 && double(grid.columns) * grid.rows == double(grid.heights.size());
   if (filled && columnsPerTurn(grid) == grid.columns) closeSeam(grid);
@@ -73,14 +75,16 @@ double Elevation::middleLongitude() const {
 Vec2 Elevation::toPlane(Vec2 lngLat) const {
   const double turns = std::nearbyint((lngLat.x - middleLongitude()) / 360);
   const bool plain = projection_ == Projection::Geographic;
-  return {lngLat.x - 360 * turns, plain ? lngLat.y : mercatorNorthing(lngLat.y * radiansPerDegree) / radiansPerDegree};
+  return {lngLat.x - 360 * turns,
+          plain ? lngLat.y : mercatorNorthing(lngLat.y * radiansPerDegree) / radiansPerDegree};
 }
 
 Vec2 Elevation::lngLatOf(Vec2 place) const {
   const Grid& grid = terrain_.grid();
   const double y = grid.origin.y + place.y * grid.spacing.y;
   const bool plain = projection_ == Projection::Geographic;
-  return {grid.origin.x + place.x * grid.spacing.x, plain ? y : mercatorLatitude(y * radiansPerDegree) / radiansPerDegree};
+  return {grid.origin.x + place.x * grid.spacing.x,
+          plain ? y : mercatorLatitude(y * radiansPerDegree) / radiansPerDegree};
 }
 
 Result<double> Elevation::heightAt(Vec2 lngLat) const {

@@ -23,7 +23,8 @@ struct Ring {
 /// Traces the columns of a mask that lie in one turn of longitude, from `west` to `west` + 360.
 class Tracer {
  public:
-  Tracer(const Elevation& elevation, const SampleMask& mask, double west) : elevation_(elevation), mask_(mask), west_(west) {
+  Tracer(const Elevation& elevation, const SampleMask& mask, double west)
+      : elevation_(elevation), mask_(mask), west_(west) {
     const Ground ground(elevation.terrain());
     cuts_[0] = ground.toGrid(Vec2{west, 0}).x - mask.firstColumn;
     cuts_[1] = ground.toGrid(Vec2{west + 360, 0}).x - mask.firstColumn;
@@ -40,7 +41,8 @@ class Tracer {
     const Array<Ring> rings = findRings();
     for (std::uint32_t shell = 1; shell < rings.size(); ++shell) {
       if (rings[shell].start.outX > 0) continue;
-      for (std::uint32_t ring = shell; ring != 0; ring = rings[ring].nextHole) write(rings[ring].start, polygons);
+      for (std::uint32_t ring = shell; ring != 0; ring = rings[ring].nextHole)
+        write(rings[ring].start, polygons);
       polygons.polygonOffsets.push_back(polygons.ringOffsets.size() - 1);
     }
   }

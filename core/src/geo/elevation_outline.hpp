@@ -11,8 +11,8 @@ struct SampleMask {
   int columns, rows;
 };
 
-/// Valid polygons round the chosen samples, in longitude and latitude and cut at the antimeridian. The outline
-/// passes halfway between a chosen sample and each neighbour that is not, so no two rings touch.
+/// Valid polygons round the chosen samples, in longitude and latitude and cut at the antimeridian. The
+/// outline passes halfway between a chosen sample and each neighbour that is not, so no two rings touch.
 Polygons outline(const Elevation& elevation, const SampleMask& mask);
 
 }  // namespace raystroke::geo

@@ -35,14 +35,16 @@ class ProfileWriter {
     // A void between two points with heights gets a point of its own, so that a chart breaks there.
     const auto markVoid = [&](double fraction) {
       const double middle = (leftGround + fraction) / 2;
-      if (!std::isnan(previousHeight_)) add(track.lngLatAt(middle), noGround, start_ + middle * track.length());
+      if (!std::isnan(previousHeight_))
+        add(track.lngLatAt(middle), noGround, start_ + middle * track.length());
     };
 
     while (track.next()) {
       const Vec2 from = ground.toGrid(plan(track.from));
       const Vec2 span = ground.toGrid(plan(track.to)) - from;
       const auto fractionAt = [&](Vec3 place) {
-        const double part = span == Vec2{} ? 1 : std::clamp(dot(plan(place) - from, span) / dot(span, span), 0.0, 1.0);
+        const double part =
+            span == Vec2{} ? 1 : std::clamp(dot(plan(place) - from, span) / dot(span, span), 0.0, 1.0);
         return track.from.z + part * (track.to.z - track.from.z);
       };
       const auto addPlace = [&](Vec3 place) {
@@ -129,7 +131,8 @@ Result<Profile> Elevation::profile(const Lines& lines) const {
   for (std::size_t line = 0; line < lines.lineCount(); ++line) {
     for (std::size_t index = lines.begin(line); index < lines.end(line); ++index) {
       const Vec2 point = lines.point(index);
-      if (const Failure failure = checkPlace(point, "")) return invalidInput("point", failure->problem, index);
+      if (const Failure failure = checkPlace(point, ""))
+        return invalidInput("point", failure->problem, index);
       if (index == lines.begin(line)) {
         writer.startLine(point);
       } else if (point != lines.point(index - 1)) {
@@ -146,10 +149,12 @@ Result<Profile> Elevation::profile(const Lines& lines) const {
 }
 
 Result<Sight> Elevation::lineOfSight(Vec3 from, Vec3 to, double refraction) const {
-  for (const Failure& failure : {checkPlace(plan(from), "from"), checkPlace(plan(to), "to"), checkRefraction(refraction)}) {
+  for (const Failure& failure :
+       {checkPlace(plan(from), "from"), checkPlace(plan(to), "to"), checkRefraction(refraction)}) {
     if (failure) return *failure;
   }
-  if (!inRange(from.z) || !inRange(to.z)) return invalidInput(inRange(from.z) ? "to" : "from", "is out of range");
+  if (!inRange(from.z) || !inRange(to.z))
+    return invalidInput(inRange(from.z) ? "to" : "from", "is out of range");
   const double startHeight = *heightAt(plan(from)) + from.z;
   const double endHeight = *heightAt(plan(to)) + to.z;
   if (std::isnan(startHeight + endHeight)) return Sight{Sight::Status::Unknown};
@@ -163,7 +168,8 @@ Result<Sight> Elevation::lineOfSight(Vec3 from, Vec3 to, double refraction) cons
   for (double height = startHeight; track.next();) {
     const double onLine = sphere.heightOnLine(track.to.z * track.length(), startHeight, slope);
     const double next = track.to.z == 1 ? endHeight : onLine;
-    const Result<Sight> step = terrain_.lineOfSight({track.from.x, track.from.y, height}, {track.to.x, track.to.y, next});
+    const Result<Sight> step =
+        terrain_.lineOfSight({track.from.x, track.from.y, height}, {track.to.x, track.to.y, next});
     if (!step) return step;
     if (step->status == Sight::Status::Unknown) sight.status = step->status;
     if (step->status == Sight::Status::Blocked) {

@@ -15,7 +15,11 @@ constexpr double mostBend = 0.5;
 class GlobeScene final : public Scene {
  public:
   GlobeScene(const Elevation& elevation, Vec3 from, const ViewshedOptions& options, double refraction)
-      : elevation_(elevation), sphere_(refraction), options_(options), from_(from), up_(toUnit({0, from.y})) {}
+      : elevation_(elevation),
+        sphere_(refraction),
+        options_(options),
+        from_(from),
+        up_(toUnit({0, from.y})) {}
 
   /// Chooses the block of samples that holds the radius. False where it comes too near a pole.
   bool frame(SampleMask& mask) {
@@ -23,7 +27,8 @@ class GlobeScene final : public Scene {
     const Grid& grid = ground.grid();
     const Vec2 plane = elevation_.toPlane({from_.x, from_.y});
     const Vec2 place = ground.toGrid(plane);
-    const double rowAngle = elevation_.lngLatOf(place + Vec2{0, 0.5}).y - elevation_.lngLatOf(place - Vec2{0, 0.5}).y;
+    const double rowAngle =
+        elevation_.lngLatOf(place + Vec2{0, 0.5}).y - elevation_.lngLatOf(place - Vec2{0, 0.5}).y;
     cell_ = Vec2{grid.spacing.x * up_.x, rowAngle} * (radiansPerDegree * earthRadius);
     period_ = columnsPerTurn(grid);
 
@@ -39,7 +44,8 @@ class GlobeScene final : public Scene {
     const Vec2 b = ground.toGrid(Vec2{plane.x + across, elevation_.toPlane({0, from_.y + degrees}).y});
     mask.firstColumn = int(std::max<double>(std::floor(std::min(a.x, b.x)), -period_));
     mask.firstRow = int(std::max(std::min(a.y, b.y), 0.0));
-    last[0] = int(std::min(std::ceil(std::max(a.x, b.x)), ground.lastSample().x + period_)) - mask.firstColumn;
+    last[0] =
+        int(std::min(std::ceil(std::max(a.x, b.x)), ground.lastSample().x + period_)) - mask.firstColumn;
     last[1] = int(std::min(std::ceil(std::max(a.y, b.y)), ground.lastSample().y)) - mask.firstRow;
     mask.columns = last[0] + 1;
     mask.rows = last[1] + 1;
@@ -48,7 +54,8 @@ class GlobeScene final : public Scene {
     touchDepth = ground.touchDepth({place.x, place.y, from_.z});
 
     for (int column = 0; column < mask.columns; ++column) {
-      meridians_.push_back(toUnit({elevation_.lngLatOf({double(mask.firstColumn + column), 0}).x - plane.x, 0}));
+      meridians_.push_back(
+          toUnit({elevation_.lngLatOf({double(mask.firstColumn + column), 0}).x - plane.x, 0}));
     }
     for (int row = 0; row < mask.rows; ++row) {
       parallels_.push_back(toUnit({0, elevation_.lngLatOf({0, double(mask.firstRow + row)}).y}));
@@ -113,7 +120,8 @@ class GlobeScene final : public Scene {
 }  // namespace
 
 Result<Polygons> Elevation::viewshed(Vec3 eye, const ViewshedOptions& options, double refraction) const {
-  for (const Failure& failure : {checkPlace({eye.x, eye.y}, "eye"), checkViewshed(eye, options), checkRefraction(refraction)}) {
+  for (const Failure& failure :
+       {checkPlace({eye.x, eye.y}, "eye"), checkViewshed(eye, options), checkRefraction(refraction)}) {
     if (failure) return *failure;
   }
   const double ground = *heightAt({eye.x, eye.y});

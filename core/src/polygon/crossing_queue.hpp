@@ -2,7 +2,6 @@
 
 #include <cstdint>
 
-
 #include "raystroke/array.hpp"
 
 namespace raystroke::planar {
@@ -11,10 +10,10 @@ namespace raystroke::planar {
 struct Crossing {
   /// The lowest row that they may cross on.
   double due;
-  
+
   /// Where the left one sat, and which edges they were. If that has changed, the entry is stale.
   std::uint32_t slot, leftId, rightId;
- /// They cross below `due` plus this.
+  /// They cross below `due` plus this.
   float margin;
 };
 

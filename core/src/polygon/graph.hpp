@@ -27,8 +27,10 @@ struct Graph {
   void append(const Graph& other);
 
   /// Rounds `point` to the grid, and starts an edge there that has `label` on its left.
-  [[gnu::always_inline]] void addCorner(Vec2 point, std::uint32_t label) { addCorner(point.x, point.y, label); }
- void addCorner(double x, double y, std::uint32_t label);
+  [[gnu::always_inline]] void addCorner(Vec2 point, std::uint32_t label) {
+    addCorner(point.x, point.y, label);
+  }
+  void addCorner(double x, double y, std::uint32_t label);
   /// Leads the last edge back to the point of this index, unless no corner was added since.
   void closeRing(std::size_t firstCorner);
   void addRing(const Lines& rings, std::size_t ring, const Grid& grid);

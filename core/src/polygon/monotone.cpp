@@ -15,7 +15,7 @@ bool Triangulator::add(const Region& region) {
   const auto edgeCount = std::uint32_t(region.edges.size());
   if (vertexCount_ + region.points.size() > limits::outputVertices) return false;
   links_.clear();
- freeLink_ = none;
+  freeLink_ = none;
   fronts_.resize(edgeCount);
   for (std::uint32_t point = 0, arrived = 0, left = 0; point < region.points.size(); ++point) {
     const std::uint32_t firstArriving = arrived, firstLeaving = left;
@@ -29,8 +29,9 @@ bool Triangulator::add(const Region& region) {
 }
 
 [[gnu::always_inline]] inline void Triangulator::visit(const Region& region, std::uint32_t point,
-                                std::span<const std::uint32_t> arriving, std::uint32_t firstLeaving,
-                                std::uint32_t lastLeaving) {
+                                                       std::span<const std::uint32_t> arriving,
+                                                       std::uint32_t firstLeaving,
+                                                       std::uint32_t lastLeaving) {
   const Edge* edges = region.edges.data();
   point_ = region.points[point];
   label_ = 0;
@@ -115,7 +116,8 @@ inline std::uint32_t Triangulator::addLink(Vec2 point, std::uint32_t vertex) {
   return link;
 }
 
-inline void Triangulator::release(std::uint32_t link) { links_[link].next[0] = std::exchange(freeLink_, link);
+inline void Triangulator::release(std::uint32_t link) {
+  links_[link].next[0] = std::exchange(freeLink_, link);
 }
 
 /// Adds the point at one end of a front, and fills the hollow between it and the front with triangles.

@@ -40,7 +40,7 @@ class Triangulator {
   void useVertexFor(std::uint32_t label);
   std::uint32_t addLink(Vec2 point, std::uint32_t vertex);
   void extend(Front& front, End end);
- void release(std::uint32_t link);
+  void release(std::uint32_t link);
 
   double step_;
   Precision precision_;
@@ -49,8 +49,8 @@ class Triangulator {
   std::uint32_t vertexCount_ = 0;
 
   Array<Link> links_;
- /// Links that no front holds any more, chained by their first `next`.
- std::uint32_t freeLink_ = none;
+  /// Links that no front holds any more, chained by their first `next`.
+  std::uint32_t freeLink_ = none;
   /// Per edge, for the face on its right.
   Array<Front> fronts_;
   /// The point being visited, and the label of its latest vertex: 0 before it has one.

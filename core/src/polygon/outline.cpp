@@ -46,7 +46,8 @@ void Outline::drawLoop(const Spine::Path& ring, Part side, bool solid, Graph& gr
 //   except all the way round a ring, or on one side alone, where a sharp one also reaches across the line.
 // - With round joins and caps, across from spoke to spoke, just inside the chords of the arcs. A point behind
 //   that is nearer to the line both before and after this corner, and is covered from both places.
-[[gnu::noinline]] void Outline::drawJoins(const Spine::Path& run, Part side, bool shortSpokes, Graph& graph) const {
+[[gnu::noinline]] void Outline::drawJoins(const Spine::Path& run, Part side, bool shortSpokes,
+                                          Graph& graph) const {
   const bool forward = side == Part::Right;
   const double sense = forward ? 1 : -1;
   const double radius = forward ? rightRadius_ : leftRadius_;
@@ -63,12 +64,14 @@ void Outline::drawLoop(const Spine::Path& ring, Part side, bool solid, Graph& gr
     const double kite = -(tangent < sine ? tangent : sine) * radius;
     const double roomIn = arriving.length - (leftRadius_ == rightRadius_ ? 0 : lastKite);
     const double roomOut = leaving.length - (run.isRing && run.first + step + 1 == run.last ? firstKite : 0);
-    const bool oneCorner = tangent > 0 ? pen_.miters(tangent) : kite <= roomIn && kite <= roomOut && kite <= longestKite;
+    const bool oneCorner =
+        tangent > 0 ? pen_.miters(tangent) : kite <= roomIn && kite <= roomOut && kite <= longestKite;
     lastKite = tangent < 0 && oneCorner ? kite : 0;
     if (step == 1) firstKite = lastKite;
 
     if (!oneCorner) {
-      const Pen::Place place{graph, here->point, radius, label(tangent > 0 ? side : Part::Spoke, here->source)};
+      const Pen::Place place{graph, here->point, radius,
+                             label(tangent > 0 ? side : Part::Spoke, here->source)};
       place.corner(rightOf(in));
       if (tangent > 0) {
         if (pen_.join == Join::Round && !pen_.isOneChord(in, out)) pen_.arc(place, rightOf(in), rightOf(out));

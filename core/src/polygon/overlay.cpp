@@ -26,7 +26,8 @@ bool Overlay::settle(PlaneSweep::Options options) {
     const PlaneSweep::Outcome outcome = sweep_.run(input_, options);
     if (outcome != PlaneSweep::Outcome::Redrawn) return outcome == PlaneSweep::Outcome::Settled;
     std::swap<Graph>(input_, sweep_.output());
-    options = {options.rule == Rule::NonZero ? Rule::Positive : options.rule, crossingLimit, 0, 0.5 * pass, true};
+    options = {options.rule == Rule::NonZero ? Rule::Positive : options.rule, crossingLimit, 0, 0.5 * pass,
+               true};
     if (pass < lastResort) continue;
     coarseStep *= 2;
     for (Vec2& point : input_.points) point = rounded(point / coarseStep) * coarseStep;

@@ -40,7 +40,7 @@ class Overlay {
   bool unite(const Shapes& shapes, std::size_t first, std::size_t last, Rule rule);
 
   Graph input_;
-  
+
   PlaneSweep sweep_;
 };
 

@@ -54,7 +54,7 @@ struct Pen {
 
   bool miters(double halfTangent) const { return join == Join::Miter && halfTangent <= miterTangent; }
   bool isOneChord(Vec2 from, Vec2 to) const { return dot(to - from, to - from) <= squaredChord; }
-/// Between two unit vectors at most half a circle apart.
+  /// Between two unit vectors at most half a circle apart.
   void arc(const Place& place, Vec2 from, Vec2 to) const;
   /// The same by way of a third, which makes up to a whole circle.
   void arcThrough(const Place& place, Vec2 from, Vec2 middle, Vec2 to) const;

@@ -9,9 +9,9 @@ PlaneSweep::Outcome PlaneSweep::run(const Graph& input, const Options& options) 
   active_.reset();
   crossings_.clear();
   load(input, options.again);
- output_.clear();
- output_.arrivals.clear();
- output_.leftEdges.clear();
+  output_.clear();
+  output_.arrivals.clear();
+  output_.leftEdges.clear();
   snapReach_ = options.snapReach;
   settled_ = true;
   work_ = 0;
@@ -80,7 +80,8 @@ PlaneSweep::Outcome PlaneSweep::run(const Graph& input, const Options& options) 
   auto& here = active_[slot];
   const auto& left = active_[here.left()];
   const Segment& right = active_[here.right()].edge;
-  if (cross(left.edge.along, point - left.edge.start) == 0 || cross(right.along, point - right.start) == 0) return false;
+  if (cross(left.edge.along, point - left.edge.start) == 0 || cross(right.along, point - right.start) == 0)
+    return false;
 
   place(slot, point, vertex);
   if (here.edge.drawn != none) {
@@ -155,8 +156,7 @@ inline void PlaneSweep::gatherLeaving(std::uint32_t vertex) {
   if (leaving_.size() < 2) return;
   const auto turnBetween = [&](std::uint32_t a, std::uint32_t b) {
     const Vec2 start = vertices_[vertex];
-    return turn(vertices_[pending_[a].endVertex] - start,
-                vertices_[pending_[b].endVertex] - start);
+    return turn(vertices_[pending_[a].endVertex] - start, vertices_[pending_[b].endVertex] - start);
   };
   if (const double order = turnBetween(leaving_[0], leaving_[1]); order != 0 && leaving_.size() == 2) {
     const std::uint32_t pair[] = {leaving_[order > 0], leaving_[order < 0]};
@@ -191,15 +191,16 @@ inline void PlaneSweep::gatherLeaving(std::uint32_t vertex) {
   edge.id = id;
   edge.endVertex = pending_[id].endVertex;
   edge.start = start;
- edge.along = vertices_[edge.endVertex] - start;
- arriving_[edge.endVertex] = slot;
+  edge.along = vertices_[edge.endVertex] - start;
+  arriving_[edge.endVertex] = slot;
 }
 
 /// Two neighbours cross ahead if each ends on the far side of the other.
 [[gnu::always_inline]] inline void PlaneSweep::watch(std::uint32_t left, std::uint32_t right) {
-  const ActiveEdge& a = active_[left].edge; const ActiveEdge& b = active_[right].edge;
-  const int mayCross =
-      int(cross(a.along, b.end() - a.start) >= 0) & int(cross(b.along, a.end() - b.start) <= 0) & int(a.endVertex != b.endVertex);
+  const ActiveEdge& a = active_[left].edge;
+  const ActiveEdge& b = active_[right].edge;
+  const int mayCross = int(cross(a.along, b.end() - a.start) >= 0) &
+                       int(cross(b.along, a.end() - b.start) <= 0) & int(a.endVertex != b.endVertex);
   if (mayCross) [[unlikely]] {
     schedule(left, right);
   }
@@ -210,7 +211,7 @@ inline void PlaneSweep::gatherLeaving(std::uint32_t vertex) {
   const ActiveEdge& b = active_[right].edge;
   if (a.side(b.end()) <= 0 || b.side(a.end()) >= 0) return;
   const auto [point, rowError] = meeting(a, b);
- crossings_.push({point.y - rowError, left, a.id, b.id, float(2.5 * rowError)});
+  crossings_.push({point.y - rowError, left, a.id, b.id, float(2.5 * rowError)});
 }
 
 /// Swaps the first pair that is due, if the next vertex lies beyond their crossing. A crossing on the
@@ -224,7 +225,8 @@ inline void PlaneSweep::gatherLeaving(std::uint32_t vertex) {
   if (b.id != crossing.rightId) return;
 
   const Vec2 next = vertices_[nextVertex];
-  const bool passed = a.along.y == 0 ? b.side(next) < 0 : crossing.due + crossing.margin < next.y || crossBelow(a, b, next.y);
+  const bool passed =
+      a.along.y == 0 ? b.side(next) < 0 : crossing.due + crossing.margin < next.y || crossBelow(a, b, next.y);
   if (passed) {
     swapAt(crossing.slot, right);
   } else {

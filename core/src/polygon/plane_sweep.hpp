@@ -21,8 +21,9 @@ class PlaneSweep {
     std::uint32_t work, workPerVertex;
     /// A crossing this close to an end of one of its edges moves there.
     double snapReach;
- /// Whether the input is the output of a pass, whose points are nearly in order.
- bool again; };
+    /// Whether the input is the output of a pass, whose points are nearly in order.
+    bool again;
+  };
 
   enum class Outcome : std::uint8_t {
     /// Nothing crossed and no edge was dropped, so the output keeps all the promises of a Region.
@@ -33,13 +34,11 @@ class PlaneSweep {
   };
 
   Outcome run(const Graph& input, const Options& options);
- Region& output() { return output_; }
+  Region& output() { return output_; }
 
  private:
-  
-
-  /// An edge that waits at its lower end. The one with a vertex's own index heads that vertex's list, and has no
-  /// `endVertex` if no edge starts there.
+  /// An edge that waits at its lower end. The one with a vertex's own index heads that vertex's list, and has
+  /// no `endVertex` if no edge starts there.
   struct PendingEdge {
     std::uint32_t next, endVertex;
     Winding gain;
@@ -58,7 +57,7 @@ class PlaneSweep {
   void schedule(std::uint32_t left, std::uint32_t right);
   void takeCrossing(std::uint32_t nextVertex);
   void swapAt(std::uint32_t left, std::uint32_t right);
- Vec2 cornerAt(const Segment& a, const Segment& b) const;
+  Vec2 cornerAt(const Segment& a, const Segment& b) const;
 
   std::uint32_t addPoint(Vec2 point, std::uint32_t leftEdge);
   void finishDrawing(const ActiveEdge& edge, std::uint32_t point);
@@ -67,8 +66,8 @@ class PlaneSweep {
   PointOrder order_;
   Array<std::uint32_t> vertexOfPoint_;
   Array<Vec2> vertices_;
-/// Per vertex, the slot of an edge that ends there, or `none`.
-Array<std::uint32_t> arriving_;
+  /// Per vertex, the slot of an edge that ends there, or `none`.
+  Array<std::uint32_t> arriving_;
   Array<PendingEdge> pending_;
   Array<std::uint32_t> leaving_;
   ActiveEdges active_;

@@ -17,7 +17,8 @@ std::span<const std::uint32_t> PointOrder::sort(std::span<const Vec2> points, bo
   order_.resize(count);
   std::uint32_t* order = order_.data();
   for (std::uint32_t index = 0; index < count; ++index) order[index] = index;
-  if ((nearlySorted || count <= shortRun) && insert(points.data(), count + shortRun * shortRun)) return order_;
+  if ((nearlySorted || count <= shortRun) && insert(points.data(), count + shortRun * shortRun))
+    return order_;
   spare_.resize(count);
   buckets_.resize(count);
   bounds_.clear();

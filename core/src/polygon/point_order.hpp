@@ -16,8 +16,8 @@ class PointOrder {
 
  private:
   /// An insertion sort that gives up after so many moves.
- bool insert(const Vec2* points, std::uint64_t moves);
- void distribute(const Vec2* points, std::uint32_t* indices, std::uint32_t count);
+  bool insert(const Vec2* points, std::uint64_t moves);
+  void distribute(const Vec2* points, std::uint32_t* indices, std::uint32_t count);
 
   Array<std::uint32_t> order_, spare_, buckets_;
   /// The bucket bounds of every level of the recursion, one after another.

@@ -16,16 +16,11 @@ Unsigned wrappedCross(Vec2 a, Vec2 b) {
   return wrapped<Unsigned>(a.x) * wrapped<Unsigned>(b.y) - wrapped<Unsigned>(a.y) * wrapped<Unsigned>(b.x);
 }
 
-
-
-
-
 }  // namespace
 
-[[gnu::noinline]] double smallCross(double ax, double ay, double bx, double by) { return double(std::int64_t(wrappedCross<std::uint64_t>({ax, ay}, {bx, by})));
+[[gnu::noinline]] double smallCross(double ax, double ay, double bx, double by) {
+  return double(std::int64_t(wrappedCross<std::uint64_t>({ax, ay}, {bx, by})));
 }
-
-
 
 bool crossBelow(const Segment& a, const Segment& b, double row) {
   const Wide before = wrappedCross<Wide>(b.along, a.start - b.start);

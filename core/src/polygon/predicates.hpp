@@ -25,7 +25,9 @@ double smallCross(double ax, double ay, double bx, double by);
 /// cross(a, b) within 2^-21 of its own size, however much the products cancel.
 [[gnu::always_inline]] inline double closeCross(Vec2 a, Vec2 b) {
   const double estimate = cross(a, b);
-  return std::abs(estimate) > 0x1p62 || std::abs(estimate) > 0x1p-20 * std::abs(a.x * b.y) ? estimate : smallCross(a.x, a.y, b.x, b.y);
+  return std::abs(estimate) > 0x1p62 || std::abs(estimate) > 0x1p-20 * std::abs(a.x * b.y)
+             ? estimate
+             : smallCross(a.x, a.y, b.x, b.y);
 }
 
 /// The order of the sweep: upward, and from left to right along each row.

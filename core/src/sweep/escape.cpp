@@ -9,8 +9,8 @@ namespace {
 
 /// How far a body must go along `direction` to be free, and the normal of the last thing that it leaves.
 /// Gives up past `most`.
-Separation exitAlong(const Body& start, const Primitives& world, const Tolerance& tolerance, const Vec3& direction,
-                     double most) {
+Separation exitAlong(const Body& start, const Primitives& world, const Tolerance& tolerance,
+                     const Vec3& direction, double most) {
   Separation exit{0, direction};
   for (bool inside = true; inside && exit.gap < most;) {
     inside = false;

@@ -2,7 +2,8 @@
 
 namespace raystroke::collision {
 
-Tolerance toleranceOf(const Body& mover, const Extent& obstacles, const Vec3& moverShift, const Vec3& obstacleShift) {
+Tolerance toleranceOf(const Body& mover, const Extent& obstacles, const Vec3& moverShift,
+                      const Vec3& obstacleShift) {
   const Box a = shifted(mover.bounds, moverShift);
   const Box b = shifted(obstacles.bounds, obstacleShift);
   const double magnitudeA = largest(greater(a.max, -a.min));

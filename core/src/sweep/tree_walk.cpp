@@ -9,9 +9,9 @@ namespace raystroke::collision {
 
 namespace {
 
-/// Nodes, leaves and triangles, in the order in which the mover may reach them. A shape is wide and meets many
-/// branches at once, so unlike a ray it pays to take the nearest of them all, not the nearest child: the first
-/// triangle to come out is then nearly always the one that is hit.
+/// Nodes, leaves and triangles, in the order in which the mover may reach them. A shape is wide and meets
+/// many branches at once, so unlike a ray it pays to take the nearest of them all, not the nearest child: the
+/// first triangle to come out is then nearly always the one that is hit.
 class Queue {
  public:
   struct Item {

@@ -9,7 +9,13 @@ const { page, close } = await openPackagePage();
 after(close);
 
 const rough = (column, row) => ((column * 37 + row * 101) % 4001) / 4;
-const samples = [[0, 0], [255, 17], [256, 17], [300, 255], [511, 99]].map(([c, r]) => [300 * 256 + c, 370 * 256 + r]);
+const samples = [
+  [0, 0],
+  [255, 17],
+  [256, 17],
+  [300, 255],
+  [511, 99],
+].map(([c, r]) => [300 * 256 + c, 370 * 256 + r]);
 
 /** The heights at the samples, or the message of the error. */
 async function loadInPage(answer) {
@@ -19,7 +25,10 @@ async function loadInPage(answer) {
   const load = async ([options, places]) => {
     await (await import('raystroke')).init();
     const { Elevation } = await import('raystroke/geo');
-    return Elevation.fromTiles(options).then((elevation) => places.map((place) => elevation.heightAt(place)), (error) => error.message);
+    return Elevation.fromTiles(options).then(
+      (elevation) => places.map((place) => elevation.heightAt(place)),
+      (error) => error.message,
+    );
   };
   return page.evaluate(load, [options, places]).finally(close);
 }
@@ -49,7 +58,10 @@ test('PNG tiles keep their values, though they declare a gamma', async () => {
 
 test('lossless WebP tiles keep their values, and lossy or corrupt ones are refused', async () => {
   assertClose(await loadInPage((_, x, y) => webpOf(x, y, 1)), expected, 1e-6);
-  assert.match(await loadInPage((_, x, y) => (x === 301 ? webpOf(x, y, 0.8) : 404)), /10\/301\/370.*lossy WebP/);
+  assert.match(
+    await loadInPage((_, x, y) => (x === 301 ? webpOf(x, y, 0.8) : 404)),
+    /10\/301\/370.*lossy WebP/,
+  );
   const cut = (await webpOf(0, 0, 1)).subarray(0, 40);
   assert.match(await loadInPage((_, x) => (x === 301 ? cut : 404)), /10\/301\/370 could not be decoded/);
 });

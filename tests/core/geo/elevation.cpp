@@ -15,7 +15,8 @@ namespace {
 int winding(const Polygons& polygons, std::size_t polygon, Vec2 point) {
   const Lines rings = polygons.view().rings;
   int count = 0;
-  for (std::size_t ring = polygons.polygonOffsets[polygon]; ring < polygons.polygonOffsets[polygon + 1]; ++ring) {
+  for (std::size_t ring = polygons.polygonOffsets[polygon]; ring < polygons.polygonOffsets[polygon + 1];
+       ++ring) {
     for (std::size_t index = rings.begin(ring) + 1; index < rings.end(ring); ++index) {
       const Vec2 a = rings.point(index - 1) - point;
       const Vec2 b = rings.point(index) - point;
@@ -66,7 +67,8 @@ TEST_CASE("queries anywhere on a whole-earth grid give finite answers or an erro
   const int seed = GENERATE(range(0, 8));
   test::Random random(seed);
   Grid grid{{}, 72 + seed % 3, 37, {seed & 1 ? -180.0 : 0.0, -90}, {5, 5}};
-  for (int index = 0; index < grid.columns * grid.rows; ++index) grid.heights.push_back(float(random.uniform(0, 9000)));
+  for (int index = 0; index < grid.columns * grid.rows; ++index)
+    grid.heights.push_back(float(random.uniform(0, 9000)));
   const Elevation globe = *Elevation::create(std::move(grid));
   const auto place = [&] { return Vec3{45.0 * random.integer(-8, 8), 15.0 * random.integer(-6, 6), 1e4}; };
   for (int trial = 0; trial < 12; ++trial) {
@@ -78,7 +80,8 @@ TEST_CASE("queries anywhere on a whole-earth grid give finite answers or an erro
     REQUIRE(bool(profile) == (angle < 3.14));
     if (!profile) continue;
     CHECK(profile->distances.back() == angle * earthRadius);
-    CHECK(std::ranges::none_of(profile->points, [](Vec3 point) { return std::isnan(point.x + point.y + point.z); }));
+    CHECK(std::ranges::none_of(profile->points,
+                               [](Vec3 point) { return std::isnan(point.x + point.y + point.z); }));
     CHECK(globe.lineOfSight(a, b)->status == (angle == 0 ? Sight::Status::Visible : Sight::Status::Blocked));
     if (const auto seen = globe.viewshed(a, {.radius = 6e5})) CHECK(seen->polygonOffsets.size() > 1);
   }

@@ -32,8 +32,8 @@ TEST_CASE("the buffer of a line only grows with the distance") {
 TEST_CASE("the checker itself refuses invalid polygons") {
   const auto problemOf = [](const std::vector<Path>& rings) {
     const Paths flat(rings);
-    return polygonProblem({Array<double>(flat.coords), Array<std::uint32_t>(flat.offsets),
-                           {0, std::uint32_t(rings.size())}});
+    return polygonProblem(
+        {Array<double>(flat.coords), Array<std::uint32_t>(flat.offsets), {0, std::uint32_t(rings.size())}});
   };
   const Path shell{{0, 0}, {9, 0}, {9, 9}, {0, 9}, {0, 0}};
   CHECK(problemOf({shell, {{1, 1}, {1, 2}, {2, 1}, {1, 1}}}) == "");

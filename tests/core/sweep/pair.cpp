@@ -23,8 +23,8 @@ void forEachPair(int seeds, bool whole, Visit visit) {
     scenes.scale = frame == 1 ? 1e-6 : frame == 2 ? 1e6 : 1;
     if (frame == 3) scenes.origin = {2e7, -1e7, 0};
     const double slack = frame == 3 ? 1e-5 : 1e-9 * scenes.scale;
-    visit(PairCheck{scenes.shape(), scenes.motion(seed % 7 >= 5), scenes.shape(), scenes.motion(seed % 7 == 6),
-                    scenes.dimensions, slack});
+    visit(PairCheck{scenes.shape(), scenes.motion(seed % 7 >= 5), scenes.shape(),
+                    scenes.motion(seed % 7 == 6), scenes.dimensions, slack});
   }
 }
 

@@ -14,7 +14,12 @@ const level = (metres, size = 4) => tilePng(0, 0, () => metres, { size });
 const four = { encoding: 'terrarium', zoom: 10, bounds: tileBounds(10, 300, 370, 302, 372) };
 const middleOf = (x, y) => tileCorner(10, x + 0.5, y + 0.5);
 const onlyTile = (bytes, options) =>
-  Elevation.fromTiles({ ...four, bounds: tileBounds(10, 300, 370, 301, 371), tiles: async () => bytes, ...options });
+  Elevation.fromTiles({
+    ...four,
+    bounds: tileBounds(10, 300, 370, 301, 371),
+    tiles: async () => bytes,
+    ...options,
+  });
 
 async function served(context, answer) {
   const server = await serveTiles(answer);
@@ -32,14 +37,29 @@ function assertRejects(promise, message, code = 'invalid-input') {
   });
 }
 
-for (const [encoding, size] of [['terrarium', 256], ['terrarium', 512], ['mapbox', 256], ['mapbox', 512]]) {
+for (const [encoding, size] of [
+  ['terrarium', 256],
+  ['terrarium', 512],
+  ['mapbox', 256],
+  ['mapbox', 512],
+]) {
   test(`${encoding} tiles of ${size} px join with no seam, with samples at pixel centres`, async (context) => {
     const plane = (column, row) => 2 * (column - 300 * size) - 0.5 * (row - 370 * size);
     const { tiles, requests } = await served(context, (_, x, y) => tilePng(x, y, plane, { size, encoding }));
     const progress = [];
-    const elevation = await Elevation.fromTiles({ ...four, tiles, encoding, onProgress: (...step) => progress.push(step) });
+    const elevation = await Elevation.fromTiles({
+      ...four,
+      tiles,
+      encoding,
+      onProgress: (...step) => progress.push(step),
+    });
     assert.deepEqual(requests.sort(), ['10/300/370', '10/300/371', '10/301/370', '10/301/371']);
-    assert.deepEqual(progress, [[1, 4], [2, 4], [3, 4], [4, 4]]);
+    assert.deepEqual(progress, [
+      [1, 4],
+      [2, 4],
+      [3, 4],
+      [4, 4],
+    ]);
 
     const random = seeded(size);
     for (let trial = 0; trial < 300; trial++) {
@@ -62,7 +82,15 @@ test('pixels decode in every form that a PNG optimiser leaves', async () => {
   };
   assert.equal(await heightOf([128, 100, 128]), 100.5);
   assert.equal(await heightOf([128, 100, 128, 255]), 100.5);
-  assert.equal(await heightOf([1], { palette: [[0, 0, 0], [128, 100, 128]] }), 100.5);
+  assert.equal(
+    await heightOf([1], {
+      palette: [
+        [0, 0, 0],
+        [128, 100, 128],
+      ],
+    }),
+    100.5,
+  );
   assert.equal(await heightOf([128]), 128.5);
   assert.equal(await heightOf([0, 0, 0]), null);
   assert.equal(await heightOf([128, 100, 128, 0]), null);
@@ -71,9 +99,13 @@ test('pixels decode in every form that a PNG optimiser leaves', async () => {
 });
 
 test('a missing tile is no data', async (context) => {
-  const { tiles, requests } = await served(context, (_, x, y) => (x === 300 ? level(5) : y === 370 ? 404 : 204));
+  const { tiles, requests } = await served(context, (_, x, y) =>
+    x === 300 ? level(5) : y === 370 ? 404 : 204,
+  );
   const elevation = await Elevation.fromTiles({ ...four, tiles });
-  const heights = [middleOf(300, 371), middleOf(301, 370), middleOf(301, 371)].map((at) => elevation.heightAt(at));
+  const heights = [middleOf(300, 371), middleOf(301, 370), middleOf(301, 371)].map((at) =>
+    elevation.heightAt(at),
+  );
   assert.deepEqual([heights, requests.length], [[5, null, null], 4]);
   assert.equal((await onlyTile(null)).heightAt(middleOf(300, 370)), null);
 });
@@ -109,16 +141,28 @@ test('passing failures are tried again, and lasting ones are not', async (contex
   const elevation = await Elevation.fromTiles({ ...four, tiles: flaky.tiles });
   assert.deepEqual([elevation.heightAt(tileCorner(10, 301, 371)), flaky.requests.length], [7, 7]);
 
-  for (const [status, attempts] of [[401, 1], [500, 2]]) {
+  for (const [status, attempts] of [
+    [401, 1],
+    [500, 2],
+  ]) {
     const { tiles, requests } = await served(context, () => status);
-    await assertRejects(onlyTile(null, { tiles, retries: 1 }), new RegExp(`tile 10/300/370 .*HTTP ${status}`));
+    await assertRejects(
+      onlyTile(null, { tiles, retries: 1 }),
+      new RegExp(`tile 10/300/370 .*HTTP ${status}`),
+    );
     assert.equal(requests.length, attempts);
   }
-  await assertRejects(onlyTile(null, { tiles: () => Promise.reject(new Error('disk')), retries: 0 }), /10\/300\/370.*disk/);
+  await assertRejects(
+    onlyTile(null, { tiles: () => Promise.reject(new Error('disk')), retries: 0 }),
+    /10\/300\/370.*disk/,
+  );
 });
 
 test('no more tiles load at once than is allowed', async () => {
-  for (const [concurrency, expected] of [[undefined, 6], [2, 2]]) {
+  for (const [concurrency, expected] of [
+    [undefined, 6],
+    [2, 2],
+  ]) {
     let [active, most] = [0, 0];
     const tiles = async () => {
       most = Math.max(most, ++active);
@@ -155,17 +199,31 @@ test('an abort rejects at once, drops open requests and starts no more', async (
 
 test('bounds may span the antimeridian, or the whole world', async () => {
   const tiles = async (_, x) => level(x === 0 ? 30 : 10);
-  for (const bounds of [[179.9, -0.1, -179.9, 0.1], [179.9, -0.1, 180.1, 0.1], [-180.1, -0.1, -179.9, 0.1]]) {
+  for (const bounds of [
+    [179.9, -0.1, -179.9, 0.1],
+    [179.9, -0.1, 180.1, 0.1],
+    [-180.1, -0.1, -179.9, 0.1],
+  ]) {
     const elevation = await Elevation.fromTiles({ ...four, bounds, tiles });
-    assertClose([179.9, 180, -180, -179.9, 180.1].map((lng) => elevation.heightAt([lng, 0])), [10, 20, 20, 30, 30]);
+    assertClose(
+      [179.9, 180, -180, -179.9, 180.1].map((lng) => elevation.heightAt([lng, 0])),
+      [10, 20, 20, 30, 30],
+    );
   }
   const world = await Elevation.fromTiles({ ...four, zoom: 1, bounds: [-180, -90, 180, 90], tiles });
-  assertClose([170, 180, -180, 0].map((lng) => world.heightAt([lng, -85])), [20 - 200 / 45, 20, 20, 20]);
+  assertClose(
+    [170, 180, -180, 0].map((lng) => world.heightAt([lng, -85])),
+    [20 - 200 / 45, 20, 20, 20],
+  );
 });
 
 test('bad options are refused before anything loads', async () => {
   const load = (change) => Elevation.fromTiles({ ...four, tiles: assert.fail, ...change });
-  await assertRejects(load({ bounds: [0, 0, 20, 20] }), /3363 tiles at zoom 10; the limit is 1024/, 'limit-exceeded');
+  await assertRejects(
+    load({ bounds: [0, 0, 20, 20] }),
+    /3363 tiles at zoom 10; the limit is 1024/,
+    'limit-exceeded',
+  );
   await assertRejects(load({ bounds: [44, 100, 45, 101] }), /axes swapped/);
   await assertRejects(load({ bounds: [0, 1, 1, 0] }), /south, 1, above its north/);
   await assertRejects(load({ zoom: 2.5 }), /zoom is 2.5/);

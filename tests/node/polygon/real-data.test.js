@@ -37,7 +37,12 @@ for (const [name, load, radius, tolerance] of [
       const slack = tolerance * sumOf(ringsOf(polygons, index, index + 1), ringLength);
       assertClose(area, sumOf(clipperBuffer([clipperPath(line)], radius, tolerance), ringArea), slack, label);
       for (const triangles of [filled, covered])
-        assertClose(triangleArea(triangles, ...triangles.ranges.subarray(index, index + 2)), area, slack / 100, label);
+        assertClose(
+          triangleArea(triangles, ...triangles.ranges.subarray(index, index + 2)),
+          area,
+          slack / 100,
+          label,
+        );
     }
   });
 }

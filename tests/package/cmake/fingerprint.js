@@ -46,7 +46,13 @@ export async function fingerprint() {
   print('globe', new Float64Array(geometry.coordinates.flat(3)));
 
   printQueries(new Mesh(numbers(270, 50)));
-  const terrain = new Terrain({ heights: numbers(1600, 4), columns: 40, rows: 40, origin: [-60, -60], spacing: 3.1 });
+  const terrain = new Terrain({
+    heights: numbers(1600, 4),
+    columns: 40,
+    rows: 40,
+    origin: [-60, -60],
+    spacing: 3.1,
+  });
   printQueries(terrain);
   print('drape', terrain.drape({ coords: numbers(20, 50) }).coords);
   print('viewshed', terrain.viewshed([1, 2, 15]));

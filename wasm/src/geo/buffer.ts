@@ -3,7 +3,7 @@ import { stageOutline } from '../line/outline.js';
 import { type BufferOptions, readSide } from '../polygon/buffer.js';
 import { Crossing } from '../runtime/boundary.js';
 import { readBoolean, readNumber, readOptions } from '../runtime/checks.js';
-import { activeKernel } from '../runtime/kernel.js';
+import { geoKernel } from './kernel.js';
 import { PackedFeatures } from './pack.js';
 import { metresPer } from './units.js';
 
@@ -26,7 +26,7 @@ const call = 'buffer';
  * A collection gives a FeatureCollection; anything else gives a Feature, or undefined where nothing is left.
  */
 export function buffer(geojson: object, radius: number, options?: GeoBufferOptions): BufferedGeoJSON {
-  const kernel = activeKernel(call);
+  const kernel = geoKernel(call);
   const given = readOptions(call, options);
   // As in turf, an empty unit or 0 steps stands for the default.
   const metres = readNumber(call, 'radius', radius) * metresPer(call, given.units || 'kilometers');

@@ -5,6 +5,8 @@ import { RaystrokeError } from './errors.js';
 export interface Kernel<Functions extends MainModule = MainModule> {
   readonly functions: Functions;
   readonly memory: WebAssembly.Memory;
+  /** What a side module links against. */
+  readonly exports: WebAssembly.Exports;
   /** A view that dies when the memory grows: reach it through `scratchOf`. */
   scratch: Float64Array;
 }

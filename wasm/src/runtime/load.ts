@@ -26,6 +26,16 @@ async function compile(source: unknown): Promise<WebAssembly.Module> {
   return source instanceof WebAssembly.Module ? source : WebAssembly.compile(source as BufferSource);
 }
 
+/** The error for a module that would not compile or start. */
+export function loadingError(call: string, cause: unknown, advice: string): RaystrokeError {
+  if (cause instanceof RaystrokeError) return cause;
+  if (cause instanceof RangeError) outOfMemory(call);
+  const reason = cause instanceof Error ? cause.message : show(cause);
+  return new RaystrokeError('invalid-input', `${call}: could not load the wasm (${reason}); ${advice}`, {
+    cause,
+  });
+}
+
 /** Compiles and starts a module, given the factory that Emscripten wrote for it. */
 export async function loadKernel<Functions extends MainModule>(
   factory: (options: object) => Promise<Functions>,
@@ -33,30 +43,25 @@ export async function loadKernel<Functions extends MainModule>(
 ): Promise<Kernel<Functions> & { readonly module: WebAssembly.Module }> {
   try {
     const module = await compile(source);
-    let memory!: WebAssembly.Memory;
+    let exports!: WebAssembly.Exports;
     const functions = await new Promise<Functions>((resolve, reject) => {
       const instantiateWasm = (
         imports: WebAssembly.Imports,
         start: (instance: WebAssembly.Instance) => void,
       ) => {
         const run = (instance: WebAssembly.Instance) => {
-          memory = Object.values(instance.exports).find(
-            (item) => item instanceof WebAssembly.Memory,
-          ) as typeof memory;
+          exports = instance.exports;
           start(instance);
         };
         WebAssembly.instantiate(module, imports).then(run).catch(reject);
       };
       factory({ instantiateWasm }).then(resolve, reject);
     });
-    return { functions, memory, module, scratch: new Float64Array() };
+    const memory = Object.values(exports).find(
+      (item) => item instanceof WebAssembly.Memory,
+    ) as WebAssembly.Memory;
+    return { functions, memory, exports, module, scratch: new Float64Array() };
   } catch (cause) {
-    if (cause instanceof RaystrokeError) throw cause;
-    if (cause instanceof RangeError) outOfMemory('init');
-    const reason = cause instanceof Error ? cause.message : show(cause);
-    const advice = 'pass the place of the .wasm file as init({ wasm })';
-    throw new RaystrokeError('invalid-input', `init: could not load the wasm (${reason}); ${advice}`, {
-      cause,
-    });
+    throw loadingError('init', cause, 'pass the place of the .wasm file as init({ wasm })');
   }
 }

@@ -4,7 +4,8 @@ import { invalid, show } from '../../runtime/errors.js';
 export function readBytes(call: string, name: string, source: unknown): Uint8Array {
   if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
   // Unlike instanceof, the tag holds for a buffer from another realm, as in a test runner's sandbox.
-  if (/ArrayBuffer/.test(Object.prototype.toString.call(source))) return new Uint8Array(source as ArrayBuffer);
+  if (/ArrayBuffer/.test(Object.prototype.toString.call(source)))
+    return new Uint8Array(source as ArrayBuffer);
   return invalid(call, `${name} is ${show(source)}; expected an ArrayBuffer or a typed array`);
 }
 

@@ -3,10 +3,11 @@ import { Crossing, check, scratchOf } from '../../runtime/boundary.js';
 import { readNumber, readObject, readOptions } from '../../runtime/checks.js';
 import { invalid } from '../../runtime/errors.js';
 import { adopt, type Handle, live, release } from '../../runtime/handle.js';
-import { activeKernel, type Kernel } from '../../runtime/kernel.js';
+import type { Kernel } from '../../runtime/kernel.js';
 import { type Vec2, writeVector } from '../../runtime/vectors.js';
 import { buildFromGrid, type Grid } from '../../terrain/grid.js';
 import { readSight, type Sight } from '../../terrain/sight.js';
+import { geoKernel } from '../kernel.js';
 import { readHgt } from './hgt.js';
 import { type Profile, profileOf } from './profile.js';
 import { loadTiles, type TileOptions } from './tiles.js';
@@ -62,13 +63,15 @@ export class Elevation {
 
   /** Joins the Terrarium or Mapbox Terrain-RGB tiles that cover `bounds`. A missing tile is no data. */
   static async fromTiles(options: TileOptions): Promise<Elevation> {
-    const kernel = activeKernel('fromTiles');
+    const kernel = geoKernel('fromTiles');
     return new Elevation(fromFactory, kernel, await loadTiles(kernel, options));
   }
 
   private static build(call: string, grid: Grid): Elevation {
-    const kernel = activeKernel(call);
-    const address = buildFromGrid(kernel, call, grid, (heap) => kernel.functions.createElevation(heap, geographic));
+    const kernel = geoKernel(call);
+    const address = buildFromGrid(kernel, call, grid, (heap) =>
+      kernel.functions.createElevation(heap, geographic),
+    );
     return new Elevation(fromFactory, kernel, address);
   }
 

@@ -29,7 +29,15 @@ export function readHgt(source: unknown, name: unknown): Grid {
     invalid(call, `${name} ${problem}`);
   }
   const heights = new Int16Array(size * size);
-  for (let index = 0; index < heights.length; index++) heights[index] = (bytes[2 * index] << 8) | bytes[2 * index + 1];
+  for (let index = 0; index < heights.length; index++)
+    heights[index] = (bytes[2 * index] << 8) | bytes[2 * index + 1];
   const step = 1 / (size - 1);
-  return { heights, columns: size, rows: size, origin: [west, south + 1], spacing: [step, -step], noData: -32768 };
+  return {
+    heights,
+    columns: size,
+    rows: size,
+    origin: [west, south + 1],
+    spacing: [step, -step],
+    noData: -32768,
+  };
 }

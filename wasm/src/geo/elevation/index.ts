@@ -1,3 +1,8 @@
-export { Elevation, type ElevationViewshedOptions, type RefractionOption, type ViewshedFeature } from './elevation.js';
+export {
+  Elevation,
+  type ElevationViewshedOptions,
+  type RefractionOption,
+  type ViewshedFeature,
+} from './elevation.js';
 export type { Profile } from './profile.js';
 export type { TileOptions } from './tiles.js';

@@ -62,7 +62,10 @@ export class Mosaic {
     this.margin = this.across === around ? 0 : 1;
     this.count = this.across * this.down;
     if (this.count > mostTiles) {
-      tooLarge(call, `bounds takes ${this.count} tiles at zoom ${zoom}; the limit is ${mostTiles}, so lower the zoom`);
+      tooLarge(
+        call,
+        `bounds takes ${this.count} tiles at zoom ${zoom}; the limit is ${mostTiles}, so lower the zoom`,
+      );
     }
   }
 
@@ -77,8 +80,10 @@ export class Mosaic {
     if (!this.grid) this.allocate(size);
     if (size !== this.size) throw new Error(`it is ${size} px wide, and another is ${this.size} px`);
     const { heights, columns } = this.window();
-    const corner = (1 + Math.floor(index / this.across) * size) * columns + this.margin + (index % this.across) * size;
-    for (let row = 0; row < size; row++) heights.set(tile.subarray(row * size, (row + 1) * size), corner + row * columns);
+    const corner =
+      (1 + Math.floor(index / this.across) * size) * columns + this.margin + (index % this.across) * size;
+    for (let row = 0; row < size; row++)
+      heights.set(tile.subarray(row * size, (row + 1) * size), corner + row * columns);
   }
 
   /** The address of the Grid. The outermost pixels are repeated, so that the ground reaches the tiles' edges. */
@@ -103,7 +108,10 @@ export class Mosaic {
 
   private window() {
     const { columns, rows } = this.shape();
-    return { columns, heights: view(this.kernel, Float32Array, (this.grid as HeapGrid).heightsAddress, columns * rows) };
+    return {
+      columns,
+      heights: view(this.kernel, Float32Array, (this.grid as HeapGrid).heightsAddress, columns * rows),
+    };
   }
 
   /** Samples lie at pixel centres, in Web Mercator scaled so that the world is 360 wide. */
@@ -112,7 +120,10 @@ export class Mosaic {
     const { columns, rows } = this.shape();
     if (columns * rows > limits.samples) tooLarge(call, `the tiles have over ${limits.samples} pixels`);
     const pixel = 360 / (this.around * size);
-    const origin = [(this.left * size + 0.5 - this.margin) * pixel - 180, 180 - (this.top * size - 0.5) * pixel];
+    const origin = [
+      (this.left * size + 0.5 - this.margin) * pixel - 180,
+      180 - (this.top * size - 0.5) * pixel,
+    ];
     this.grid = createGrid(this.kernel, call, { columns, rows, origin, spacing: [pixel, -pixel] });
     this.window().heights.fill(NaN);
     return this.grid;

@@ -20,15 +20,21 @@ const deepestCollection = 16;
 
 /** Gathers the lines of a GeoJSON object. A collection's points, such as a GPX file's waypoints, are left out. */
 function gatherLines(object: unknown, lines: unknown[], depth: number, inCollection: boolean): unknown[] {
-  const { type, coordinates, geometry, features, geometries } = isObject(object) ? object : ({} as Record<string, unknown>);
+  const { type, coordinates, geometry, features, geometries } = isObject(object)
+    ? object
+    : ({} as Record<string, unknown>);
   const members = type === 'FeatureCollection' ? features : type === 'GeometryCollection' && geometries;
   if (depth > deepestCollection) invalid(call, 'line has collections nested too deep');
   if (type === 'Feature') gatherLines(geometry, lines, depth + 1, inCollection);
   else if (Array.isArray(members)) for (const member of members) gatherLines(member, lines, depth + 1, true);
   else if (type === 'LineString' && Array.isArray(coordinates)) lines.push(coordinates);
-  else if (type === 'MultiLineString' && Array.isArray(coordinates)) for (const part of coordinates) lines.push(part);
+  else if (type === 'MultiLineString' && Array.isArray(coordinates))
+    for (const part of coordinates) lines.push(part);
   else if (!(inCollection && (object === null || type === 'Point' || type === 'MultiPoint'))) {
-    invalid(call, `line holds ${show(type ?? object)}; expected a GeoJSON LineString or MultiLineString with coordinates, or an array of positions`);
+    invalid(
+      call,
+      `line holds ${show(type ?? object)}; expected a GeoJSON LineString or MultiLineString with coordinates, or an array of positions`,
+    );
   }
   return lines;
 }

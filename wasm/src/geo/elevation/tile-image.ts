@@ -49,7 +49,9 @@ async function readWebp(bytes: Uint8Array): Promise<Pixels> {
   try {
     const size = checkSize(bitmap.width, bitmap.height);
     const canvas = new OffscreenCanvas(size, size);
-    const context = canvas.getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
+    const context = canvas.getContext('2d', {
+      willReadFrequently: true,
+    }) as OffscreenCanvasRenderingContext2D;
     context.drawImage(bitmap, 0, 0);
     return { size, data: context.getImageData(0, 0, size, size).data };
   } finally {
@@ -60,18 +62,21 @@ async function readWebp(bytes: Uint8Array): Promise<Pixels> {
 /** Row by row from the north-west, with NaN for a black or a transparent pixel. */
 export async function decodeTile(bytes: Uint8Array, encoding: Encoding): Promise<Float32Array> {
   const png = signature(bytes, 0, 4) === '\x89PNG' && bytes.length > 24;
-  if (!png && signature(bytes, 8, 12) !== 'WEBP') throw new Error(`its ${bytes.length} bytes are not a PNG or a WebP`);
+  if (!png && signature(bytes, 8, 12) !== 'WEBP')
+    throw new Error(`its ${bytes.length} bytes are not a PNG or a WebP`);
   const { size, data, clear } = await (png ? readPng(bytes) : readWebp(bytes));
 
   const heights = new Float32Array(size * size);
   const channels = data.length / heights.length;
   const step = channels < 3 ? 0 : 1;
-  const colourAt = (from: ArrayLike<number>, at: number) => (from[at] << 16) | (from[at + step] << 8) | from[at + 2 * step];
+  const colourAt = (from: ArrayLike<number>, at: number) =>
+    (from[at] << 16) | (from[at + step] << 8) | from[at + 2 * step];
   const clearColour = clear ? colourAt(clear, 0) : 0;
   const terrarium = encoding === 'terrarium';
   for (let index = 0, at = 0; index < heights.length; index++, at += channels) {
     const colour = colourAt(data, at);
-    const missing = colour === 0 || colour === clearColour || (channels % 2 === 0 && data[at + channels - 1] === 0);
+    const missing =
+      colour === 0 || colour === clearColour || (channels % 2 === 0 && data[at + channels - 1] === 0);
     heights[index] = missing ? NaN : terrarium ? colour / 256 - 32768 : (colour - 100_000) / 10;
   }
   return heights;

@@ -62,7 +62,10 @@ function loaderOf(call: string, tiles: TileSource): TileLoader {
   }
   return (z, x, y, signal) => {
     const parts: Record<string, number> = { z, x, y, '-y': 2 ** z - 1 - y };
-    return download(tiles.replace(/{(z|x|-?y)}/g, (_, part) => `${parts[part]}`), signal);
+    return download(
+      tiles.replace(/{(z|x|-?y)}/g, (_, part) => `${parts[part]}`),
+      signal,
+    );
   };
 }
 
@@ -76,7 +79,10 @@ export function retryingLoader(call: string, tiles: TileSource, retries: number)
       } catch (error) {
         const http = error instanceof HttpError ? error : undefined;
         if (attempt >= retries || signal.aborted || http?.passing === false) throw error;
-        await pause(Math.min(Math.max(firstPause * 2 ** attempt, http?.retryAfter ?? 0), longestPause), signal);
+        await pause(
+          Math.min(Math.max(firstPause * 2 ** attempt, http?.retryAfter ?? 0), longestPause),
+          signal,
+        );
         signal.throwIfAborted();
       }
     }

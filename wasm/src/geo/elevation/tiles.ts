@@ -36,7 +36,9 @@ function readCount(name: string, value: unknown, least: number, most: number): n
 function tileError(tile: string, stage: string, cause: unknown): RaystrokeError {
   if (cause instanceof RaystrokeError) return cause;
   const why = cause instanceof Error ? cause.message.replace(/\?\S*/g, '') : show(cause);
-  return new RaystrokeError('invalid-input', `${call}: tile ${tile} could not be ${stage}: ${why}`, { cause });
+  return new RaystrokeError('invalid-input', `${call}: tile ${tile} could not be ${stage}: ${why}`, {
+    cause,
+  });
 }
 
 /** Runs `work` on each index, a few at a time, until one fails or `outer` aborts. Neither waits for the rest. */
@@ -67,10 +69,19 @@ async function runLimited(
 
 /** The address of a new C++ Elevation. */
 export async function loadTiles(kernel: Kernel, options: TileOptions): Promise<number> {
-  const { tiles, encoding, bounds, signal, onProgress, concurrency = 6, retries = 3 } = readObject(call, 'options', options);
+  const {
+    tiles,
+    encoding,
+    bounds,
+    signal,
+    onProgress,
+    concurrency = 6,
+    retries = 3,
+  } = readObject(call, 'options', options);
   if (encoding === undefined) invalid(call, `encoding is missing; expected one of ${encodings.join(', ')}`);
   readChoice(call, 'encoding', encoding, encodings);
-  if (signal != null && typeof signal.throwIfAborted !== 'function') invalid(call, 'signal is not an AbortSignal');
+  if (signal != null && typeof signal.throwIfAborted !== 'function')
+    invalid(call, 'signal is not an AbortSignal');
   if (onProgress != null && typeof onProgress !== 'function') invalid(call, 'onProgress is not a function');
   const zoom = readCount('zoom', options.zoom, 0, 24);
   const load = retryingLoader(call, tiles, readCount('retries', retries, 0, 10));
@@ -84,7 +95,8 @@ export async function loadTiles(kernel: Kernel, options: TileOptions): Promise<n
     try {
       const source = await load(zoom, x, y, stopped);
       stage = 'decoded';
-      const tile = source == null ? null : await decodeTile(readBytes(call, `tile ${name}`, source), encoding);
+      const tile =
+        source == null ? null : await decodeTile(readBytes(call, `tile ${name}`, source), encoding);
       // By now the load may have ended, and its grid been freed.
       if (stopped.aborted) return;
       if (tile) mosaic.place(index, tile);

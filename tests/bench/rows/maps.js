@@ -1,5 +1,8 @@
 // The map plugins on the dense borders, the whole world in 1024 x 768, in Chromium with software WebGL.
 
+/** How far each peer's thinned lines stray by default, in pixels. Ours stray 0.3. */
+const peerTolerance = { maplibre6: 0.375, leaflet: 1 };
+
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const inPage = (map, name, ...args) =>
   map.run(
@@ -26,7 +29,7 @@ async function withMap(library, work) {
   const route = (path) => (path === '/borders.json' ? json : undefined);
   const map = await openMap(library, { route, viewport: { width: 1024, height: 768 } });
   try {
-    await inPage(map, 'prepare');
+    await inPage(map, 'prepare', peerTolerance[library]);
     return await work(map);
   } finally {
     await map.close();
@@ -50,7 +53,7 @@ async function checkPictures(map, names) {
 
 const setData = (library) => () =>
   withMap(library, async (map) => {
-    const times = { peer: [], opaque: [], translucent: [] };
+    const times = { peer: [], opaque: [], alike: [], translucent: [] };
     await checkPictures(map, Object.keys(times));
     for (let round = 0; round < 5; round++) {
       for (const name of Object.keys(times)) {
@@ -58,12 +61,18 @@ const setData = (library) => () =>
         await inPage(map, 'blank', name);
       }
     }
-    const ratios = times.opaque.map((time, round) => times.peer[round] / time);
-    const [peer, opaque, translucent] = Object.values(times).map((list) => Math.round(median(list)));
+    const [ratios, alikeRatios] = [times.opaque, times.alike].map((list) =>
+      list.map((time, round) => times.peer[round] / time),
+    );
+    const [peer, opaque, alike, translucent] = Object.values(times).map((list) => Math.round(median(list)));
     return {
       value: median(ratios),
       spread: [Math.min(...ratios), Math.max(...ratios)],
-      note: `ours ${opaque} ms, the peer ${peer} ms; translucent and covered once ${translucent} ms`,
+      note: [
+        `ours ${opaque} ms, the peer ${peer} ms`,
+        `at the peer's tolerance of ${peerTolerance[library]} px ${alike} ms, or ${median(alikeRatios).toFixed(1)}×`,
+        `translucent and covered once ${translucent} ms`,
+      ].join('; '),
     };
   });
 
@@ -73,11 +82,11 @@ const panning = (library) => () =>
     const [times, draws, bytes] = ['milliseconds', 'draws', 'bytes'].map((key) =>
       frames.map((frame) => frame[key]),
     );
-    const drawn = draws.filter(Boolean);
+    if (draws.includes(0)) throw new Error('A frame drew nothing.');
     return {
       value: median(times),
       spread: [Math.min(...times), Math.max(...times)],
-      note: `${drawn.length} of ${frames.length} frames drew, in ${median(drawn)} calls; at most ${Math.max(...bytes)} bytes uploaded`,
+      note: `${median(draws)} draw calls and at most ${Math.max(...bytes)} bytes uploaded a frame`,
     };
   });
 

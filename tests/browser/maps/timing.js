@@ -43,12 +43,14 @@ function leafletCanvas() {
 
 let contenders;
 
-export async function prepare() {
+/** `tolerance` is the peer's own, in pixels. */
+export async function prepare(tolerance) {
   data = await (await fetch('/borders.json')).json();
   jump([0, 20], 1);
   contenders = {
     peer: map.getCanvas ? mapLibreLines() : leafletCanvas(),
     opaque: ours({}),
+    alike: ours({ tolerance }),
     translucent: ours({ opacity: 0.5 }),
   };
 }
@@ -67,8 +69,9 @@ export const blank = (name) => contenders[name](empty);
 export async function timePanning(zoom, frames) {
   jump([10, 50], zoom);
   await contenders.translucent(data);
-  await new Promise((resolve) => setTimeout(resolve, 2000));
+  while (layer.scene.shown.build) await rest();
   await layer.setStyle({}).ready();
+  finish(layer.scene.painter.gl);
   const counts = watchGl();
   const total = { milliseconds: 0, draws: 0, bytes: 0 };
   const samples = [];
@@ -87,7 +90,8 @@ export async function timePanning(zoom, frames) {
     watch(layer, method);
   for (let frame = 0; frame < frames; frame++) {
     Object.assign(total, { milliseconds: 0, draws: 0, bytes: 0 });
-    panBy(12, 3);
+    // Far enough that Leaflet's picture runs out, so that every frame draws.
+    panBy(frame % 10 < 5 ? 110 : -110, 3);
     await layer.ready();
     samples.push({ ...total });
     finish(layer.scene.painter.gl);

@@ -35,8 +35,8 @@ interface Picture extends Look {
 
 /** Up to this many points are packed at once, on this thread, and drawn whole at every zoom. */
 const fewPoints = 5000;
-/** How far a thinned line may stray, in device pixels. */
-const allowedPixels = 0.3;
+/** How far a thinned line may stray: by default, in device pixels, and whatever its `tolerance`, in CSS pixels. */
+const [allowedPixels, mostPixels] = [0.3, 1];
 /** The other levels wait this long, to leave the processor to the first picture. */
 const graceMilliseconds = 150;
 
@@ -185,8 +185,10 @@ export class StrokeScene {
   private allowedError(largestScale = Infinity): number {
     const { scale = 1, pixelRatio = 1 } = this.host?.detail() ?? {};
     const { tolerance, widthUnits } = this.style;
-    const pixels = allowedPixels / Math.min(largestScale, scale * Math.min(Math.max(pixelRatio, 1), 2));
-    return Math.min(pixels, tolerance / (widthUnits === 'meters' ? circumference : scale));
+    if (tolerance !== undefined) {
+      return Math.min(mostPixels / scale, tolerance / (widthUnits === 'meters' ? circumference : scale));
+    }
+    return allowedPixels / Math.min(largestScale, scale * Math.min(Math.max(pixelRatio, 1), 2));
   }
 
   private lacksDetail({ levels }: Picture): boolean {

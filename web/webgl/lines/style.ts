@@ -25,7 +25,7 @@ export interface StrokeStyle {
   miterLimit?: number;
   /** Default: a line of four or more points that ends on its first point is a ring. */
   closed?: boolean;
-  /** How far a thinned line may stray, in `widthUnits`. It is never more than 0.3 px; 0 draws every point. */
+  /** How far a thinned line may stray, in `widthUnits`. Default 0.3 px; at most 1 px; 0 draws every point. */
   tolerance?: number;
   /** Lengths drawn and skipped in turn, in `widthUnits`. */
   dash?: number[];
@@ -38,7 +38,8 @@ export interface StrokeStyle {
 }
 
 /** A checked style with its defaults filled in. `dash` is empty or of even length. */
-export type FullStyle = Required<Omit<StrokeStyle, 'closed'>> & Pick<StrokeStyle, 'closed'>;
+export type FullStyle = Required<Omit<StrokeStyle, 'closed' | 'tolerance'>> &
+  Pick<StrokeStyle, 'closed' | 'tolerance'>;
 
 /** The shader holds this many lengths, which is an odd pattern of 31 said twice. */
 export const mostDashLengths = 64;
@@ -83,7 +84,7 @@ export function completeStyle(call: string, style: StrokeStyle): FullStyle {
       '1 or more',
       (limit) => isLength(limit) && limit >= 1,
     ),
-    tolerance: check('tolerance', style.tolerance ?? 1e30, '0 or more', isLength),
+    tolerance: check('tolerance', style.tolerance ?? undefined, '0 or more', (gap) => isLength(gap ?? 0)),
     closed: check('closed', style.closed ?? undefined, 'true or false', (closed) => {
       return closed === undefined || typeof closed === 'boolean';
     }),

@@ -99,7 +99,15 @@ float piece(float a, float b, bool capA, bool capB) {
 #endif
 }
 
-float solid() { return piece(0.0, segment.x, (word & OPENS) != 0, (word & JOINS) == 0); }
+float solid() {
+#ifdef CAPSULE
+  // Far cheaper. It overlaps its neighbours, which is harmless where a feature has one colour and is covered once.
+  float u = clamp(local.x, 0.0, segment.x);
+  return covered(fromDisc(local - vec2(u, 0.0), radius(u)));
+#else
+  return piece(0.0, segment.x, (word & OPENS) != 0, (word & JOINS) == 0);
+#endif
+}
 
 // From a share of the way across the screen to a share of the way in space; with 1 / ratio, back again.
 float inPerspective(float t, float ratio) {

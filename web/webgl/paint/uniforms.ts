@@ -38,6 +38,7 @@ function halfWidthInAir(style: FullStyle, { view, meter }: Camera): number[] {
 /** The shader variant for a look. */
 export function switchesFor({ style, values }: Look, camera: Camera): Record<string, unknown> {
   const allRound = style.join === 'round' && style.cap === 'round';
+  const hull = allRound && (values.tapers || values.heights);
   return {
     AIR: values.heights,
     GLOBE: camera.round,
@@ -46,7 +47,8 @@ export function switchesFor({ style, values }: Look, camera: Camera): Record<str
     WIDTHS: values.widths,
     COLORS: values.colors,
     DASHED: style.dash.length,
-    HULL: allRound && (values.tapers || values.heights),
+    HULL: hull,
+    CAPSULE: allRound && !hull && !values.colors && style.overlap !== 'allow',
     ROUND_JOIN: style.join === 'round',
     ROUND_CAP: style.cap === 'round',
     BUTT_CAP: style.cap === 'butt',

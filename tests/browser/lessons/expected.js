@@ -143,7 +143,7 @@ export const expected = {
     },
     exact: {
       '': /contact at time 0\.435/,
-      'Both moving': /contact at time 0\.544/,
+      'Both moving': /contact at time 0\.59\..*max\(0,0\.544,0\.458,0\.407,0\.59\)/,
       'A near miss': /no contact.*3 \/ 3$/,
     },
     contact: {

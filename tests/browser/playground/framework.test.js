@@ -8,12 +8,7 @@ const site = await openSite();
 after(() => site.close());
 
 async function openFigure(t, name, id, options) {
-  const page = await site.open(name, options);
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(page.errors, []);
-  });
-  const figure = new FigureDriver(page, id);
+  const figure = new FigureDriver(await site.visit(t, name, options), id);
   await figure.settle();
   return figure;
 }

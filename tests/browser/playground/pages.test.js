@@ -30,12 +30,10 @@ async function checkDrawn(figure) {
   // The maps draw in their own time, so look again until there is a picture.
   for (let tries = 0; colorCount(await figure.picture()) < 8; tries++)
     assert.ok(tries < 50, 'the picture is blank');
-  assert.ok(
-    await figure
-      .find('canvas')
-      .last()
-      .evaluate((canvas) => canvas.getContext('webgl2') !== null),
-  );
+  // The Leaflet plugin draws on a shared context, and hands each picture to a canvas of the map.
+  const kind = figure.id === 'leaflet' ? 'bitmaprenderer' : 'webgl2';
+  const canvas = figure.find('canvas').last();
+  assert.ok(await canvas.evaluate((canvas, kind) => canvas.getContext(kind) !== null, kind));
   assert.equal(await figure.find('.figure-problem').textContent(), '');
 }
 

@@ -1,5 +1,6 @@
 // Opens the built playground from a sub-path, and works its figures as a reader does.
 
+import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -35,11 +36,51 @@ export async function openSite() {
       await page.waitForSelector('article');
       return page;
     },
+    /** A page for one test, which fails if anything was thrown on it. */
+    async visit(t, name, options) {
+      const page = await this.open(name, options);
+      t.after(async () => {
+        await page.close();
+        assert.deepEqual(page.errors, []);
+      });
+      return page;
+    },
     async close() {
       await browser.close();
       server.close();
     },
   };
+}
+
+/** For `prepare`: workers never get their job, so a test can cancel it at leisure. They count in `window.workers`. */
+export function stallWorkers() {
+  const { terminate } = Worker.prototype;
+  window.workers = { started: 0, ended: 0 };
+  Worker.prototype.postMessage = () => window.workers.started++;
+  Worker.prototype.terminate = function () {
+    window.workers.ended++;
+    terminate.call(this);
+  };
+}
+
+/** What the sandbox says once it has done with the file that it was given. */
+export const outcomeOf = (page) =>
+  page.locator('.intake-status[data-state]:not([data-state=reading])').textContent();
+
+export async function drop(page, name, content) {
+  await page.evaluate(
+    ([name, base64]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(
+        new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name),
+      );
+      document
+        .querySelector('h1')
+        .dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    [name, Buffer.from(content).toString('base64')],
+  );
+  return outcomeOf(page);
 }
 
 export class FigureDriver {

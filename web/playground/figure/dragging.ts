@@ -34,7 +34,8 @@ export function dragTo(
   if (picked) return settle(input, picked, lens);
   const shown = placeOf(input, start, state);
   const anchor = [0, 1, 2].map((axis) => shown[axis] ?? 0);
-  const locked = anchor.findIndex(
+  // The last such axis, so that a flat handle with one axis locked still moves in the plane of the picture.
+  const locked = anchor.findLastIndex(
     (_, axis) => axis >= start.length || rangeOf(input, axis)[0] === rangeOf(input, axis)[1],
   );
   const normal =

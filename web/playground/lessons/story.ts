@@ -32,7 +32,4 @@ export const atEnd = (story: Told[], step: number) => step >= story.length - 1;
 export const compare = (recipe: string, kernel: string, agree: boolean) =>
   agree ? `The recipe ${recipe}, and raystroke agrees.` : `{red|The recipe ${recipe}.} raystroke ${kernel}.`;
 
-export const plural = (count: number, one: string, many = `${one}s`) =>
-  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
-
 export const bothMethods = ['The recipe', 'raystroke'];

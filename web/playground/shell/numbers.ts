@@ -11,6 +11,9 @@ export function format(value: number, digits = 3): string {
   return text.replaceAll('-', '−');
 }
 
+export const plural = (count: number, one: string, many = `${one}s`) =>
+  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+
 function texNumber(value: number): string {
   if (Number.isNaN(value)) return '\\text{NaN}';
   const text = format(value).replaceAll('−', '-').replaceAll(',', '{,}').replace('∞', '\\infty');

@@ -3,6 +3,11 @@
 import type { Samples } from '../../samples/catalog.js';
 
 export const races = {
+  strokes: {
+    title: 'Stroking roads',
+    peer: 'three.js',
+    job: 'Downtown Chicago’s roads as triangles, 2 m wide with miter joins. The peer is the stroker of three.js’s SVG loader.',
+  },
   camera: {
     title: 'Camera rays',
     peer: 'three-mesh-bvh',

@@ -6,7 +6,7 @@ import type { Entry } from './races.js';
 
 serveJob(async (entry: Entry) => {
   await init();
-  return entry.name === 'roads'
-    ? (await import('./contests/roads.js')).raceRoads(entry)
-    : (await import('./contests/rays.js')).raceRays(entry);
+  if (entry.name === 'strokes') return (await import('./contests/strokes.js')).raceStrokes(entry);
+  if (entry.name === 'roads') return (await import('./contests/roads.js')).raceRoads(entry);
+  return (await import('./contests/rays.js')).raceRays(entry);
 });

@@ -1,9 +1,9 @@
 import { js, raw } from '../../kit.js';
 import type { AimedRay } from '../../lessons/rays.js';
-import { sources } from './subjects.js';
+import { type ModelName, sources } from './subjects.js';
 
 /** A test that the tree finds what a loop over every triangle finds. */
-export const agreementTest = (model: 'knot' | 'straws', ray: AimedRay, t = Number.POSITIVE_INFINITY) => js`
+export const agreementTest = (model: ModelName, ray: AimedRay, t = Number.POSITIVE_INFINITY) => js`
   ${sources[model]}
   const ray = ${ray};
   const positions = ${raw(model)}();

@@ -1,7 +1,6 @@
 import { countSteps } from 'raystroke/explain';
-import { type Color, figure, format, point, type Scene, slider, tex } from '../../kit.js';
+import { type Color, figure, format, plural, point, type Scene, slider, tex } from '../../kit.js';
 import { type AimedRay, aimed } from '../../lessons/rays.js';
-import { plural } from '../../lessons/story.js';
 import { between, dot, lengthOf, radians, range } from '../../lessons/vectors.js';
 import { agreementTest } from './agreement.js';
 import { type Model, modelChoice, type Subjects } from './subjects.js';

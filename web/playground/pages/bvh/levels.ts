@@ -1,7 +1,6 @@
-import { type Color, figure, format, js, raw, type Scene, slider, tex } from '../../kit.js';
-import { plural } from '../../lessons/story.js';
+import { type Color, figure, format, js, plural, point, raw, type Scene, slider, tex } from '../../kit.js';
 import { between, minus, range, scaled } from '../../lessons/vectors.js';
-import { type Model, modelChoice, type Subjects, sources } from './subjects.js';
+import { type Model, type ModelName, modelChoice, type Subjects, sources } from './subjects.js';
 import type { Branch } from './tree.js';
 
 const colors: Color[] = ['blue', 'orange', 'green', 'purple', 'gold'];
@@ -34,9 +33,16 @@ export const levelsFigure = (subjects: Subjects) =>
   figure({
     id: 'levels',
     title: 'The tree, level by level',
-    hint: 'Go down through the levels. Each triangle has the colour of its box.',
+    hint: 'Go down through the levels. Each triangle has the colour of its box. Drag the handle to follow one.',
     view: { target: [0, 0, 0], radius: 5.6, yaw: 20, pitch: 15 },
     inputs: {
+      followed: point([2.6, -1.2, -1.6], {
+        label: 'Followed triangle',
+        color: 'ink',
+        min: [-6, -6, -6],
+        max: [6, 6, 6],
+        pick: (ray, state) => subjects.model(state.model as ModelName).mesh.raycast(ray)?.point ?? null,
+      }),
       level: slider(2, { label: 'Level', min: 0, max: 7, step: 1, play: 9 }),
       model: modelChoice(),
     },
@@ -50,9 +56,12 @@ export const levelsFigure = (subjects: Subjects) =>
     ],
     compute(state) {
       const model = subjects.model(state.model);
-      return { model, cut: model.tree.cut(Math.round(state.level)) };
+      const cut = model.tree.cut(Math.round(state.level));
+      const nearest = model.mesh.closestPoint(state.followed);
+      const holder = cut.find((branch) => model.tree.primitivesOf(branch).includes(nearest?.triangle ?? -1));
+      return { model, cut, nearest, holder };
     },
-    draw(scene, { result: { model, cut } }) {
+    draw(scene, { state, result: { model, cut, nearest, holder } }) {
       const crowded = cut.length > 80;
       scene.mesh(paint(scene, model, cut));
       for (const [index, { box }] of cut.entries()) {
@@ -63,6 +72,10 @@ export const levelsFigure = (subjects: Subjects) =>
           through: crowded ? 0 : 0.2,
         });
       }
+      if (!nearest || !holder) return;
+      scene.line([state.followed, nearest.point], { width: 1, dashed: true });
+      scene.box(holder.box, { fill: 0.08, width: 2.5, through: 0.6 });
+      scene.label(state.followed, `one of ${format(holder.count)}`, { offset: [16, 0], small: true });
     },
     formulas({ result: { model, cut } }) {
       const met = cut.reduce((sum, branch) => sum + areaOf(branch), 0) / areaOf(model.tree.root);

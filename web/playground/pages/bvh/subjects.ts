@@ -18,6 +18,8 @@ export const sources = {
   town: raw(townSource.replace('export ', '')),
 };
 
+export type ModelName = 'knot' | 'straws';
+
 export const modelChoice = () =>
   choice('knot', { label: 'Model', options: { knot: 'Knot', straws: 'Straws' } });
 
@@ -41,10 +43,10 @@ export type Town = ReturnType<typeof buildTown>;
 
 /** Builds each subject on the recording module when it is first asked for. */
 export function subjectsOf(context: PageContext) {
-  const models: Partial<Record<'knot' | 'straws', Model>> = {};
+  const models: Partial<Record<ModelName, Model>> = {};
   const towns: Record<number, Town> = {};
   return {
-    model: (name: 'knot' | 'straws') => (models[name] ??= buildModel({ knot, straws }[name](), context)),
+    model: (name: ModelName) => (models[name] ??= buildModel({ knot, straws }[name](), context)),
     town: (count: number) => (towns[count] ??= buildTown(count, context)),
   };
 }

@@ -1,7 +1,6 @@
 import { intersectBox, type Vec2 } from 'raystroke';
-import { choice, figure, js, point, type Scene, tex } from '../../kit.js';
+import { choice, figure, js, plural, point, type Scene, tex } from '../../kit.js';
 import { type AimedRay, aimed, drawRay, pointAt, tIs } from '../../lessons/rays.js';
-import { plural } from '../../lessons/story.js';
 import { type Subjects, sources, type Town } from './subjects.js';
 import { drawOutline, drawProgress, progressAt, tellWalk } from './walk.js';
 

@@ -1,6 +1,5 @@
-import { figure, point, tex } from '../../kit.js';
+import { figure, plural, point, tex } from '../../kit.js';
 import { aimed, drawRay, pointAt } from '../../lessons/rays.js';
-import { plural } from '../../lessons/story.js';
 import { range } from '../../lessons/vectors.js';
 import { agreementTest } from './agreement.js';
 import { modelChoice, type Subjects } from './subjects.js';

@@ -1,8 +1,8 @@
 // One ray's way through a tree, replayed from the steps that the kernel recorded.
 
-import type { Scene } from '../../kit.js';
+import { plural, type Scene } from '../../kit.js';
 import { tIs } from '../../lessons/rays.js';
-import { plural, type Told, tell } from '../../lessons/story.js';
+import { type Told, tell } from '../../lessons/story.js';
 import type { Branch, Tree } from './tree.js';
 
 const reachedBy = (node: Branch, mask: number) => node.children.filter((_, slot) => (mask >> slot) & 1);

@@ -1,7 +1,7 @@
 import { stroke, type Vec2 } from 'raystroke';
 import { choice, figure, format, js, path, slider, tex } from '../../kit.js';
+import { paintedArea } from '../../lessons/area.js';
 import type { Samples } from '../../samples/catalog.js';
-import { paintedArea } from '../strokes/plane.js';
 import { leafletPair } from './leaflet-pair.js';
 import { Place } from './place.js';
 

@@ -9,7 +9,7 @@ import { currentPalette, type Palette } from '../../draw/palette.js';
 import { explainMissingWebGl2 } from '../../draw/surface.js';
 import { format } from '../../kit.js';
 import type { Samples } from '../../samples/catalog.js';
-import { css, mapHolder, showPicks, whenChanged } from './place.js';
+import { blend, css, mapHolder, showPicks, whenChanged } from './place.js';
 
 interface Look {
   width: number;
@@ -38,7 +38,7 @@ function baseStyle({ roads, water }: City): StyleSpecification {
         id: 'water',
         type: 'fill',
         source: 'water',
-        paint: { 'fill-opacity': 0.13, 'fill-antialias': false },
+        paint: { 'fill-antialias': false },
       },
       {
         id: 'roads',
@@ -63,15 +63,14 @@ function strokeStyle({ width, units, overlap, taper }: Look, palette: Palette): 
   const isYours = ({ properties }: Route) => properties.name === 'Your route';
   const byVertex = <Value>({ geometry: { coordinates } }: Route, value: (part: number) => Value) =>
     coordinates.map((_, at) => value(at / (coordinates.length - 1)));
-  const blend = (part: number) =>
-    `rgb(${palette.blue.map((from, at) => Math.round(255 * (from + (palette.red[at] - from) * part))).join(', ')})`;
+  const tint = (part: number) => blend(palette, 'blue', 'red', part);
   return {
     widthUnits: units,
     overlap,
     width: (route: Route) =>
       taper && isYours(route) ? byVertex(route, (part) => full * (0.15 + 0.85 * part)) : full,
     color: (route: Route) =>
-      !isYours(route) ? css(palette, 'orange') : taper ? byVertex(route, blend) : css(palette, 'blue'),
+      !isYours(route) ? css(palette, 'orange') : taper ? byVertex(route, tint) : css(palette, 'blue'),
   };
 }
 
@@ -104,7 +103,8 @@ export function mapLibrePair(panes: HTMLElement[], signal: AbortSignal, city: Ci
   const restyle = (map: MapLibre) => {
     if (!wanted || !styled.has(map)) return;
     const palette = currentPalette();
-    map.setPaintProperty('water', 'fill-color', css(palette, 'blue'));
+    // Opaque, because the lake comes in tiles that overlap.
+    map.setPaintProperty('water', 'fill-color', blend(palette, 'paper', 'blue', 0.13));
     map.setPaintProperty('roads', 'line-color', css(palette, 'faint'));
     if (map !== plain) return;
     map.setPaintProperty('routes', 'line-width', wanted.look.width);

@@ -4,6 +4,7 @@ import type { Vec2 } from 'raystroke';
 import type { Palette } from '../../draw/palette.js';
 import type { Lens } from '../../figure/camera.js';
 import { type Color, h } from '../../kit.js';
+import { between } from '../../lessons/vectors.js';
 
 const earthRadius = 6_371_008.8;
 const radians = Math.PI / 180;
@@ -37,8 +38,13 @@ export class Place {
   }
 }
 
-export const css = (palette: Palette, color: Color) =>
-  `rgb(${palette[color].map((value) => Math.round(255 * value)).join(', ')})`;
+/** The CSS colour that lies `share` of the way between two of the theme's. */
+export const blend = (palette: Palette, from: Color, to: Color, share: number) =>
+  `rgb(${between(palette[from], palette[to], share)
+    .map((value) => Math.round(255 * value))
+    .join(', ')})`;
+
+export const css = (palette: Palette, color: Color) => blend(palette, color, color, 0);
 
 /** An element for a map to fill. It takes no input: the figure moves it. */
 export function mapHolder(pane: HTMLElement): HTMLElement {

@@ -1,6 +1,5 @@
 import { mollerTrumbore, record } from 'raystroke/explain';
-import { figure, point, slider, tex } from '../../kit.js';
-import { plural } from '../../lessons/story.js';
+import { figure, plural, point, slider, tex } from '../../kit.js';
 import { along, lengthOf, minus, range, scaled } from '../../lessons/vectors.js';
 import { type Corners, downAt, recipeLine, shoot, testOf } from './shots.js';
 

@@ -47,9 +47,9 @@ export function lineWorkbench(first: Shapes): Workbench<Shapes> {
   const bench = figure({
     id: 'lines',
     title: 'Lines and polygons',
-    hint: 'Drag to pan and scroll to zoom. Lengths are in thousandths of the data’s extent.',
+    hint: 'Drag to pan, and pinch or press + to zoom. Lengths are in thousandths of the data’s extent.',
     view,
-    aspect: 1.05,
+    aspect: 1.3,
     inputs: lineInputs,
     cases: [
       { name: 'Dark corners', state: { overlap: 'allow', width: 14, look: 'overdraw' } },

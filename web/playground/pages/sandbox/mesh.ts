@@ -1,5 +1,16 @@
 import { Mesh, type Shape, type Vec3 } from 'raystroke';
-import { choice, figure, format, js, type PageContext, point, raw, slider, toggle } from '../../kit.js';
+import {
+  choice,
+  figure,
+  format,
+  js,
+  type PageContext,
+  plural,
+  point,
+  raw,
+  slider,
+  toggle,
+} from '../../kit.js';
 import { along, minus } from '../../lessons/vectors.js';
 import { duration, timed } from '../../shell/timing.js';
 import type { Surface } from './read/content.js';
@@ -80,7 +91,7 @@ export function meshWorkbench(first: Surface, own: PageContext['own']): Workbenc
         return { parameters, value: value as unknown, milliseconds, ...tell(value) };
       };
       const hits = (marks: number[][]) => ({
-        words: `${marks.length} ${marks.length === 1 ? 'hit' : 'hits'}`,
+        words: plural(marks.length, 'hit'),
         marks,
       });
       switch (query) {
@@ -143,7 +154,7 @@ export function meshWorkbench(first: Surface, own: PageContext['own']): Workbenc
       for (const mark of marks) scene.dot(mark, { color: 'red', through: 0.6 });
     },
     readout: ({ result }) =>
-      `${result.words}, in ${duration(result)}. The tree over ${format(model.drawn.indices.length / 3)} triangles took ${duration(model.built)} to build.`,
+      `${result.words}, in ${duration(result)}. The tree over ${plural(model.drawn.indices.length / 3, 'triangle')} took ${duration(model.built)} to build.`,
     code: { file: 'core/include/raystroke/mesh.hpp', find: 'class Mesh' },
     test: ({ state, result }) => js`
       const mesh = new Mesh(${model.drawn.positions}, ${model.drawn.indices});

@@ -66,7 +66,7 @@ function groundAsObj({ grid, drawn, sampleAt }: ReturnType<typeof load>): string
 
 export function terrainWorkbench(first: Heights, own: PageContext['own']): Workbench<Heights> {
   let land = load(first, own);
-  const view = { target: [0, 0, 10] as Vec3, radius: 1.25 * half, tallness: 0.7, pitch: 35 };
+  const view = { target: [0, 0, 0] as Vec3, radius: 1.45 * half, tallness: 0.7, yaw: -16, pitch: 38 };
   const onGround = ([x, y]: Vec2, above = 0): Vec3 => {
     const place: Vec2 = [x * land.metres, y * land.metres];
     return [...place, (land.built.value.heightAt(...place) ?? land.lowest) + above];
@@ -88,7 +88,7 @@ export function terrainWorkbench(first: Heights, own: PageContext['own']): Workb
         label: 'Call',
         options: { viewshed: 'viewshed', lineOfSight: 'lineOfSight', drape: 'drape' },
       }),
-      eye: point([-20, -50], { label: 'Eye', color: 'orange', ...handle }),
+      eye: point([-20, -50], { label: 'Eye', color: 'purple', ...handle }),
       target: point([55, 30], { label: 'Target', ...handle, when: (state) => state.query !== 'viewshed' }),
       eyeHeight: slider(20, {
         label: 'Eye height',
@@ -156,8 +156,8 @@ export function terrainWorkbench(first: Heights, own: PageContext['own']): Workb
       return { milliseconds, words: `The draped line has ${format(path.length)} points`, path, check };
     },
     draw(scene, { result: { path, mask, blockedAt } }) {
-      scene.terrain(land.drawn, { mask: mask && { values: mask, color: 'gold', opacity: 0.7 } });
-      scene.line(path.map(land.toScene), { color: 'orange', width: 3, through: 0.5 });
+      scene.terrain(land.drawn, { mask: mask && { values: mask, color: [1, 0.62, 0.15], opacity: 0.72 } });
+      scene.line(path.map(land.toScene), { color: 'purple', width: 3, through: 0.5 });
       if (blockedAt) scene.dot(land.toScene(blockedAt), { color: 'red', through: 1 });
     },
     readout: ({ result }) =>

@@ -1,8 +1,9 @@
 import { stroke, type Vec2 } from 'raystroke';
 import { choice, figure, format, js, point, slider, tex, toggle } from '../../kit.js';
+import { paintedArea } from '../../lessons/area.js';
 import type { Samples } from '../../samples/catalog.js';
 import { timed } from '../../shell/timing.js';
-import { joins, paintedArea } from './plane.js';
+import { joins } from './plane.js';
 
 /** The width, in degrees, that the triangles are made at. The vertex shader changes it. */
 const madeAt = 0.02;

@@ -1,7 +1,7 @@
 import { buffer, triangulate } from 'raystroke';
 import { miterStrip, segmentCapsules } from 'raystroke/explain';
 import { choice, figure, format, js, path, slider, tex, toggle } from '../../kit.js';
-import { paintedArea } from './plane.js';
+import { paintedArea } from '../../lessons/area.js';
 
 export const compareFigure = () =>
   figure({

@@ -1,8 +1,9 @@
 import { stroke, type Vec2 } from 'raystroke';
 import { choice, figure, format, js, path, type Scene, slider, tex, toggle } from '../../kit.js';
+import { paintedArea } from '../../lessons/area.js';
 import { type Captions, type Told, tell } from '../../lessons/story.js';
 import { along } from '../../lessons/vectors.js';
-import { caps, corner, joins, namedArrow, paintedArea, pairAt, paper } from './plane.js';
+import { caps, corner, joins, namedArrow, pairAt, paper } from './plane.js';
 
 const captions: Captions = {
   'stroke.segment': () => 'Cover the segment with its own rectangle.',

@@ -123,6 +123,6 @@ export const miterFigure = () =>
     test: ({ state: { line, width }, result }) => js`
       const line = ${line};
       const taught = explain.miterStrip(line, ${{ width }});
-      assert.deepEqual(taught.positions, ${result.triangles.positions});
+      assert.deepEqual([...taught.positions], ${[...result.triangles.positions]});
       assert.ok(stroke(line, ${{ width }}).positions.every(Number.isFinite));`,
   });

@@ -1,6 +1,6 @@
 // Small sums that the figures of this page use to place their arrows and labels.
 
-import type { Triangles, Vec2 } from 'raystroke';
+import type { Vec2 } from 'raystroke';
 import type { Color, Point, Scene } from '../../kit.js';
 import { along } from '../../lessons/vectors.js';
 
@@ -20,16 +20,6 @@ export function namedArrow(
   const tip = along(from, direction, length);
   scene.arrow(from, tip, { color, width: 2.5 });
   scene.label(tip, name, { color, offset: [6 * direction[0], -6 * direction[1]] });
-}
-
-/** The sum of the triangles' areas, in which an overlap counts twice. */
-export function paintedArea({ positions, indices }: Triangles): number {
-  let sum = 0;
-  for (let at = 0; at < indices.length; at += 3) {
-    const [a, b, c] = [0, 1, 2].map((corner) => positions.subarray(2 * indices[at + corner]));
-    sum += Math.abs((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2;
-  }
-  return sum;
 }
 
 export const joins = { miter: 'Miter', bevel: 'Bevel', round: 'Round' };

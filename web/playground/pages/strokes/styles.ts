@@ -1,6 +1,7 @@
 import { type StrokeOptions, stroke, type Vec2 } from 'raystroke';
 import { choice, figure, format, js, path, slider, tex, toggle } from '../../kit.js';
-import { caps, joins, paintedArea, paper } from './plane.js';
+import { paintedArea } from '../../lessons/area.js';
+import { caps, joins, paper } from './plane.js';
 
 const patterns = { solid: undefined, dashes: [2, 1.4], dots: [0, 1.6] };
 const [firstColor, lastColor] = [

@@ -1,8 +1,7 @@
 import { quat } from 'gl-matrix';
 import { sweep } from 'raystroke';
 import { cornerRays, overlapAtEnd } from 'raystroke/explain';
-import { choice, figure, js, point, slider, tex } from '../../kit.js';
-import { plural } from '../../lessons/story.js';
+import { choice, figure, js, plural, point, slider, tex } from '../../kit.js';
 import { along, lengthOf, minus, scaled } from '../../lessons/vectors.js';
 import { drawContact, filled, ghost, outcome, solid } from './bodies.js';
 

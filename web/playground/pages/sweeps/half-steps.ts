@@ -1,8 +1,8 @@
 import { penetration, sweep } from 'raystroke';
 import { halfSteps } from 'raystroke/explain';
-import { choice, figure, format, js, point, slider, tex } from '../../kit.js';
+import { choice, figure, format, js, plural, point, slider, tex } from '../../kit.js';
 import { NumberLine } from '../../lessons/number-line.js';
-import { atEnd, type Captions, plural, soFar, type Told, tell } from '../../lessons/story.js';
+import { atEnd, type Captions, soFar, type Told, tell } from '../../lessons/story.js';
 import { along, between, minus, radians, range } from '../../lessons/vectors.js';
 import { after, bodyAt, drawMove, filled, outcome, room, solid, stage } from './bodies.js';
 

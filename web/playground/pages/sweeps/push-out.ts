@@ -75,7 +75,8 @@ export const pushOutFigure = () =>
       const depths = soFar(story, step, 'recipe.overlap.axis').map((values) => values[3]);
       const list = depths.map((depth) => tex`\purple{${depth}}`).join(',\\,');
       return [
-        tex`\orange{\text{depth}} = \min(${list}) = \orange{${Math.min(...depths)}}`,
+        tex`\orange{\text{depth}} = \orange{${Math.min(...depths)}}`,
+        tex`= \min(${list})`,
         answer && step === story.length - 1 && tex`\orange{n} = \orange{${answer.normal}}`,
       ];
     },

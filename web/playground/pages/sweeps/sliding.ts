@@ -1,7 +1,7 @@
 import { BoxSet } from 'raystroke';
 import { record } from 'raystroke/explain';
-import { choice, figure, format, js, type PageContext, point, tex } from '../../kit.js';
-import { type Captions, plural, tell } from '../../lessons/story.js';
+import { choice, figure, format, js, type PageContext, plural, point, tex } from '../../kit.js';
+import { type Captions, tell } from '../../lessons/story.js';
 import { along, lengthOf, minus, range } from '../../lessons/vectors.js';
 import { room, solid, stage, upright } from './bodies.js';
 

@@ -89,10 +89,10 @@ export const lengthOf = (profile: Profile) => profile.at(-1)?.[0] ?? 0;
 export const ascentOf = (profile: Profile) =>
   profile.reduce((sum, [, height], at) => sum + Math.max(0, height - (profile[at - 1]?.[1] ?? height)), 0);
 
-/** The bounds of a chart of `profile`, with room at the left for the scale. */
+/** The bounds of a chart of `profile`, with room at the right for the scale. */
 export function profileBounds(profile: Profile, top = 215) {
   const length = Math.max(lengthOf(profile), 1);
-  return [-0.03 * length, 80, 1.03 * length, top] as const;
+  return [-0.03 * length, 80, 1.09 * length, top] as const;
 }
 
 export function drawProfile(scene: Scene, profile: Profile): void {

@@ -40,3 +40,11 @@ export function sameAreas(ours: Area[], theirs: Area[]): string {
   if (!(worst < 0.01)) throw new Error(`One road’s areas differ by ${percent}.`);
   return `The answers agree: each of the ${ours.length} areas is the same to within ${percent}.`;
 }
+
+/** The two overlap their triangles differently inside a corner, so the painted areas may differ by 1%. */
+export function sameCover(ours: number, theirs: number): string {
+  const gap = Math.abs(ours / theirs - 1);
+  const percent = `${format(100 * gap, 2)}%`;
+  if (!(gap < 0.01)) throw new Error(`The painted areas differ by ${percent}.`);
+  return `The answers agree: both paint ${format(ours / 1e4)} hectares, to within ${percent}.`;
+}

@@ -22,18 +22,15 @@ async function bordersAsGeoJson() {
   return JSON.stringify({ type: 'FeatureCollection', features });
 }
 
-async function withMap(library, work) {
+async function withBorders(library, work) {
   // By a computed name, so that a bundle of the rows for the browser leaves the driver out.
-  const { openMap } = await import(new URL('../../browser/maps/support.js', import.meta.url).href);
+  const { withMap } = await import(new URL('../../browser/maps/support.js', import.meta.url).href);
   const json = await bordersAsGeoJson();
   const route = (path) => (path === '/borders.json' ? json : undefined);
-  const map = await openMap(library, { route, viewport: { width: 1024, height: 768 } });
-  try {
+  return withMap(library, { route, viewport: { width: 1024, height: 768 } }, async (map) => {
     await inPage(map, 'prepare', peerTolerance[library]);
-    return await work(map);
-  } finally {
-    await map.close();
-  }
+    return work(map);
+  });
 }
 
 /** The first round warms each contender up, and shows that ours draws the peer's picture. */
@@ -52,7 +49,7 @@ async function checkPictures(map, names) {
 }
 
 const setData = (library) => () =>
-  withMap(library, async (map) => {
+  withBorders(library, async (map) => {
     const times = { peer: [], opaque: [], alike: [], translucent: [] };
     await checkPictures(map, Object.keys(times));
     for (let round = 0; round < 5; round++) {
@@ -77,7 +74,7 @@ const setData = (library) => () =>
   });
 
 const panning = (library) => () =>
-  withMap(library, async (map) => {
+  withBorders(library, async (map) => {
     const frames = await inPage(map, 'timePanning', 4, 30);
     const [times, draws, bytes] = ['milliseconds', 'draws', 'bytes'].map((key) =>
       frames.map((frame) => frame[key]),

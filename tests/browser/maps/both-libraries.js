@@ -36,6 +36,25 @@ export function testPlacement(current) {
     }
   });
 
+  test('the tones hold at zooms between the whole ones', async () => {
+    const map = current();
+    await map.draw(view, collection(onScreen(loop), onScreen(upright)), { width: 20, opacity: 0.5 });
+    for (const zoom of [9.01, 9.5, 10.37]) {
+      const points = await map.run(
+        async ([center, zoom, places]) => {
+          jump(center, zoom);
+          await settle();
+          return places.map(project);
+        },
+        [view[0], zoom, pairs(110, 60, 160, 60, 160, 240).map(place)],
+      );
+      const picture = await map.look();
+      for (const [index, tone] of [0.5, 0.75, 0.5].entries()) {
+        near(picture.ink(points[index].x, points[index].y), tone, 0.01, `tone ${index} at zoom ${zoom}`);
+      }
+    }
+  });
+
   test('at zoom 22 a segment a third of the world long stays where it belongs', async () => {
     const map = current();
     const mercator = (latitude) => Math.asinh(Math.tan((latitude * Math.PI) / 180));

@@ -146,6 +146,65 @@ export function testMapLibre(current) {
     assert.deepEqual(left, ['paper', 'top']);
   });
 
+  test('every frame of a zoom has the same tones and width, and uploads nothing', async () => {
+    const map = current();
+    const [east, north] = [
+      [
+        [-1, 0],
+        [1, 0],
+      ],
+      [
+        [0, -1],
+        [0, 1],
+      ],
+    ];
+    await map.draw([[0, 0], 10], collection(line([...east, ...north]), line(north)), {
+      width: 20,
+      opacity: 0.5,
+    });
+    const { frames, textures } = await map.run(async () => {
+      const [gl, counts, frames] = [map.getCanvas().getContext('webgl2'), watchGl(), []];
+      const green = (x, y) => {
+        const pixel = new Uint8Array(4);
+        gl.readPixels(x, y, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+        return Math.round(pixel[1] / 64);
+      };
+      const watching = map.on('render', () => frames.push([green(200, 150), green(50, 159), green(50, 160)]));
+      map.zoomTo(14.5, { duration: 400 });
+      await map.once('idle');
+      watching.unsubscribe();
+      return { frames, textures: counts.alive.size };
+    });
+    assert.deepEqual([...new Set(frames.map(String))], ['1,2,4']);
+    assert.equal(textures, 0);
+  });
+
+  test("the map's own layers look the same above and below it", async () => {
+    const map = current();
+    await map.run(async (data) => {
+      clear();
+      jump([0, 0], 8, { pitch: 30, bearing: 20 });
+      map.addSource('own', { type: 'geojson', data });
+      // Translucent lines that straddle tiles show any harm to the stencil masks or the blending.
+      for (const [id, offset] of Object.entries({ below: -60, above: 60 })) {
+        const paint = { 'line-width': 20, 'line-opacity': 0.5, 'line-offset': offset };
+        map.addLayer({ id, type: 'line', source: 'own', paint });
+      }
+      await idle();
+    }, across(0));
+    const before = await map.look();
+    await map.run(async (data) => {
+      // Ink is the darkness of the green channel, which green on white leaves alone.
+      for (const overlap of ['allow', 'once', 'once-per-line'])
+        add(data, { color: '#0f08', overlap }, 'above');
+      await settle();
+    }, across(0));
+    const after = await map.look('neighbours');
+    assert.ok(before.totalInk > 5000 && after.rgb(200, 150)[0] < 64);
+    for (const [x, y, ink] of before.pixels()) near(after.ink(x, y), ink, 0.005, 'the ink');
+    await map.run(() => void map.removeLayer('below').removeLayer('above').removeSource('own'));
+  });
+
   test('map.addLayer works too', async () => {
     const map = current();
     await map.run(async (data) => {
@@ -157,5 +216,13 @@ export function testMapLibre(current) {
       await plain.ready();
     }, across(0));
     near((await map.look()).column(200).total, 10, 0.05, 'the width');
+  });
+
+  test('getBounds gives the extent of the lines', async () => {
+    const bounds = await current().run(
+      (all) => all.map((data) => create(data, {}).getBounds()),
+      [collection(across(3), across(-2, 5)), collection()],
+    );
+    assert.deepEqual(bounds, [[-5, -2, 5, 3], null]);
   });
 }

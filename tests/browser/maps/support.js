@@ -90,9 +90,9 @@ export async function lookAt(page, name) {
 }
 
 /** A page with a white map of 'maplibre6', 'maplibre5' or 'leaflet'; page.js lists what its window holds. */
-export async function openMap(name, { route, ...options } = {}) {
+export async function openMap(name, { route, imports, ...options } = {}) {
   const opened = await openPackagePage({
-    imports: { leaflet: '/node_modules/leaflet/dist/leaflet-src.esm.js' },
+    imports: { leaflet: '/node_modules/leaflet/dist/leaflet-src.esm.js', ...imports },
     route: (path) => (path.startsWith('/terrain/') ? terrainTile(path) : route?.(path)),
     viewport: size,
     ...options,
@@ -102,7 +102,13 @@ export async function openMap(name, { route, ...options } = {}) {
     const text = message.text();
     if (/GL_INVALID|INVALID_|Raystroke|shader/.test(text)) page.errors.push(text);
   });
-  await page.evaluate(async (name) => (await import('/tests/browser/maps/page.js')).start(name), name);
+  try {
+    await page.evaluate(async (name) => (await import('/tests/browser/maps/page.js')).start(name), name);
+  } catch (error) {
+    // An open browser would keep the test's process alive.
+    await opened.close();
+    throw error;
+  }
   const look = (label) => lookAt(page, label && `${name}-${label}`);
   /** Shows one layer and looks at it. A width or colour of 'own' is read from each feature's properties. */
   const draw = async (view, data, style, label) => {
@@ -120,4 +126,13 @@ export async function openMap(name, { route, ...options } = {}) {
     return look(label);
   };
   return { ...opened, look, draw, run: (work, argument) => page.evaluate(work, argument) };
+}
+
+export async function withMap(name, options, work) {
+  const map = await openMap(name, options);
+  try {
+    return await work(map);
+  } finally {
+    await map.close();
+  }
 }

@@ -1,16 +1,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { collection, line, near, openMap, ridgeHeight } from './support.js';
+import { collection, line, near, ridgeHeight, withMap } from './support.js';
 
 /** Looking north at the ridge from the plain, along a slope gentler than its far side. */
 const view = [[0.04, -0.02], 11, { pitch: 70 }];
 
-async function withRidge(name, work) {
-  const map = await openMap(name);
-  try {
+function withRidge(name, work) {
+  return withMap(name, {}, async (map) => {
     await map.run(async (view) => {
       const tiles = [`${location.origin}/terrain/{z}/{x}/{y}.png`];
-      // A coarse mesh keeps software rendering quick.
       map.addSource('ridge', {
         type: 'raster-dem',
         tiles,
@@ -20,21 +18,20 @@ async function withRidge(name, work) {
       });
       jump(...view);
       map.setTerrain({ source: 'ridge' });
+      // A coarse mesh keeps software rendering quick.
       map.terrain.meshSize = 32;
       await idle();
     }, view);
     await work(map);
-  } finally {
-    await map.close();
-  }
+  });
 }
 
 const uphill = [-0.03, -0.02, -0.012, -0.005].map((latitude) => [0.04 + latitude / 2 + 0.01, latitude]);
 
-async function checkOnSlope(map, places) {
+async function checkOnSlope(map, places, opacity = 0.5) {
   const picture = await map.look('on-terrain');
   const points = await map.run((places) => places.map(project), places);
-  for (const { x, y } of points) near(picture.ink(x, y), 0.5, 0.03, `the line at ${x}, ${y}`);
+  for (const { x, y } of points) near(picture.ink(x, y), opacity, 0.03, `the line at ${x}, ${y}`);
   const hit = await map.run((point) => layer.pick(point), points[1]);
   assert.equal(hit?.featureIndex, 0);
 }
@@ -72,6 +69,8 @@ test('MapLibre 6 drapes a line between its vertices, and hills hide lines at the
   withRidge('maplibre6', async (map) => {
     await map.draw(view, line([uphill[0], uphill[3]]), { width: 300, widthUnits: 'meters', opacity: 0.5 });
     await checkOnSlope(map, uphill.slice(1));
+    await map.run(() => layer.setStyle({ opacity: 0.25 }).ready());
+    await checkOnSlope(map, uphill.slice(1), 0.25);
     await checkAltitude(map, 0.5);
     await checkAltitude(map, 1);
   }));

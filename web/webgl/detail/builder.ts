@@ -27,9 +27,20 @@ function giveUpOnWorker(): void {
   for (const answer of awaited.values()) answer();
 }
 
+/** Bundlers know a worker's script only by this very form of call. */
+function createWorker(): Worker {
+  try {
+    return new Worker(new URL('./layer-thread.js', import.meta.url), { type: 'module' });
+  } catch {
+    // A script from another origin, such as a CDN, cannot start a worker, but a worker can import it.
+    const source = `import ${JSON.stringify(new URL('./layer-thread.js', import.meta.url))}`;
+    return new Worker(`data:text/javascript,${encodeURIComponent(source)}`, { type: 'module' });
+  }
+}
+
 function startWorker(): Worker | null {
   try {
-    const started = new Worker(new URL('./layer-thread.js', import.meta.url), { type: 'module' });
+    const started = createWorker();
     started.onmessage = ({ data }: MessageEvent<Reply>) => awaited.get(data.id)?.(data);
     started.onmessageerror = giveUpOnWorker;
     started.onerror = (event) => {
@@ -38,7 +49,7 @@ function startWorker(): Worker | null {
     };
     return started;
   } catch {
-    // A script from another origin, or a policy against workers.
+    // A policy against workers.
     return null;
   }
 }

@@ -69,6 +69,10 @@ export function testMapLibre(current) {
       await settle();
     });
     near((await map.look()).column(200).middle, 150, 0.4, 'the parallel from close by');
+
+    // Antarctica's outline runs along the pole, where Mercator's stretch has no bound.
+    const polar = await map.draw([[0, -70], 0.5], across(-90, 180), { width: 100_000, widthUnits: 'meters' });
+    assert.ok(polar.totalInk > 1 && polar.totalInk < 30, `the pole has ${polar.totalInk} px of ink`);
     await map.run(() => void map.setProjection({ type: 'mercator' }));
   });
 

@@ -84,7 +84,9 @@ Point partWay(Point a, Point b, float k) {
 
 float radiusAt(vec2 place, float width) {
 #ifdef STRETCHED
-  return width * (halfWidth.y + halfWidth.z * cosh(isometric.x - place.y * isometric.y));
+  // The stretch has no bound at a pole, where a line would swell far past its width; so stop at one radian.
+  float stretched = width * halfWidth.z * cosh(isometric.x - place.y * isometric.y);
+  return width * halfWidth.y + min(stretched, 1.0 / isometric.y);
 #else
   return width * halfWidth.y;
 #endif

@@ -71,7 +71,9 @@ export class Build {
     if (worker && builds.has(this)) {
       const reply = await new Promise<Reply | undefined>((resolve) => {
         awaited.set(this.id, resolve);
-        worker?.postMessage({ id: this.id, job: this.received ? undefined : this.job } satisfies Request);
+        // Moving a copy of the largest array is quicker than having it cloned.
+        const job = this.received ? undefined : { ...this.job, coords: this.job.coords.slice() };
+        worker?.postMessage({ id: this.id, job } satisfies Request, job ? [job.coords.buffer] : []);
       });
       awaited.delete(this.id);
       this.received++;

@@ -16,7 +16,7 @@ function project(job: Job): Projected {
     xy[at] = mercatorX(coords[at]);
     xy[at + 1] = mercatorY(coords[at + 1]);
   }
-  if (!job.dashed || !job.meters) return { ...job, xy };
+  if (!job.dashed || !job.meters) return { job, xy };
   const along = new Float64Array(xy.length / 2);
   for (let line = 0; line + 1 < offsets.length; line++) {
     for (let point = offsets[line] + 1; point < offsets[line + 1]; point++) {
@@ -25,7 +25,7 @@ function project(job: Job): Projected {
       along[point] = along[point - 1] + Math.sqrt(run * run + rise * rise);
     }
   }
-  return { ...job, xy, along };
+  return { job, xy, along };
 }
 
 /** About how many points a level has before any are left out or after `kept` are chosen. */

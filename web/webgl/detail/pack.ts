@@ -1,8 +1,9 @@
 import { circumference, groundLength, stretchAt } from '../lines/mercator.js';
 import { chunkSize, type Job, type Level, longestSegment, rowLength, stepsPerWorld, word } from './job.js';
 
-/** A job with its points on the map. */
-export interface Projected extends Job {
+/** A job's points on the map. Spreading the job into this would give each a new shape, and undo the JIT's work. */
+export interface Projected {
+  job: Job;
   xy: Float64Array;
   /** The distance of each point along its line on the ground, in circumferences; for dashes in metres. */
   along?: Float64Array;
@@ -36,7 +37,9 @@ class Packer {
   private readonly longest: number;
 
   constructor(
-    private readonly job: Projected,
+    private readonly job: Job,
+    private readonly xy: Float64Array,
+    private readonly along: Float64Array | undefined,
     private readonly error: number,
     private readonly ranks?: Float32Array,
   ) {
@@ -46,8 +49,7 @@ class Packer {
   }
 
   addLine(line: number, feature: number): void {
-    const { job, ranks } = this;
-    const { xy } = job;
+    const { job, xy, ranks } = this;
     const first = job.offsets[line];
     const last = job.offsets[line + 1] - 1;
     const least = this.error * this.error;
@@ -80,7 +82,8 @@ class Packer {
 
   /** Adds the far end of a segment, after any points that cut it into short enough pieces. */
   private addSegment(from: number, to: number, toX: number): boolean {
-    const { xy, heights, along, dashed } = this.job;
+    const { xy, along } = this;
+    const { heights, dashed } = this.job;
     const x = xy[2 * from];
     const y = xy[2 * from + 1];
     const dx = toX - x;
@@ -105,9 +108,9 @@ class Packer {
   }
 
   private addPoint(from: number, to: number, t: number, x: number): void {
-    const { xy, widths, colors, heights } = this.job;
+    const { widths, colors, heights } = this.job;
     const at = this.reserve();
-    const { places, looks, lookFloats } = this;
+    const { xy, places, looks, lookFloats } = this;
     const stepsX = x * stepsPerWorld;
     const stepsY = (xy[2 * from + 1] + t * (xy[2 * to + 1] - xy[2 * from + 1])) * stepsPerWorld;
     const wholeX = Math.floor(stepsX);
@@ -164,8 +167,8 @@ function chunkBoxes(places: Int32Array, count: number): Float64Array {
 }
 
 /** Packs the points whose rank is above `error`; without ranks, all of them. */
-export function pack(job: Projected, error: number, ranks?: Float32Array): Level {
-  const packer = new Packer(job, error, ranks);
+export function pack({ job, xy, along }: Projected, error: number, ranks?: Float32Array): Level {
+  const packer = new Packer(job, xy, along, error, ranks);
   const { firstLine, skipped } = job;
   for (let feature = 0; feature < skipped.length; feature++) {
     if (skipped[feature]) continue;

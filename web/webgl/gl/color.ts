@@ -2,7 +2,7 @@ import { RaystrokeError } from 'raystroke';
 
 /** Any CSS colour, or red, green, blue and optionally alpha from 0 to 1. */
 export type Color = string | ArrayLike<number>;
-export type Rgba = [red: number, green: number, blue: number, alpha: number];
+type Rgba = [red: number, green: number, blue: number, alpha: number];
 
 const known = new Map<string, number>();
 let painter: OffscreenCanvasRenderingContext2D | null | undefined;
@@ -45,7 +45,7 @@ export function packColor(css: unknown): number | undefined {
   return packed;
 }
 
-export function unpackColor(packed: number): Rgba {
+function unpackColor(packed: number): Rgba {
   return [0, 8, 16, 24].map((shift) => ((packed >>> shift) & 255) / 255) as Rgba;
 }
 

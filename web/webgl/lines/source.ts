@@ -90,12 +90,17 @@ function badPosition(position: unknown, vertex: number): never {
 
 function copyLine(source: Source, positions: Positions, first: number, featureStart: number): void {
   const { coords } = source;
-  let [turns, travel, lastLongitude, lastLatitude] = [0, 0, 0, 0];
+  let turns = 0;
+  let travel = 0;
+  let lastLongitude = 0;
+  let lastLatitude = 0;
   for (let index = 0; index < positions.length; index++) {
     const position = positions[index];
     const point = first + index;
-    const given = position?.[0];
-    const latitude = position?.[1];
+    // Tested apart, since `position?.[0]` would put each number on the heap.
+    if (position === null || position === undefined) badPosition(position, point - featureStart);
+    const given = position[0];
+    const latitude = position[1];
     if (typeof given !== 'number' || typeof latitude !== 'number')
       badPosition(position, point - featureStart);
     let longitude = given + turns;

@@ -3,9 +3,9 @@ import { Bench } from 'tinybench';
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-/** The median milliseconds of one call, over at least a tenth of a second. */
+/** The median milliseconds of one call, over at least a quarter of a second. */
 function time(work) {
-  const bench = new Bench({ time: 100, iterations: 1, warmup: false, throws: true });
+  const bench = new Bench({ time: 250, iterations: 1, warmup: false, throws: true });
   const [task] = bench.add('work', work, { async: false }).runSync();
   return task.result.latency.p50;
 }

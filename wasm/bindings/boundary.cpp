@@ -1,7 +1,5 @@
 #include "boundary.hpp"
 
-#include <malloc.h>
-
 #include <cstdlib>
 
 namespace raystroke::boundary {
@@ -43,7 +41,6 @@ void endCall() {
 Address scratchAddress() { return addressOf(scratch); }
 Address errorAddress() { return addressOf(&lastError); }
 Address outputsAddress() { return addressOf(outputs); }
-std::uint32_t liveBytes() { return mallinfo().uordblks; }
 
 }  // namespace
 
@@ -64,7 +61,6 @@ EMSCRIPTEN_BINDINGS(boundary) {
   emscripten::function("scratchAddress", &scratchAddress);
   emscripten::function("errorAddress", &errorAddress);
   emscripten::function("outputsAddress", &outputsAddress);
-  emscripten::function("liveBytes", &liveBytes);
 }
 
 }  // namespace raystroke::boundary

@@ -51,7 +51,7 @@ struct Guarded<Function> {
   static Status call(Arguments... arguments) {
     try {
       return Function(arguments...);
-    } catch (...) {  // The kernel throws nothing but std::bad_alloc.
+    } catch (...) {  // The kernel throws only for a failed allocation.
       return failOutOfMemory();
     }
   }

@@ -2,8 +2,6 @@
 
 #include <emscripten/em_js.h>
 
-#include <new>
-
 #include "lines.hpp"
 #include "raystroke/offset.hpp"
 
@@ -17,7 +15,7 @@ namespace {
 
 void takePart(Triangles& part) {
   publishTriangles(part);
-  if (!takePublishedPart()) throw std::bad_alloc();
+  if (!takePublishedPart()) detail::failAllocation();
 }
 
 /// The style is in `scratch`, in the order that wasm/src/line/stroke.ts writes it.

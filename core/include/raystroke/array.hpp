@@ -12,6 +12,9 @@ namespace raystroke {
 
 namespace detail {
 
+/// Throws std::bad_alloc.
+[[noreturn]] void failAllocation();
+
 /// The untyped part of Array, so that all element types share one copy of the growth code.
 struct ArrayStorage {
   void* items = nullptr;

@@ -44,6 +44,9 @@ enum class Cap : std::uint8_t { Butt, Square, Round };
 enum class Precision : std::uint8_t { Float32, Float64 };
 
 struct OutlineOptions {
+  /// The default tolerance, in half widths.
+  static constexpr double defaultShare = 0.01;
+
   Join join = Join::Round;
   Cap cap = Cap::Round;
   /// As in SVG: a miter longer than this many widths becomes a bevel. At least 1.
@@ -53,7 +56,11 @@ struct OutlineOptions {
   /// The largest gap between the true outline and the output, in input units. Unset: 1% of the half width.
   std::optional<double> tolerance;
 
-  double toleranceFor(double halfWidth) const { return tolerance.value_or(0.01 * halfWidth); }
+  double toleranceFor(double halfWidth) const { return tolerance.value_or(defaultShare * halfWidth); }
+  /// Right too where a share of the half width would underflow.
+  double toleranceInRadii(double halfWidth) const {
+    return tolerance ? *tolerance / halfWidth : defaultShare;
+  }
 
   /// A ring's last point may or may not repeat its first.
   bool isRing(const Lines& lines, std::size_t line) const {

@@ -13,7 +13,7 @@ constexpr double slack = 1.001;
 
 ArcSteps::ArcSteps(const OutlineOptions& outline, double radius) {
   // A chord that turns by t falls short of the arc by 2 sin²(t / 4) of the radius.
-  const double gap = outline.toleranceFor(radius) / radius;
+  const double gap = outline.toleranceInRadii(radius);
   const double widest = gap < 1 ? 4 * trig::asin(std::sqrt(gap / 2)) : trig::pi;
   perHalfTurn_ = 2 * std::ceil(slack * trig::pi / 2 / widest);
   rotation_ = trig::unitVector(trig::pi / perHalfTurn_);

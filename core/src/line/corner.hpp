@@ -17,7 +17,7 @@ inline constexpr double leastTrimOpenness = 1e-8;
 /// Corners at least this open get a miter. With any join, that includes those too slight to tell from one.
 inline double leastMiterOpenness(const OutlineOptions& outline, double radius) {
   // Miter and bevel differ by radius * (4 - openness) / 4.
-  const double slight = 0.1 * outline.toleranceFor(radius) / radius;
+  const double slight = 0.1 * outline.toleranceInRadii(radius);
   const double straight = 4 - (slight < 1e-7 ? slight : 1e-7);
   if (outline.join != Join::Miter) return straight;
   // The tip of a miter longer than this is mostly rounding error.

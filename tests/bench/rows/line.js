@@ -13,7 +13,10 @@ function cellsOf(positions, origin) {
 
 function agree(ours, theirs) {
   const ourCells = cellsOf(ours.positions, ours.origin);
-  const theirCells = cellsOf(theirs.vertices, [0, 0]);
+  const theirCells = cellsOf(
+    theirs.flatMap((part) => part.vertices),
+    [0, 0],
+  );
   const shared = [...ourCells].filter((cell) => theirCells.has(cell)).length;
   // pixi clamps its inner corners and bevels by another rule, so the two differ at sharp corners.
   if (shared < 0.98 * Math.max(ourCells.size, theirCells.size)) {
@@ -59,7 +62,10 @@ export default Object.entries(styles).flatMap(([style, { join, cap, target }]) =
       options.out = stroke(flat, options);
       return {
         ours: () => (options.out = stroke(flat, options)),
-        peers: { 'pixi.js': () => pixiStroke(lists, options) },
+        peers: {
+          'pixi.js': () => pixiStroke(lists, options),
+          'pixi.js, by line': () => pixiStroke(lists, options, true),
+        },
         agree,
         items: flat.coords.length / 2,
         unit: 'points',

@@ -150,7 +150,10 @@ TEST_CASE("segments and widths that would underflow give finite triangles") {
                               .join = GENERATE(Join::Miter, Join::Round),
                               .miterLimit = HUGE_VAL,
                               .distances = GENERATE(false, true)};
-  CHECK(faultInArrays(*stroke({coords}, options), {coords}, options, 1e30) == "");
+  const Result<Triangles> triangles = stroke({coords}, options);
+  CAPTURE(options.width, options.join, triangles ? "" : triangles.error().problem);
+  REQUIRE(triangles);
+  CHECK(faultInArrays(*triangles, {coords}, options, 1e30) == "");
 }
 
 TEST_CASE("a round-capped segment has the area of a capsule, within the tolerance") {

@@ -29,7 +29,7 @@ struct PairCheck {
     const std::optional<SweepHit>& hit = *result;
     const bool overlap = hit && hit->status == Impact::Status::Overlap;
     const double start = distanceAt(0);
-    if (std::abs(start) > slack && (overlap != start < 0 || overlap != deep->has_value()))
+    if (std::abs(start) > slack && (overlap != (start < 0) || overlap != deep->has_value()))
       return "overlap is misjudged";
     if (*deep && std::abs((*deep)->depth + start) > slack) return "the penetration is not the least";
     if (overlap) return overlapFault(*hit, start);

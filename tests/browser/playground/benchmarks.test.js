@@ -6,7 +6,7 @@ const site = await openSite();
 after(() => site.close());
 
 /** Text that survives minifying, from three.js, three-mesh-bvh and Turf. */
-const peerMarks = [/THREE\.BufferGeometry/, /MeshBVH/, /geojson is required/];
+const peerMarks = [/BufferGeometry\.computeBoundingBox/, /MeshBVH/, /geojson is required/];
 
 async function peersIn(urls) {
   const scripts = urls.filter((url) => url.endsWith('.js'));

@@ -73,10 +73,19 @@ test('a file can be chosen, and text pasted', async (t) => {
   assert.match(await readout(page, 'lines'), /^3 points/);
 });
 
+test('a very long line opens in the fast mode', async (t) => {
+  const page = await site.visit(t, 'sandbox');
+  await paste(page, Array.from({ length: 100_001 }, (_, at) => `${at},${at % 2}`).join('\n'));
+  assert.match(await readout(page, 'lines'), /^100,001 points/);
+  assert.equal((await new FigureDriver(page, 'lines').state()).inputs.overlap, 'allow');
+});
+
 test('a refusal names its cause as text, and leaves the data that was there', async (t) => {
   const page = await site.visit(t, 'sandbox');
+  await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
   const said = await drop(page, '<img id=a>.csv', 'lon,lat\n1,<b id=a>2</b>');
   assert.equal(said, 'Could not open <img id=a>.csv. Line 2: "<b id=a>2</b>" is not a decimal number.');
+  assert.ok((await page.locator('.intake-status').boundingBox()).y >= 0, 'the refusal is off screen');
   assert.match(await readout(page, 'lines'), /^7,934 points/);
   assert.match(await drop(page, '<img id=a>.csv', sampleFiles['route.csv']), /^Opened/);
   assert.equal(await page.locator('#a').count(), 0);

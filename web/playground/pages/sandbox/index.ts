@@ -3,8 +3,10 @@ import { messageOf } from '../../shell/dom.js';
 import { intake } from './intake.js';
 import { lineWorkbench } from './lines.js';
 import { meshWorkbench } from './mesh.js';
-import type { Content } from './read/content.js';
+import type { Provenance } from './read/content.js';
+import type { Opened } from './read/open.js';
 import { ringMesh, volcanoGrid } from './samples.js';
+import { sheetOf } from './sheet.js';
 import { terrainWorkbench } from './terrain.js';
 import type { Workbench } from './workbench.js';
 import { download } from './writers.js';
@@ -31,15 +33,13 @@ function station<Kind>(bench: Workbench<Kind>, sampleName: string) {
       `Export ${labels[ending as keyof typeof labels]}`,
     );
   });
+  const row = h('div', { class: 'exports', 'data-exports': bench.figure.id }, source, problem, ...buttons);
   return {
-    blocks: [
-      bench.figure,
-      h('div', { class: 'exports', 'data-exports': bench.figure.id }, source, problem, ...buttons),
-    ],
-    show(content: Kind, name: string) {
+    blocks: [bench.figure, row],
+    show(content: Kind & Provenance, name: string) {
       bench.show(content);
-      source.textContent = name;
-      bench.figure.element.scrollIntoView({ block: 'nearest' });
+      source.textContent = [name, ...content.notes].join(' · ');
+      for (const part of [row, bench.figure.element]) part.scrollIntoView({ block: 'nearest' });
     },
   };
 }
@@ -50,13 +50,13 @@ export default {
   async content({ sample, own, signal }) {
     const [tube, volcano] = await Promise.all([sample('tube'), sample('volcano')]);
     const lines = station(
-      lineWorkbench({ kind: 'shapes', geojson: tube, geographic: true }),
+      lineWorkbench(sheetOf({ kind: 'shapes', geojson: tube, geographic: true })),
       'Sample: London’s rail lines',
     );
     const mesh = station(meshWorkbench(ringMesh(), own), 'Sample: a ring');
     const terrain = station(terrainWorkbench(volcanoGrid(volcano), own), 'Sample: Maunga Whau');
-    const use = (content: Content, name: string) => {
-      if (content.kind === 'shapes') lines.show(content, name);
+    const use = (content: Opened, name: string) => {
+      if (content.kind === 'sheet') lines.show(content, name);
       else if (content.kind === 'surface') mesh.show(content, name);
       else terrain.show(content, name);
     };
@@ -65,7 +65,7 @@ export default {
       ...lines.blocks,
       ...mesh.blocks,
       ...terrain.blocks,
-      'Longitude and latitude are drawn in Web Mercator, and go back to degrees in an exported GeoJSON. A large grid is drawn and exported with at most 300 samples a side, but every query uses them all. A share link holds the options and not your file.',
+      'Longitude and latitude are drawn in Web Mercator, and go back to degrees in an exported GeoJSON. Over 100,000 points open in the fast stroke mode, since the exact calls take seconds on them. A large grid is drawn and exported with at most 300 samples a side, but every query uses them all. A share link holds the options and not your file.',
     ];
   },
 } satisfies Page;

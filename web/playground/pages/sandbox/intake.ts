@@ -2,24 +2,26 @@
 
 import { h } from '../../kit.js';
 import { messageOf } from '../../shell/dom.js';
-import { type Content, largestFileBytes } from './read/content.js';
-import { openFile } from './read/open.js';
+import { largestFileBytes } from './read/content.js';
+import { type Opened, openFile } from './read/open.js';
 
 const formats = 'GeoJSON, TopoJSON, GPX, KML, CSV, TSV, OBJ, STL, PLY, GLB, .hgt or GeoTIFF';
 
 /** `use` may throw to refuse what was read. */
-export function intake(use: (content: Content, name: string) => void, signal: AbortSignal): HTMLElement {
+export function intake(use: (content: Opened, name: string) => void, signal: AbortSignal): HTMLElement {
   let reading = new AbortController();
   const status = h('p', { role: 'status', class: 'intake-status' });
   const bar = h('progress', { max: 1, 'aria-label': 'Reading the file' });
   const cancel = h('button', { class: 'button', type: 'button', onclick: () => reading.abort() }, 'Cancel');
-  const busy = h('p', { class: 'intake-row', hidden: true }, bar, cancel);
+  const busy = h('p', { class: 'card intake-row intake-busy', hidden: true }, bar, cancel);
 
   const report = (state: string, words: string) => {
     status.dataset.state = state;
     status.classList.toggle('notice', state === 'refused');
     status.textContent = words;
     busy.hidden = state !== 'reading';
+    // A file can be dropped anywhere on the page.
+    if (state === 'refused') element.scrollIntoView({ block: 'nearest' });
   };
   const showProgress = (fraction: number) => {
     // Parsers do not say how far they are, so the bar then only shows that work goes on.

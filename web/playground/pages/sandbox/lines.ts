@@ -1,14 +1,23 @@
 import { buffer, fromRings, type Polylines, type Triangles, toRings } from 'raystroke';
-import { figure, format, js, raw } from '../../kit.js';
+import { figure, format, js, plural, raw } from '../../kit.js';
 import { duration } from '../../shell/timing.js';
 import { callFor, type LineOutput, lineInputs, perform } from './line-jobs.js';
-import type { Shapes } from './read/content.js';
-import { sheetOf, sheetReach } from './sheet.js';
+import { type Sheet, sheetReach, unproject } from './sheet.js';
 import type { Workbench } from './workbench.js';
 import { geoJsonText, objText, svgText } from './writers.js';
 
 const margin = 1.08 * sheetReach;
 const view = { bounds: [-margin, -margin, margin, margin], pan: true } as const;
+
+/** The exact calls would hold the page for seconds on so many points, so these open in the fast mode. */
+const isLarge = ({ lines }: Sheet) => lines.coords.length > 2 * 100_000;
+
+const declarations = {
+  stroke: { file: 'core/include/raystroke/stroke.hpp', find: 'struct StrokeOptions' },
+  buffer: { file: 'core/include/raystroke/polygons.hpp', find: 'struct BufferOptions' },
+  offset: { file: 'core/include/raystroke/offset.hpp', find: '> offset(' },
+  triangulate: { file: 'core/include/raystroke/polygons.hpp', find: '> triangulate(' },
+};
 
 function pathsOf({ coords, offsets }: Pick<Polylines, 'coords' | 'offsets'>): number[][][] {
   return [...offsets.subarray(1)].map((end, line) =>
@@ -35,14 +44,14 @@ function regionOf({ polygons, triangles }: LineOutput): number[][][][] {
 
 function summaryOf({ polygons, triangles, lines }: LineOutput): [field: string, size: number, words: string] {
   if (polygons)
-    return ['coords', polygons.coords.length, `${format(polygons.polygonOffsets.length - 1)} polygons`];
+    return ['coords', polygons.coords.length, plural(polygons.polygonOffsets.length - 1, 'polygon')];
   if (triangles)
-    return ['indices', triangles.indices.length, `${format(triangles.indices.length / 3)} triangles`];
-  return ['coords', lines?.coords.length ?? 0, `${format((lines?.offsets.length ?? 1) - 1)} lines`];
+    return ['indices', triangles.indices.length, plural(triangles.indices.length / 3, 'triangle')];
+  return ['coords', lines?.coords.length ?? 0, plural((lines?.offsets.length ?? 1) - 1, 'line')];
 }
 
-export function lineWorkbench(first: Shapes): Workbench<Shapes> {
-  let sheet = sheetOf(first);
+export function lineWorkbench(first: Sheet): Workbench<Sheet> {
+  let sheet = first;
   let shown: LineOutput = {};
   const bench = figure({
     id: 'lines',
@@ -70,20 +79,16 @@ export function lineWorkbench(first: Shapes): Workbench<Shapes> {
           wireframe: look === 'wireframe',
           overdraw: look === 'overdraw',
         });
-      if (job !== 'stroke' && sheet.lines.coords.length < 100_000)
-        scene.lines(sheet.lines, { color: 'muted', width: 1 });
+      if (job !== 'stroke' && !isLarge(sheet)) scene.lines(sheet.lines, { color: 'muted', width: 1 });
       if (value.lines) scene.lines(value.lines, { color: 'blue', width: 1.5 });
     },
     readout({ state, result }) {
       if (state.job === 'triangulate' && sheet.polygons.coords.length === 0)
         return 'This data has no polygons to triangulate.';
       const unit = `${format(Number(sheet.unit.toPrecision(3)))} ${sheet.geographic ? 'm' : 'of the file’s'}`;
-      return `${format(sheet.lines.coords.length / 2)} points gave ${summaryOf(result.value)[2]} in ${duration(result)}. One unit is ${unit}.`;
+      return `${plural(sheet.lines.coords.length / 2, 'point')} gave ${summaryOf(result.value)[2]} in ${duration(result)}. One unit is ${unit}.`;
     },
-    code: ({ state }) => ({
-      file: 'core/include/raystroke/polygons.hpp',
-      find: state.job === 'triangulate' ? 'triangulate(' : 'struct BufferOptions',
-    }),
+    code: ({ state }) => declarations[state.job],
     test({ result: { call, value } }) {
       const [field, size] = summaryOf(value);
       return js`
@@ -93,7 +98,7 @@ export function lineWorkbench(first: Shapes): Workbench<Shapes> {
   });
 
   const geojson = () => {
-    const restore = (path: number[][]) => path.map(sheet.unproject);
+    const restore = (path: number[][]) => path.map((point) => unproject(sheet, point));
     return geoJsonText(
       shown.lines
         ? { type: 'MultiLineString', coordinates: pathsOf(shown.lines).map(restore) }
@@ -104,7 +109,7 @@ export function lineWorkbench(first: Shapes): Workbench<Shapes> {
     const { triangles } = shown;
     if (!triangles) throw new Error('An offset has no triangles. Export it as SVG or GeoJSON.');
     const place = (point: number[]) =>
-      sheet.geographic ? point.map((value) => value * sheet.unit) : sheet.unproject(point);
+      sheet.geographic ? point.map((value) => value * sheet.unit) : unproject(sheet, point);
     const vertices = Array.from({ length: triangles.positions.length / 2 }, (_, vertex) => [
       ...place(cornerOf(triangles, vertex)),
       0,
@@ -114,8 +119,9 @@ export function lineWorkbench(first: Shapes): Workbench<Shapes> {
   return {
     figure: bench,
     show(content) {
-      sheet = sheetOf(content);
+      sheet = content;
       bench.refresh(view);
+      if (isLarge(sheet)) bench.restore({ inputs: { overlap: 'allow', join: 'bevel' } });
     },
     exporters: {
       svg: () => svgText(shown.lines ? pathsOf(shown.lines) : regionOf(shown).flat(), !shown.lines, margin),

@@ -5,14 +5,16 @@ import { fromRings, type Polygons } from 'raystroke';
 import type { Shapes } from './read/content.js';
 
 export interface Sheet {
+  kind: 'sheet';
   /** Points, lines and the outlines of polygons. */
   lines: { coords: Float64Array; offsets: Uint32Array };
   polygons: Polygons;
   /** The size of a unit: metres at the middle of a map, else the file's own units. */
   unit: number;
   geographic: boolean;
-  /** Back to the file's coordinates. */
-  unproject(point: number[]): number[];
+  /** Where the sheet's origin lies, and the size of its unit, in the file's coordinates or in Mercator radians. */
+  middle: number[];
+  scale: number;
 }
 
 export const sheetReach = 500;
@@ -69,12 +71,19 @@ export function sheetOf({ geojson, geographic }: Shapes): Sheet {
 
   const offsets = new Uint32Array(paths.length + 1);
   for (const [at, path] of paths.entries()) offsets[at + 1] = offsets[at] + path.length;
-  const restore = (point: number[]) => [0, 1].map((axis) => middle[axis] + point[axis] * scale);
   return {
+    kind: 'sheet',
     lines: { coords: Float64Array.from(points.flat()), offsets },
     polygons: fromRings(areas),
     unit: geographic ? (scale * earthRadius) / Math.cosh(middle[1]) : scale,
     geographic,
-    unproject: geographic ? (point) => fromMercator(restore(point)) : restore,
+    middle,
+    scale,
   };
+}
+
+/** From the sheet back to the file's coordinates. */
+export function unproject({ middle, scale, geographic }: Sheet, point: number[]): number[] {
+  const place = [0, 1].map((axis) => middle[axis] + point[axis] * scale);
+  return geographic ? fromMercator(place) : place;
 }

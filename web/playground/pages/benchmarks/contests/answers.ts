@@ -24,11 +24,13 @@ function ringArea(ring: Position[]): number {
 
 type Area = Feature<Polygon | MultiPolygon>;
 
-/** In square degrees, which is enough to compare two shapes in one place. */
+/**
+ * In square degrees, which is enough to compare two shapes in one place. Holes are left out, because Turf leaves
+ * a false one inside a loop that is smaller than the buffer.
+ */
 function areaOf({ geometry }: Area): number {
   const polygons = geometry.type === 'Polygon' ? [geometry.coordinates] : geometry.coordinates;
-  const signed = polygons.flatMap((rings) => rings.map((ring, at) => (at ? -1 : 1) * ringArea(ring)));
-  return signed.reduce((sum, area) => sum + area, 0);
+  return polygons.reduce((sum, [outline]) => sum + ringArea(outline), 0);
 }
 
 /** The two round their corners with different vertices, so areas may differ by 1%. */
@@ -38,7 +40,7 @@ export function sameAreas(ours: Area[], theirs: Area[]): string {
   const worst = Math.max(...ours.map((feature, at) => Math.abs(areaOf(feature) / areaOf(theirs[at]) - 1)));
   const percent = `${format(100 * worst, 2)}%`;
   if (!(worst < 0.01)) throw new Error(`One road’s areas differ by ${percent}.`);
-  return `The answers agree: each of the ${ours.length} areas is the same to within ${percent}.`;
+  return `The answers agree: each of the ${ours.length} outlines holds the same area, to within ${percent}.`;
 }
 
 /** The two overlap their triangles differently inside a corner, so the painted areas may differ by 1%. */

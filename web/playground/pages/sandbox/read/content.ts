@@ -23,8 +23,14 @@ export interface Heights {
   spacing: [number, number];
 }
 
-/** What a file held. `notes` tell the reader what was assumed or left out. */
-export type Content = (Shapes | Surface | Heights) & { format: string; notes: string[] };
+export interface Provenance {
+  format: string;
+  /** What was assumed or left out, for the reader. */
+  notes: string[];
+}
+
+/** What a file held. */
+export type Content = (Shapes | Surface | Heights) & Provenance;
 
 export const largestFileBytes = 200 * 2 ** 20;
 export const mostSamples = 40_000_000;

@@ -46,6 +46,7 @@ export function shapesOf(
       for (const member of geometry.geometries ?? []) add(member, properties, number);
       return;
     }
+    if (!geometry.type) refuse(`Feature ${number} has a geometry with no "type".`);
     if (!Object.hasOwn(geometryDepth, geometry.type))
       refuse(`Feature ${number} has the type "${geometry.type}", which is not GeoJSON.`);
     if (geometry.coordinates?.length === 0) return;

@@ -1,9 +1,11 @@
 // Reads one file off the main thread.
 
 import { serveJob } from '../../../shell/jobs.js';
+import { sheetOf } from '../sheet.js';
+import type { Opened } from './open.js';
 import { readContent } from './read.js';
 
-serveJob(async (file: File, onProgress) => {
+serveJob(async (file: File, onProgress): Promise<Opened> => {
   const bytes = new Uint8Array(file.size);
   const reader = file.stream().getReader();
   let loaded = 0;
@@ -12,5 +14,9 @@ serveJob(async (file: File, onProgress) => {
     loaded += part.value.length;
     onProgress(loaded / file.size);
   }
-  return readContent(file.name, bytes.buffer);
+  const content = await readContent(file.name, bytes.buffer);
+  // A sheet is a few typed arrays. The GeoJSON would stall the page for seconds as it crossed.
+  return content.kind === 'shapes'
+    ? { ...sheetOf(content), format: content.format, notes: content.notes }
+    : content;
 });

@@ -55,21 +55,18 @@ export class Sheet {
 
   /** False where the context was lost on the way, and the old picture was kept. */
   draw(scene: StrokeScene): boolean {
-    const { canvas, map } = this;
-    const view = paddedView(map);
-    const { width, height, pixelRatio } = view;
+    const view = paddedView(this.map);
+    const { width, height } = view;
     if (width * height === 0) return true;
     const gl = blankContext(width, height);
     // A device may give a smaller buffer than was asked for.
-    scene.draw(gl, { ...view, width: gl.drawingBufferWidth, height: gl.drawingBufferHeight, blank: true });
+    const buffer = { width: gl.drawingBufferWidth, height: gl.drawingBufferHeight, blank: true };
+    const hasLines = scene.draw(gl, { ...view, ...buffer });
     if (gl.isContextLost()) return false;
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    Object.assign(canvas.style, { width: `${width / pixelRatio}px`, height: `${height / pixelRatio}px` });
-    canvas
-      .getContext('bitmaprenderer')
-      ?.transferFromImageBitmap((gl.canvas as OffscreenCanvas).transferToImageBitmap());
     this.drawn = view;
     this.place();
+    if (hasLines) this.show((gl.canvas as OffscreenCanvas).transferToImageBitmap(), view);
+    else this.empty();
     return true;
   }
 
@@ -105,6 +102,23 @@ export class Sheet {
 
   remove(): void {
     this.canvas.remove();
-    this.canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(null);
+    this.empty();
+  }
+
+  private show(picture: ImageBitmap, { width, height, pixelRatio }: View): void {
+    const { canvas } = this;
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    Object.assign(canvas.style, { width: `${width / pixelRatio}px`, height: `${height / pixelRatio}px` });
+    canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(picture);
+    canvas.hidden = false;
+  }
+
+  /** A layer that is out of view holds no picture, and gives the browser nothing to composite. */
+  private empty(): void {
+    const { canvas } = this;
+    if (canvas.hidden) return;
+    // The browser would otherwise make a blank picture of the full size.
+    Object.assign(canvas, { hidden: true, width: 1, height: 1 });
+    canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(null);
   }
 }

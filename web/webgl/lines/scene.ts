@@ -136,20 +136,21 @@ export class StrokeScene {
     return (this.shown ?? this).style.altitude === 'absolute';
   }
 
-  /** `largestScale` limits the detail, for a target that is coarser than the screen. */
-  draw(gl: Gl, view: View, largestScale?: number): void {
+  /** `largestScale` limits the detail, for a target that is coarser than the screen. False: nothing to show. */
+  draw(gl: Gl, view: View, largestScale?: number): boolean {
     const { shown } = this;
-    if (!shown || gl.isContextLost() || view.width * view.height === 0) return;
+    if (!shown || gl.isContextLost() || view.width * view.height === 0) return false;
     if (this.painter?.gl !== gl || !this.painter.isUsable) this.releaseContext();
     const allowed = this.allowedError(largestScale);
     const level = shown.levels.find(({ error }) => error <= allowed) ?? shown.levels[shown.levels.length - 1];
     try {
       this.painter ??= Painter.acquire(gl);
-      this.painter.draw(level, shown, new Camera(view));
+      return this.painter.draw(level, shown, new Camera(view));
     } catch (error) {
       // The map's own frame must go on, and one report is enough.
       if (!this.drawFailed) this.reportLater({ error: error as Error });
       this.drawFailed = true;
+      return false;
     }
   }
 

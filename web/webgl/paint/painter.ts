@@ -114,12 +114,15 @@ export class Painter {
     this.textures.delete(level);
   }
 
-  /** Draws into the bound framebuffer, under the depth test that is set, whose function must be LEQUAL. */
-  draw(level: Level, look: Look, camera: Camera): void {
+  /**
+   * Draws into the bound framebuffer, under the depth test that is set, whose function must be LEQUAL.
+   * False where no line is in view.
+   */
+  draw(level: Level, look: Look, camera: Camera): boolean {
     const { gl } = this;
     const { style, values } = look;
     const pass = this.preparePass(level, look, camera);
-    if (!pass) return;
+    if (!pass) return false;
     gl.bindVertexArray(this.vertexArray);
     gl.disable(gl.CULL_FACE);
     blendPremultiplied(gl);
@@ -138,6 +141,7 @@ export class Painter {
       } else this.drawOnce(pass, look, camera);
     }
     gl.bindVertexArray(null);
+    return true;
   }
 
   private drawOnce(pass: Pass, look: Look, { view }: Camera): void {

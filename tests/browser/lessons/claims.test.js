@@ -1,15 +1,10 @@
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { launch, newPage, root, serve } from '../../support/browser.js';
+import { openSite, skipRasterizing } from '../playground/site.js';
 import { expected } from './expected.js';
 
-const server = await serve(join(root, 'build/site'));
-const browser = await launch();
-after(async () => {
-  await browser.close();
-  server.close();
-});
+const site = await openSite();
+after(() => site.close());
 
 /** Runs in the page: what a figure says as it opens and in each hard case, and its captions at some steps. */
 async function readFigure(figure) {
@@ -44,9 +39,10 @@ async function readFigure(figure) {
 
 for (const [name, figures] of Object.entries(expected)) {
   test(`#/${name}: each figure and hard case shows what the lesson says that it does`, async (context) => {
-    const page = await newPage(browser, { viewport: { width: 420, height: 700 }, reducedMotion: 'reduce' });
-    await page.goto(`${server.url}/#/${name}`);
-    await page.waitForSelector('[data-figure]');
+    const page = await site.visit(context, name, {
+      prepare: skipRasterizing,
+      viewport: { width: 420, height: 700 },
+    });
     assert.deepEqual(
       await page.$$eval('[data-figure]', (all) => all.map(({ dataset }) => dataset.figure)),
       Object.keys(figures),
@@ -59,7 +55,5 @@ for (const [name, figures] of Object.entries(expected)) {
         for (const caption of captions) assert.doesNotMatch(caption, /^$|NaN|undefined|[{}$|]/);
       });
     }
-    assert.deepEqual(page.errors, []);
-    await page.close();
   });
 }

@@ -1,5 +1,5 @@
-// What each figure must say as it opens ('') and in each hard case. The numbers are worked out from the scenes'
-// coordinates, and the rest pins the claims that the lessons' prose and notes make.
+// What each figure must say as it opens ('') and in each hard case. It pins the claims that the lessons' prose and
+// notes make. That the kernel's numbers are right is for the kernel's own tests to show.
 
 const wrongMiss = /recipe misses\. raystroke hits/;
 const wrongHit = /recipe hits.*\. raystroke misses/;
@@ -12,6 +12,87 @@ const brokenTriangles = {
 };
 
 export const expected = {
+  home: {
+    flight: {
+      '': /meets the hill after 794 m\. The lookout cannot/,
+      'Just high enough': /clears the hill/,
+      'Out of the crater': /meets the hill after [1-9]\d(\.\d)? m\. The lookout cannot/,
+      'A loop': /clears the hill/,
+    },
+  },
+  strokes: {
+    normal: {
+      '': /9\.01 by 3\.6, with area 32\.4/,
+      Upright: /area 21\.6.*=\(−1,0\)/,
+      'No length': /no triangles/,
+    },
+    miter: {
+      '': /tip is 1\.21 half widths/,
+      'A corner of 5°': /A spike: the tip is 22\.9 half widths/,
+      'Doubling back': /gives NaN/,
+      'A repeated point': /gives NaN/,
+      'A short arm': /tip is 2\.61 half widths/,
+    },
+    joins: {
+      '': /=1\.45≤2\.2/,
+      'A corner of 5°': /=22\.9>4/,
+      'Doubling back': /=∞/,
+      'Wider than long': /=1\.41/,
+      'One point': /^3 \/ 3$/,
+    },
+    compare: {
+      '': /area of 39\. The capsules paint 49\.7/,
+      'One corner': /area of 36\.6\. The capsules paint 41\.2, and the strip 32\.4/,
+      'A hairpin': /=1\.33$/,
+      'A loop': /and the strip 36\.4/,
+      'Standing still': /=2\.22$/,
+    },
+    styles: {
+      '': /=1\.03$/,
+      'Dashes that touch': /=1\.06$/,
+      Dots: /=1\.02$/,
+      'A comet': /=1\.03$/,
+      'All of it once': /=1$/,
+    },
+    borders: {
+      '': /^80,259 points.*picked line has 453 points/,
+      Fjords: /picked line has 1,268 points/,
+      Crete: /picked line has 69 points/,
+    },
+  },
+  terrain: {
+    height: {
+      '': /172\.6 m above/,
+      'Close up': /169\.6 m above/,
+      'On a vertex': /195\.0 m above/,
+      'The last corner': /97\.0 m above/,
+      'Off the grid': /no ground here/,
+    },
+    walk: {
+      '': /A hit at 181\.0 m, after testing \d of 10,320.*enter\)=0\.\d+.*leave\)=−/,
+      'High above': /A miss, after testing 0 of/,
+      Grazing: /A miss, after testing [5-9]\d of/,
+      'Along a grid line': /A hit at 172\.0 m/,
+    },
+    drape: {
+      '': /9 samples miss 18\.3 m/,
+      'Across the crater': /4 samples miss \d\d\.\d m.*has 53 vertices/,
+      'Fine samples': /102 samples miss 3\.4 m/,
+      'Along a diagonal': /has 41 vertices/,
+    },
+    sight: {
+      '': /Blocked, but the samples all say/,
+      'Between the samples': /Blocked, but the samples all say/,
+      'Across the crater': /They see each other/,
+      'Lying on the ground': /They see each other.*edgesg=0\.00m/,
+    },
+    viewshed: {
+      '': /sees 2,256 of/,
+      'In the crater': /sees [12]\d\d of.*z−150/,
+      'On the summit': /sees 613 of/,
+      'Looking for people': /sees 852 of/,
+    },
+  },
   'ray-triangle': {
     taught: {
       '': /recipe hits.*agrees/,

@@ -8,7 +8,7 @@ import { after, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { decode } from 'fast-png';
 import { root } from '../../support/browser.js';
-import { FigureDriver, openSite, pageNames, servedFile } from './site.js';
+import { drop, FigureDriver, openSite, pageNames, servedFile } from './site.js';
 
 const lessons = ['home', 'strokes', 'ray-triangle', 'ray-box', 'bvh', 'terrain', 'sweeps'];
 const lessonBudget = 500_000;
@@ -218,6 +218,10 @@ for (const name of pageNames) {
         360,
         'it scrolls sideways',
       );
+    });
+
+    await t.test('a file that is dropped on it opens in the sandbox', async () => {
+      assert.equal(await drop(page, 'walk.csv', 'x,y\n0,0\n3,4'), 'Opened walk.csv as table.');
     });
 
     assert.deepEqual(

@@ -3,18 +3,12 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { seeded } from '../../support/random.js';
-import { FigureDriver, openSite, pageNames } from './site.js';
+import { FigureDriver, openSite, pageNames, skipRasterizing } from './site.js';
 
 const site = await openSite();
 after(() => site.close());
 
 const moves = 12;
-
-/** Software rendering would take most of the time, and no pixel is read here. */
-function skipRasterizing() {
-  for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced'])
-    WebGL2RenderingContext.prototype[name] = () => {};
-}
 
 /** Runs in the page. Makes a move for each row of dice, and returns the words that no reader should see. */
 async function maul(figure, rolls) {

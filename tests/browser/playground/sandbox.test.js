@@ -102,7 +102,7 @@ test('a file that is being read shows progress and can be cancelled; one too big
   await page.evaluate(() => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File(Array(201).fill(new Blob([new Uint8Array(2 ** 20)])), 'huge.obj'));
-    dispatchEvent(new DragEvent('drop', { dataTransfer }));
+    document.dispatchEvent(new DragEvent('drop', { dataTransfer }));
   });
   assert.match(await outcomeOf(page), /huge\.obj\. It is 201 MB, and the sandbox takes up to 200 MB/);
   assert.deepEqual(await page.evaluate(() => window.workers), { started: 1, ended: 1 });

@@ -63,6 +63,12 @@ export function stallWorkers() {
   };
 }
 
+/** For `prepare`, where no pixel is read: software rendering would take most of the time. */
+export function skipRasterizing() {
+  for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced'])
+    WebGL2RenderingContext.prototype[name] = () => {};
+}
+
 /** What the sandbox says once it has done with the file that it was given. */
 export const outcomeOf = (page) =>
   page.locator('.intake-status[data-state]:not([data-state=reading])').textContent();

@@ -25,7 +25,7 @@ export class SourcePanel {
   readonly element = h(
     'details',
     { class: 'source', hidden: true },
-    h('summary', {}, 'The C++ that ran', this.place),
+    h('summary', {}, h('span', { class: 'source-title' }, 'The C++ that ran'), this.place),
     this.listing,
   );
   private wanted?: CodeRef;

@@ -92,13 +92,13 @@ export const flightFigure = (volcano: Volcano) =>
       },
       {
         name: 'Out of the crater',
-        note: 'The box starts inside the rim, where the lookout cannot see it.',
+        note: 'The box meets the rim from inside, where the lookout cannot see it.',
         state: {
           route: [
-            [290, 335],
+            [290, 270],
             [700, 200],
           ],
-          altitude: 164,
+          altitude: 166,
         },
       },
       {

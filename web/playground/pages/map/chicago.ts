@@ -17,7 +17,7 @@ export const chicagoFigure = (roads: Samples['roads'], water: Samples['water']) 
   figure({
     id: 'maplibre',
     title: 'Two routes in Chicago, on MapLibre',
-    hint: 'Drag the route in either map, zoom in and out, and point at a line on the right.',
+    hint: 'Drag the route in either map, zoom in and out, and point at a line in the second.',
     view: { bounds: [-1700, -1400, 1700, 1400], pan: true },
     aspect: 1.2,
     panes: ['MapLibre’s line layer', 'raystroke/maplibre'],
@@ -59,7 +59,7 @@ export const chicagoFigure = (roads: Samples['roads'], water: Samples['water']) 
       },
       {
         name: 'Metres',
-        note: 'Zoomed in, the route on the right is still as wide as a city block.',
+        note: 'Zoomed in, the plugin’s route is still as wide as a city block.',
         state: { units: 'meters' },
         camera: { center: [40, 380, 0], zoom: 4 },
       },

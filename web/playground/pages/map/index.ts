@@ -13,9 +13,9 @@ export default {
     const [roads, water, tube] = await Promise.all([sample('roads'), sample('water'), sample('tube')]);
     return [
       chicagoFigure(roads, water),
-      `On the left, \`line-opacity\` paints the {blue|route} twice where it crosses itself. MapLibre can flatten a whole
-      layer to one tone, but then the crossing with the {orange|other route} vanishes too. On the right, each feature is
-      [painted once](#/strokes), and separate features still add up. Widths can be in metres, and width and colour can
+      `MapLibre’s \`line-opacity\` paints the {blue|route} twice where it crosses itself. MapLibre can flatten a whole
+      layer to one tone, but then the crossing with the {orange|other route} vanishes too. The plugin
+      [paints each feature once](#/strokes), and separate features still add up. Widths can be in metres, and width and colour can
       change at every vertex.`,
       snippet(
         "import { StrokeLayer } from 'raystroke/maplibre';",
@@ -28,7 +28,7 @@ export default {
       `## Leaflet
 
       Leaflet’s SVG already paints one polyline evenly. But a network comes as hundreds of short features, which darken
-      wherever two meet, and a polyline’s width is always in pixels. On the right, the {blue|rails} are painted once in
+      wherever two meet, and a polyline’s width is always in pixels. With the plugin, the {blue|rails} are painted once in
       all, and the {orange|band} is the ground within a walk of your line.`,
       londonFigure(tube),
       snippet(

@@ -39,7 +39,7 @@ export const londonFigure = (tube: Samples['tube']) =>
     cases: [
       {
         name: 'Shared tracks',
-        note: 'Each stretch between stations is a feature of its own. On the left, every joint is a dark spot.',
+        note: 'Each stretch between stations is a feature of its own. As polylines, every joint is a dark spot.',
         state: { width: 16 },
         camera: { center: [-1500, 900, 0], zoom: 3 },
       },

@@ -51,9 +51,12 @@ const shippedCaptions: Captions = {
 function knownAt(story: Told[], step: number): Known {
   const taught = (name: string) => soFar(story, step, `recipe.triangle.${name}`).at(0);
   const shipped = (name: string) => soFar(story, step, `triangle.${name}`).at(0);
+  const det = taught('determinant')?.[3] ?? shipped('determinant')?.[0];
+  // The shipped test divides only at the end, so it goes on with a determinant of 0, where there are no ratios.
+  if (det === 0) return { det };
   return {
+    det,
     p: taught('determinant')?.slice(0, 3) ?? shipped('determinant')?.slice(1),
-    det: taught('determinant')?.[3] ?? shipped('determinant')?.[0],
     u: taught('u')?.[3] ?? shipped('u')?.[0],
     v: taught('v')?.[3] ?? shipped('v')?.[0],
     t: (taught('t') ?? shipped('t'))?.[0],

@@ -2,6 +2,7 @@
 
 import { h } from '../../kit.js';
 import { messageOf } from '../../shell/dom.js';
+import { takeStrayFile } from '../../shell/stray-file.js';
 import { largestFileBytes } from './read/content.js';
 import { type Opened, openFile } from './read/open.js';
 
@@ -85,7 +86,8 @@ export function intake(use: (content: Opened, name: string) => void, signal: Abo
     { signal },
   );
   addEventListener('dragleave', () => highlight(false), { signal });
-  addEventListener(
+  // On the document, which hears of a drop before the window's catcher of stray files.
+  document.addEventListener(
     'drop',
     (event) => {
       highlight(false);
@@ -95,5 +97,6 @@ export function intake(use: (content: Opened, name: string) => void, signal: Abo
   );
   addEventListener('paste', (event) => receive(event, event.clipboardData), { signal });
   signal.addEventListener('abort', () => reading.abort());
+  void open(takeStrayFile());
   return element;
 }

@@ -81,7 +81,7 @@ export const tunnelFigure = () =>
       scene.box(boxAt(reached, 1), filled(stopped ? 'green' : 'blue'));
       if (stopped) drawContact(scene, hit);
       for (const [lane, text] of ['Move, then look', 'Sweep'].entries()) {
-        scene.label(along([-7.6, lanes[lane]], [0, 0.95]), `**${text}**`, { offset: [1, 0] });
+        scene.label(along([-7.6, lanes[lane]], [0, 0.95]), text, { offset: [1, 0] });
       }
     },
     chart: {

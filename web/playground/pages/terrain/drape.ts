@@ -42,8 +42,8 @@ export const drapeFigure = (volcano: Volcano) =>
         note: 'The samples bridge the crater and tunnel through its rim.',
         state: {
           line: [
-            [40, 330],
-            [560, 330],
+            [40, 270],
+            [560, 270],
           ],
           spacing: 180,
         },

@@ -33,12 +33,12 @@ export const sightFigure = (volcano: Volcano) =>
       {
         name: 'Across the crater',
         note: 'From rim to rim nothing is in the way.',
-        state: { a: [190, 300], b: [370, 330], height: 2 },
+        state: { a: [200, 270], b: [360, 270], height: 2 },
       },
       {
         name: 'Lying on the ground',
         note: 'Touching the ground does not block, so two points on one flat stretch see each other.',
-        state: { a: [820, 590], b: [860, 600], height: 0 },
+        state: { a: [830, 10], b: [860, 50], height: 0 },
       },
     ],
     compute({ a, b, height, samples }) {

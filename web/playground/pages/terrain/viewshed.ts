@@ -20,7 +20,7 @@ export function viewshedFigure(volcano: Volcano) {
       targetHeight: slider(0, { label: 'Target above the ground', min: 0, max: 20, step: 1, unit: 'm' }),
     },
     cases: [
-      { name: 'In the crater', note: 'The rim is the whole horizon.', state: { at: [290, 335], height: 2 } },
+      { name: 'In the crater', note: 'The rim is the whole horizon.', state: { at: [290, 270], height: 2 } },
       {
         name: 'On the summit',
         note: 'A rounded hill hides its own slopes from someone who stands on top.',

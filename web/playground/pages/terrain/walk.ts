@@ -1,6 +1,6 @@
 import type { Vec3 } from 'raystroke';
 import { figure, format, js, point, slider, tex } from '../../kit.js';
-import { type Captions, tell } from '../../lessons/story.js';
+import { atEnd, type Captions, soFar, tell } from '../../lessons/story.js';
 import { between } from '../../lessons/vectors.js';
 import { apart, drawProfile, profileBounds, profileOf, type Volcano } from './volcano.js';
 
@@ -36,7 +36,7 @@ export const walkFigure = (volcano: Volcano) =>
       {
         name: 'Grazing',
         note: 'The costly case: a ray that skims a slope stays in range of many cells.',
-        state: { from: [850, 30], to: [300, 30], startHeight: 101, endHeight: 128 },
+        state: { from: [830, 260], to: [200, 260], startHeight: 101, endHeight: 197 },
       },
       {
         name: 'Along a grid line',
@@ -104,7 +104,9 @@ export const walkFigure = (volcano: Volcano) =>
       },
     },
     formulas({ result: { steps }, step }) {
-      const values = steps.slice(0, step + 1).findLast(({ name }) => name === 'terrain.triangle')?.values;
+      const tested = soFar(steps, step, 'terrain.triangle');
+      // The last step is the answer, so it shows the triangle where the gap closed.
+      const values = (atEnd(steps, step) && tested.findLast(([, , , , , meets]) => meets)) || tested.at(-1);
       return [
         tex`g(t) = \orange{z_{\text{ray}}(t)} - z_{\text{ground}}(t)`,
         values && tex`g(t_{\text{enter}}) = \blue{${values[3]}}`,

@@ -204,8 +204,8 @@ export class Painter {
         program.setTexture('mask', 2, color).setTexture('extraMask', 3, extra);
       }
       program.setTexture('looks', 1, looks ?? places).setTexture('places', 0, places);
-      for (const { first, end, copy } of runs) {
-        setMiddle(gl, program, view, copy);
+      for (const [index, { first, end, copy }] of runs.entries()) {
+        if (copy !== runs[index - 1]?.copy) setMiddle(gl, program, view, copy);
         for (let point = first; point < end; point += batchSize) {
           gl.uniform1i(program.at('firstPoint'), point);
           gl.drawElements(gl.TRIANGLES, 6 * Math.min(batchSize, end - point), gl.UNSIGNED_SHORT, 0);

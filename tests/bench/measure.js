@@ -1,7 +1,6 @@
 import { init, memoryUsage } from 'raystroke';
 import { Bench } from 'tinybench';
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+import { median } from './timing.js';
 
 /** The median milliseconds of one call, over at least a quarter of a second. */
 function time(work) {

@@ -1,6 +1,8 @@
 import { parseArgs } from 'node:util';
 import { buildDeclarations, buildScripts } from './build-package.js';
 import { buildWasm, type Flavour, hasBeenBuilt } from './build-wasm.js';
+import { findChromium } from './chromium.js';
+import { findCMake } from './cmake.js';
 import { fuzz } from './fuzz.js';
 import { format, lint, tidy } from './lint.js';
 import { installPackages } from './packages.js';
@@ -54,7 +56,10 @@ export async function run([command, ...parameters]: string[]): Promise<void> {
     case 'bench':
       await buildUpTo('scripts', flavour);
       installPackages('tests/peers');
-      return execute(process.execPath, ['tests/bench/run.js', ...parameters], { report: true });
+      return execute(process.execPath, ['tests/bench/run.js', ...parameters], {
+        env: { CHROMIUM: await findChromium(), CMAKE: (await findCMake()).cmake },
+        report: true,
+      });
     case 'docs':
       await buildUpTo('scripts', flavour);
       return buildReference();

@@ -24,6 +24,7 @@ export async function fuzz(names: string[], seconds: number): Promise<void> {
       `-artifact_prefix=${project.folder}/${name}-`,
       '-timeout=20',
       '-verbosity=0',
+      '-print_funcs=0',
       '-print_final_stats=1',
     ]);
   }

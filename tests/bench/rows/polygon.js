@@ -8,6 +8,7 @@ import {
   sumOf,
   triangleArea,
 } from '../../support/polygons.js';
+import { medianMilliseconds } from '../timing.js';
 
 const workloads = {
   borders: { load: () => borders('50m'), radius: 2, tolerance: 0.1, coveredTarget: 5 },
@@ -89,15 +90,6 @@ const comparisons = Object.entries(workloads).flatMap(([name, workload]) => [
   },
 ]);
 
-function medianSeconds(work, count) {
-  const times = Array.from({ length: count }, () => {
-    const start = performance.now();
-    work();
-    return (performance.now() - start) / 1000;
-  });
-  return times.toSorted((a, b) => a - b)[count >> 1];
-}
-
 async function denseDissolve() {
   const flat = flatten(await borders('10m'));
   return () => buffer(flat, 2, { tolerance: 0.1 });
@@ -111,11 +103,11 @@ export default [
     atMost: 15,
     unit: 'times',
     observe() {
-      const secondsFor = (count) => {
+      const timeFor = (count) => {
         const flat = flatten([track(count)]);
-        return medianSeconds(() => stroke(flat, coveredOnce(workloads.track)), 700_000 / count);
+        return medianMilliseconds(() => stroke(flat, coveredOnce(workloads.track)), 700_000 / count);
       };
-      return secondsFor(100_000) / secondsFor(10_000);
+      return timeFor(100_000) / timeFor(10_000);
     },
   },
   {
@@ -123,7 +115,7 @@ export default [
     title: 'Dissolving the dense borders into one buffer',
     atMost: 3,
     unit: 's',
-    observe: async () => medianSeconds(await denseDissolve(), 3),
+    observe: async () => medianMilliseconds(await denseDissolve(), 3) / 1000,
   },
   {
     name: 'dissolve-memory',
@@ -142,7 +134,7 @@ export default [
     unit: 's',
     observe() {
       const flat = flatten([scribble(5000, 5)]);
-      return medianSeconds(() => buffer(flat, 50), 5);
+      return medianMilliseconds(() => buffer(flat, 50)) / 1000;
     },
   },
 ];

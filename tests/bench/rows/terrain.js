@@ -3,6 +3,7 @@ import { readAsset } from '../../support/assets.js';
 import { scatteredRays } from '../../support/dragon.js';
 import { seeded } from '../../support/random.js';
 import { fractalGrid, gridMesh, gridOf } from '../../support/terrain.js';
+import { medianMilliseconds } from '../timing.js';
 
 async function volcano() {
   const bytes = await readAsset('node_modules/vega-datasets/data/volcano.json');
@@ -76,15 +77,6 @@ function prepareHeights(grid) {
     unit: 'heights',
     dispose: () => terrain.dispose(),
   };
-}
-
-function medianMilliseconds(work) {
-  const times = Array.from({ length: 3 }, () => {
-    const start = performance.now();
-    work();
-    return performance.now() - start;
-  });
-  return times.sort((a, b) => a - b)[1];
 }
 
 function timeViewshed(grid) {

@@ -10,6 +10,7 @@ export async function importPlayground(name) {
     entryPoints: [fileURLToPath(new URL(`web/playground/${name}.ts`, root))],
     bundle: true,
     format: 'esm',
+    packages: 'external',
     external: ['raystroke'],
     write: false,
   });

@@ -1,12 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { writeArrayBuffer } from 'geotiff';
-import { register } from 'tsx/esm/api';
 import { assertClose } from '../../support/assertions.js';
 import { sampleFiles } from '../../support/sample-files.js';
+import { importPlayground } from '../playground/modules.js';
 
-register();
-const { readContent } = await import('../../../web/playground/pages/sandbox/read/read.ts');
+const { readContent } = await importPlayground('pages/sandbox/read/read');
 
 const read = (name, content) => readContent(name, new Uint8Array(Buffer.from(content)).buffer);
 const positionsOf = async (name, content) =>

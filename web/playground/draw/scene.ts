@@ -10,7 +10,7 @@ import type {
   StrokeCommand,
 } from './commands.js';
 import type { Color, Palette, Rgb } from './palette.js';
-import { arcPoints, type BoxShape, boxCorners, boxEdges, boxFaces, sphereFaces } from './shapes.js';
+import { type BoxShape, boxCorners, boxEdges, boxFaces, circlePoints, sphereFaces } from './shapes.js';
 
 /** Two or three world coordinates. Anything with a coordinate that is not finite is left out of the picture. */
 export type Point = ArrayLike<number>;
@@ -133,12 +133,7 @@ export class Scene {
   }
 
   circle(center: Point, radius: number, style?: ShapeStyle): void {
-    this.polygon(arcPoints(center, radius, 0, 2 * Math.PI).slice(1), style);
-  }
-
-  /** Angles are in radians, counter-clockwise from the x axis. */
-  arc(center: Point, radius: number, from: number, to: number, style?: LineStyle): void {
-    this.line(arcPoints(center, radius, from, to), style);
+    this.polygon(circlePoints(center, radius), style);
   }
 
   sphere(center: Point, radius: number, style: ShapeStyle = {}): void {

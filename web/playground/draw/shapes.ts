@@ -27,10 +27,10 @@ export const boxEdges = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((corner) =>
 );
 
 /** Points on a circle parallel to the xy plane, from one angle to another. */
-export function arcPoints(center: ArrayLike<number>, radius: number, from: number, to: number): number[][] {
-  const count = Math.min(256, Math.max(2, Math.ceil(Math.abs(to - from) * 12) || 0));
-  return Array.from({ length: count + 1 }, (_, at) => {
-    const angle = from + ((to - from) * at) / count;
+export function circlePoints(center: ArrayLike<number>, radius: number): number[][] {
+  const count = 76;
+  return Array.from({ length: count }, (_, at) => {
+    const angle = (2 * Math.PI * at) / count;
     return [center[0] + radius * Math.cos(angle), center[1] + radius * Math.sin(angle), center[2] ?? 0];
   });
 }

@@ -63,20 +63,20 @@ const helpers = {
 }`,
 };
 
-/** A whole test file. Calls of the kernel, and uses of `explain.` and `geo.`, get their imports. */
+/** A whole test file. Calls of the kernel, and uses of `explain.`, get their imports. */
 export function nodeTest(title: string, body: string, link: string): string {
   const names = new Set(['init', ...(body.match(kernelCalls) ?? [])]);
-  const modules = ['explain', 'geo'].filter((name) => new RegExp(`(?<![.\\w])${name}\\.`).test(body));
+  const explains = /(?<![.\w])explain\./.test(body);
   return [
     '// Save as figure.test.mjs where raystroke is installed, then run: node --test figure.test.mjs',
     `// ${link}`,
     "import assert from 'node:assert/strict';",
     "import { test } from 'node:test';",
     `import { ${[...names].sort().join(', ')} } from 'raystroke';`,
-    ...modules.map((name) => `import * as ${name} from 'raystroke/${name}';`),
+    ...(explains ? ["import * as explain from 'raystroke/explain';"] : []),
     '',
     'await init();',
-    ...(modules.includes('explain') ? ['await explain.init();'] : []),
+    ...(explains ? ['await explain.init();'] : []),
     '',
     `test(${literal(title)}, () => {\n${indent(body)}\n});`,
     ...Object.entries(helpers).flatMap(([name, text]) => (body.includes(`${name}(`) ? ['', text] : [])),

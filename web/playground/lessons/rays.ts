@@ -30,5 +30,5 @@ export function drawRay(
   });
 }
 
-/** Markup for a value of t, on one line. Browsers break after a formula at a no-break space, but not at a narrow one. */
-export const tIs = (t: number) => `$t$\u202f=\u202f${format(t)}`;
+/** Markup for a value of t, on one line. It is not TeX, since browsers may always break after a formula. */
+export const tIs = (t: number) => `*t*\u00a0=\u00a0${format(t)}`;

@@ -50,14 +50,10 @@ function block(text: string): HTMLElement {
   const heading = /^(#{2,3}) (.*)/s.exec(text);
   if (heading) return h(heading[1] === '##' ? 'h2' : 'h3', {}, ...inline(heading[2]));
   if (text.startsWith('$$')) return h('p', { class: 'equation' }, math(text.slice(2, -2), true));
-  if (text.startsWith('> ')) return h('p', { class: 'note' }, ...inline(text.replace(/^\s*> /gm, '')));
-  const bullet = [/^\s*- /m, /^\s*\d+\. /m].find((pattern) => text.search(pattern) === 0);
-  if (!bullet) return h('p', {}, ...inline(text));
-  const items = text.split(bullet).slice(1);
-  return h(text.startsWith('-') ? 'ul' : 'ol', {}, ...items.map((item) => h('li', {}, ...inline(item))));
+  return h('p', {}, ...inline(text));
 }
 
-/** Paragraphs, `## headings`, lists, `> notes` and `$$equations$$`, separated by blank lines. */
+/** Paragraphs, `## headings` and `$$equations$$`, separated by blank lines. */
 export function prose(text: string): HTMLElement {
   const blocks = text.split(/\n\s*\n/).map((each) => each.trim());
   return h('div', { class: 'prose' }, ...blocks.filter(Boolean).map(block));

@@ -17,7 +17,7 @@ function withStorage<Value>(use: (storage: Storage) => Value): Value | null {
   }
 }
 
-export const isDark = () => document.documentElement.dataset.theme === 'dark';
+const isDark = () => document.documentElement.dataset.theme === 'dark';
 
 export function followTheme(): void {
   const refresh = () => apply(withStorage((storage) => storage.getItem(storageKey)));

@@ -34,7 +34,10 @@ function unwrap(path: Position[]): Position[] {
     const turns = Math.abs(path[at][1]) > 84 ? 0 : Math.round((unwrapped[at - 1][0] - path[at][0]) / 360);
     unwrapped[at] = [path[at][0] + 360 * turns, path[at][1]];
   }
-  return unwrapped;
+  // Russia's outline starts east of the antimeridian, and would otherwise lie a whole turn to the west.
+  const middle = unwrapped.reduce((sum, [longitude]) => sum + longitude, 0) / path.length;
+  const shift = Math.abs(middle) > 180 ? 360 * Math.round(middle / 360) : 0;
+  return unwrapped.map(([longitude, latitude]) => [longitude - shift, latitude]);
 }
 
 export function sheetOf({ geojson, geographic }: Shapes): Sheet {

@@ -28,7 +28,7 @@ void checkRays(const Mesh& mesh, const test::Scene& scene, const std::vector<Ray
     require(batch.t[each] == hit->t && batch.index[each] == int(hit->triangle), "batches find the same hit");
     require(all.size() <= expected.size() && all[0].t == hit->t, "raycastAll starts with the nearest");
     require(std::abs(length(hit->normal) - 1) < 1e-12, "unit normal");
-    require(hit->u >= 0 && hit->v >= 0 && hit->u + hit->v < 1 + 1e-9, "the hit is in the triangle");
+    require(hit->u >= 0 && hit->v >= 0 && hit->u + hit->v < 1 + 1e-15, "the hit is in the triangle");
   }
 }
 

@@ -113,7 +113,11 @@ test('a bare module script', async () => {
   };
   const toPath = (_, name) =>
     `from '/node_modules/${places[name] ?? `raystroke/dist/${name.split('/')[1] ?? 'index'}.js`}'`;
-  const withPaths = (file) => readFileSync(inProject(file), 'utf8').replace(/from '([^']+)'/g, toPath);
+  const withPaths = (file) =>
+    readFileSync(inProject(file), 'utf8')
+      .replace(/from '([^']+)'/g, toPath)
+      // With no import map, the plugin finds Leaflet as the global that its script tag would set.
+      .replace(/import \* as L .*/, '$& globalThis.L = L;');
   await assertWorksFrom(folder, (path) =>
     ['/main.js', '/own-worker.js'].includes(path) ? withPaths(path) : undefined,
   );

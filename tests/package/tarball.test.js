@@ -25,7 +25,7 @@ test('publint and are-the-types-wrong find nothing', () => {
 test('every entry loads by import and by require with no DOM and no map library, and has just the promised names', () => {
   const entries = JSON.stringify(Object.keys(exported));
   const print = (load) =>
-    `const names = {}; for (const entry of ${entries}) names[entry] = Object.keys(${load}); console.log(JSON.stringify(names));`;
+    `const names = {}; for (const entry of ${entries}) names[entry] = Object.keys(${load}).filter((name) => name !== '__esModule'); console.log(JSON.stringify(names));`;
   assert.deepEqual(JSON.parse(evaluate('module', print('await import(entry)'))), exported);
   assert.deepEqual(JSON.parse(evaluate('commonjs', print('require(entry)'))), exported);
 });

@@ -145,6 +145,11 @@ Corridor corridorFor(double radius, BufferOptions options, double steps) {
 }  // namespace
 
 Result<Polygons> buffer(const Features& features, double radius, const BufferOptions& options, double steps) {
+  if (const Lines& paths = features.paths; paths.offsets.empty() && !validate(paths)) {
+    const std::uint32_t oneLine[] = {0, std::uint32_t(paths.pointCount())};
+    return buffer({{paths.coords, oneLine, paths.stride}, features.kinds, features.offsets}, radius, options,
+                  steps);
+  }
   if (!inRange(radius)) return outOfRange(radius, "radius");
   if (!(steps > 0)) return invalidInput("steps", "must be more than 0");
   if (const Failure failure = validate(options.outline)) return *failure;

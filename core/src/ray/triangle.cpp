@@ -71,6 +71,7 @@ std::optional<Crossing> crossTriangle(const Ray& ray, const Triangle& triangle, 
   const bool grazing = std::abs(determinant) <= spread * thin;
   const bool close = lesser(lesser(std::abs(scaled.u), std::abs(scaled.v)), std::abs(scaled.w)) <= doubt;
   bool onEdge = false;
+  double total = determinant;
   if (close || grazing) [[unlikely]] {
     const bool inside = settle(scaled, ray, triangle, grazing ? HUGE_VAL : doubt);
     RAYSTROKE_OBSERVE("triangle.exact", inside);
@@ -78,7 +79,8 @@ std::optional<Crossing> crossTriangle(const Ray& ray, const Triangle& triangle, 
     onEdge = scaled.u == 0 || scaled.v == 0 || scaled.w == 0;
     // The triangles round an edge must agree on t to the last digits, so that it can be counted once.
     if (onEdge && !grazing) determinant = exactVolume({b, a}, {ray.direction, {}}, {c, a});
-    if (grazing) determinant = scaled.u + scaled.v + scaled.w;
+    total = scaled.u + scaled.v + scaled.w;
+    if (grazing) determinant = total;
   }
 
   const bool frontFace = determinant > 0;
@@ -92,7 +94,7 @@ std::optional<Crossing> crossTriangle(const Ray& ray, const Triangle& triangle, 
   const double t = scaled.t / determinant + 0.0;  // Adding zero turns -0 into 0.
   RAYSTROKE_OBSERVE("triangle.t", t);
   if (!(t >= ray.near && t <= ray.far)) return std::nullopt;
-  return Crossing{t, scaled.u / determinant + 0.0, scaled.v / determinant + 0.0, frontFace, onEdge};
+  return Crossing{t, scaled.u / total + 0.0, scaled.v / total + 0.0, frontFace, onEdge};
 }
 
 }  // namespace raystroke::ray

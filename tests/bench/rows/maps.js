@@ -1,9 +1,10 @@
 // The map plugins on the dense borders, the whole world in 1024 x 768, in Chromium with software WebGL.
 
+import { median } from '../timing.js';
+
 /** How far each peer's thinned lines stray by default, in pixels. Ours stray 0.3. */
 const peerTolerance = { maplibre6: 0.375, leaflet: 1 };
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const inPage = (map, name, ...args) =>
   map.run(
     async ([name, args]) => (await import('/tests/browser/maps/timing.js'))[name](...args),

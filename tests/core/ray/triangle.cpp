@@ -84,3 +84,13 @@ TEST_CASE("intersectTriangle agrees with integers on edges, corners, planes and 
   CHECK(hits > 2000);
   CHECK(onEdges > 1000);
 }
+
+TEST_CASE("the weights of a hit on an edge, seen from afar, sum to no more than 1") {
+  test::Random random(5);
+  for (int round = 0; round < 2000; ++round) {
+    const Triangle triangle{wholePoint(random, 9), wholePoint(random, 9), wholePoint(random, 9)};
+    const Vec3 origin = random.vec3(1e7);
+    const Ray ray{origin, (triangle.b + triangle.c) / 2 - origin};
+    if (const auto hit = *intersectTriangle(ray, triangle)) REQUIRE(hit->u + hit->v <= 1 + 1e-15);
+  }
+}

@@ -1,3 +1,5 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+
 import { check, scratchOf } from '../runtime/boundary.js';
 import { adopt, type Handle, live, release } from '../runtime/handle.js';
 import type { Kernel } from '../runtime/kernel.js';

@@ -13,9 +13,9 @@ type NodeThreads = typeof import('node:worker_threads');
 type OnReply = (reply: Reply) => void;
 type OnDeath = (reason: string) => void;
 
-function spawnInNode(threads: NodeThreads, script: string, onReply: OnReply, onDeath: OnDeath): Thread {
+function spawnInNode(threads: NodeThreads, onReply: OnReply, onDeath: OnDeath): Thread {
   // Flags such as --input-type describe the main script, and would stop this one from loading.
-  const worker = new threads.Worker(new URL(script, import.meta.url), { execArgv: [] });
+  const worker = new threads.Worker(new URL('./worker-thread.js', import.meta.url), { execArgv: [] });
   worker.on('message', onReply);
   worker.on('error', (error) => onDeath(error.message));
   worker.on('exit', (code) => onDeath(`exit code ${code}`));
@@ -44,9 +44,7 @@ function spawnInBrowser(onReply: OnReply, onDeath: OnDeath): Thread {
 
 export function spawn(onReply: OnReply, onDeath: OnDeath): Thread {
   const threads = globalThis.process?.getBuiltinModule?.('node:worker_threads');
-  return threads
-    ? spawnInNode(threads, './worker-thread.js', onReply, onDeath)
-    : spawnInBrowser(onReply, onDeath);
+  return threads ? spawnInNode(threads, onReply, onDeath) : spawnInBrowser(onReply, onDeath);
 }
 
 export function coreCount(): number {

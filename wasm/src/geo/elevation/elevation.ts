@@ -1,3 +1,5 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+
 import { toRings } from '../../polygon/rings.js';
 import { Crossing, check, scratchOf } from '../../runtime/boundary.js';
 import { readNumber, readObject, readOptions } from '../../runtime/checks.js';

@@ -67,7 +67,7 @@ async function runLimited(
   }
 }
 
-/** The address of a new C++ Elevation. */
+/** @internal The address of a new C++ Elevation. */
 export async function loadTiles(kernel: Kernel, options: TileOptions): Promise<number> {
   const {
     tiles,

@@ -20,24 +20,36 @@ double timeToFill(double room, double rate, double bend) {
   return rate < 0 ? 2 * room / (root - rate) : bend > 0 ? (rate + root) / bend : infinity;
 }
 
-/// How long, up to `most`, no vertex can cross the plane by cast.depth. Each pair of vertices gives a
-/// parabola below its true gap. The lowest of them is concave, so its root is found by closing in from the
-/// right.
-double safeStep(const Pose& pose, const Cast& cast, double swingA, double swingB, double most) {
+/// How long, up to `most`, no vertex can cross the plane by cast.depth, if the plane turns by `spin`. Each
+/// pair of vertices gives a parabola below its true gap, whose second derivative is `-bend`. The lowest of
+/// them is concave, so its root is found by closing in from the right.
+double safeStep(const Pose& pose, const Cast& cast, const Vec3& spin, double bend, double most) {
   const Vec3 normal = pose.plane.normal;
-  const Vec3 tiltA = cross(normal, cast.spinA);
-  const Vec3 tiltB = cross(normal, cast.spinB);
-  const double bend = length(tiltA) * swingA + length(tiltB) * swingB;
+  const Vec3 tiltA = cross(normal, cast.spinA - spin);
+  const Vec3 tiltB = cross(normal, cast.spinB - spin);
+  const double rate = dot(normal, cast.velocity) + dot(cross(spin, normal), pose.a.center - pose.b.center);
   const double nearest = dot(normal, pose.a.support(-normal) - pose.b.support(normal));
   for (double step = most;;) {
     const Vec3 armA = pose.a.support(-normal - tiltA * step);
     const Vec3 armB = pose.b.support(normal + tiltB * step);
     const double room = pose.plane.gap + cast.depth + greater(dot(normal, armA - armB) - nearest, 0);
-    const double root =
-        timeToFill(room, dot(normal, cast.velocity) + dot(armA, tiltA) - dot(armB, tiltB), bend);
+    const double root = timeToFill(room, rate + dot(armA, tiltA) - dot(armB, tiltB), bend);
     if (!(root < step)) return step;
     step = root;
   }
+}
+
+/// The bend for a plane that turns with one body, so that only the other and the centres move against it.
+double bendAgainst(const Pose& pose, const Cast& cast, bool withA, double most) {
+  const Vec3& spin = withA ? cast.spinA : cast.spinB;
+  const Vec3& otherSpin = withA ? cast.spinB : cast.spinA;
+  const double sway = length(cross(pose.plane.normal, spin));
+  const double speed = length(cast.velocity);
+  const double apart = length(pose.a.center - pose.b.center) + speed * most;
+  const double reach = otherSpin == spin ? 0 : (withA ? pose.b : pose.a).reachAbout({});
+  const double otherRate = length(otherSpin);
+  return sway * (length(spin) * (apart + reach) + 2 * (speed + otherRate * reach)) +
+         otherRate * otherRate * reach;
 }
 
 }  // namespace
@@ -60,7 +72,15 @@ Entry enterByAdvancing(const Body& a, const Body& b, const Cast& cast) {
     if (pose.plane.gap > cast.noise + greater(-2 * cast.depth, 0)) entry.clearTime = entry.time;
     if (pose.plane.gap + cast.depth <= cast.noise || steps == maxSteps) return entry;
     const double most = cast.horizon - entry.time;
-    const double step = safeStep(pose, cast, swingA, swingB, most);
+    const double bend =
+        length(cross(entry.normal, cast.spinA)) * swingA + length(cross(entry.normal, cast.spinB)) * swingB;
+    double step = safeStep(pose, cast, {}, bend, most);
+    // A turning face soon crosses a plane at rest, however steady the gap. One that turns with it does not.
+    for (int body = 0; body < 2 && steps >= 32; ++body) {
+      const Vec3& spin = body == 0 ? cast.spinA : cast.spinB;
+      if (spin != Vec3{})
+        step = greater(step, safeStep(pose, cast, spin, bendAgainst(pose, cast, body == 0, most), most));
+    }
     RAYSTROKE_OBSERVE("sweep.advance", entry.time, pose.plane.gap, entry.normal, step,
                       pose.a.center + pose.a.support(-entry.normal) - entry.normal * a.radius,
                       pose.b.center + pose.b.support(entry.normal) + entry.normal * b.radius);

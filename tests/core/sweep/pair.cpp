@@ -51,3 +51,19 @@ TEST_CASE("swapping two shapes gives the same time and the opposite normal") {
   });
   CHECK(hits > 500);
 }
+
+TEST_CASE("a tilted plate that spins under a ball, a steady hair away, never hits it") {
+  const double tilt = 0.5;
+  const OrientedBox plate{{}, {4, 4, 0.1}, {std::sin(tilt / 2), 0, 0, std::cos(tilt / 2)}};
+  const Sphere ball{{0, 0, (0.1 + 1 + 1e-4) / std::cos(tilt)}, 1};
+  CHECK(!sweep(plate, {{}, {0, 0, 20}}, ball)->has_value());
+  CHECK(!sweep(ball, {}, plate, {{}, {0, 0, 20}})->has_value());
+}
+
+TEST_CASE("two squares that spin alike, face to face, touch at the time of the closed form") {
+  const double gap = 1.6e-7;
+  const Motion spin{{}, {0, 0, 8}};
+  const auto hit = *sweep(Box{{gap, 0, 0}, {4 + gap, 4, 0}}, spin, Box{{-4, 0, 0}, {0, 4, 0}}, spin, 2);
+  REQUIRE(hit);
+  CHECK(std::abs(hit->time - std::acos(4 / (4 + gap)) / 8) < 1e-9);
+}

@@ -10,11 +10,10 @@ namespace raystroke::planar {
 
 inline Vec2 rightOf(Vec2 direction) { return {direction.y, -direction.x}; }
 
-/// The tangent of half the turn between two unit directions; positive for a turn to the left. A turn straight
-/// back, as far as two snapped directions can tell, counts as one to the left, so that no tip loses its join.
+/// The tangent of half the turn between two unit directions; positive for a turn to the left.
 inline double halfTurnTangent(Vec2 in, Vec2 out) {
   const double sine = cross(in, out), cosine = dot(in, out);
-  return cosine > 0 ? sine / (1 + cosine) : std::abs(sine) > 0x1p-43 ? (1 - cosine) / sine : double(INFINITY);
+  return cosine > 0 ? sine / (1 + cosine) : sine != 0 ? (1 - cosine) / sine : double(INFINITY);
 }
 
 /// Draws joins and caps counter-clockwise, so on the right of travel. Each call adds the corners strictly

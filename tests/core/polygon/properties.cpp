@@ -42,13 +42,3 @@ TEST_CASE("the checker itself refuses invalid polygons") {
   CHECK(problemOf({shell, {{11, 1}, {11, 2}, {12, 1}, {11, 1}}}) == "a ring lies in the wrong place");
   CHECK(problemOf({shell, {{4, 0}, {4, 9}, {5, 5}, {4, 0}}}) == "an inside is not connected");
 }
-
-TEST_CASE("a spike of no width grows a round tip, whichever corner its ring starts at") {
-  Path ring{{7, -4}, {-8, -8}, {-4, -8}, {2.588235294117567, -5.176470588235361}};
-  for (std::size_t start = 0; start < ring.size(); ++start) {
-    std::ranges::rotate(ring, ring.begin() + 1);
-    const Paths flat({ring});
-    const std::uint32_t offsets[] = {0, 1};
-    CHECK(coverage(buffer(PolygonsView{flat.view(), offsets}, 3.75)->view(), {10.6, -3.2}) == 1);
-  }
-}

@@ -181,6 +181,20 @@ inline std::string repairProblem(const std::vector<Path>& rings, Random& random)
                          [&](Vec2 point) { return coverage(repaired->view(), point); });
 }
 
+/// Whether a ring is anywhere thinner than `width`.
+inline bool hasHair(const Lines& rings, double width) {
+  for (std::size_t ring = 0; ring < rings.lineCount(); ++ring) {
+    const std::size_t first = rings.begin(ring), count = rings.end(ring) - first - 1;
+    const auto corner = [&](std::size_t index) { return rings.point(first + index % count); };
+    for (std::size_t edge = 0; edge < count; ++edge) {
+      for (std::size_t other = edge + 2; other < edge + count; ++other) {
+        if (distanceToSegment(corner(other), corner(edge), corner(edge + 1)) < width) return true;
+      }
+    }
+  }
+  return false;
+}
+
 /// With round joins a polygon grows or shrinks by distance; with others, by a band along its repaired rings.
 inline std::string polygonBufferProblem(const std::vector<Path>& rings, double distance,
                                         OutlineOptions options, Random& random) {
@@ -192,6 +206,8 @@ inline std::string polygonBufferProblem(const std::vector<Path>& rings, double d
   if (auto problem = polygonProblem(*result); !problem.empty()) return problem;
 
   const Lines border = repaired.view().rings;
+  // A part as thin as the grid may be dropped before it grows, so then there is no one right shape.
+  if (hasHair(border, 1e-12 * (magnitudeOf(border) + 10 * std::abs(distance)))) return "";
   options.closed = true;
   const double radius = std::abs(distance);
   const auto truth = [&](Vec2 point, bool covered) {

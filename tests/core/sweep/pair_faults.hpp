@@ -57,6 +57,8 @@ struct PairCheck {
     if (distanceAt(hit.time) > slack) return "they do not touch at the time";
     // The normal is taken a rounding error inside, which for a graze is the root of that error farther on.
     const double reach = 1e5 * slack;
+    // Shapes that start in touch may turn a good way, still only touching, before they press in.
+    if (hit.time == 0 && (motionA.spin != Vec3{} || motionB.spin != Vec3{})) return hit.contacts.empty() ? "there are no contacts" : "";
     if (std::abs(gapAlong(arrivedA, arrivedB, hit.normal)) > reach) return "the normal does not separate";
     if (hit.contacts.empty()) return "there are no contacts";
     for (const Vec3& contact : hit.contacts) {

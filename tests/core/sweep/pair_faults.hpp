@@ -14,6 +14,8 @@ struct PairCheck {
   int dimensions;
   /// The error allowed in a distance.
   double slack;
+  /// The gap at which turning shapes may be stopped early, if they have lingered that near.
+  double lingering = 0;
   Solid solidA = solidOf(a), solidB = solidOf(b);
 
   double distanceAt(double time) const {
@@ -54,11 +56,13 @@ struct PairCheck {
       return "the hit is malformed";
     const Solid arrivedA = solidA.at(motionA, hit.time);
     const Solid arrivedB = solidB.at(motionB, hit.time);
+    const bool turns = motionA.spin != Vec3{} || motionB.spin != Vec3{};
+    if (turns && distanceAt(hit.time) > slack && distanceAt(hit.time) < lingering) return "";
     if (distanceAt(hit.time) > slack) return "they do not touch at the time";
     // The normal is taken a rounding error inside, which for a graze is the root of that error farther on.
     const double reach = 1e5 * slack;
     // Shapes that start in touch may turn a good way, still only touching, before they press in.
-    if (hit.time == 0 && (motionA.spin != Vec3{} || motionB.spin != Vec3{})) return hit.contacts.empty() ? "there are no contacts" : "";
+    if (hit.time == 0 && turns) return hit.contacts.empty() ? "there are no contacts" : "";
     if (std::abs(gapAlong(arrivedA, arrivedB, hit.normal)) > reach) return "the normal does not separate";
     if (hit.contacts.empty()) return "there are no contacts";
     for (const Vec3& contact : hit.contacts) {

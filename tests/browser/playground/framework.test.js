@@ -28,6 +28,13 @@ function countPaints() {
   };
 }
 
+/** Each frame is a millisecond after the last, so that an animation outlasts its test on any machine. */
+function slowTheClock() {
+  const request = requestAnimationFrame;
+  let time = 0;
+  window.requestAnimationFrame = (callback) => request(() => callback(time++));
+}
+
 test('a stored link restores its figure', async (t) => {
   const query =
     '?v=1&figure=normal&state=eyJpbnB1dHMiOnsiYSI6Wy0xLC0yXSwiYiI6WzIsMl0sIndpZHRoIjoyLCJ3aXJlZnJhbWUiOmZhbHNlfSwiY2FtZXJhIjp7ImNlbnRlciI6WzAsMCwwXSwiem9vbSI6MSwieWF3IjowLCJwaXRjaCI6MH0sInN0ZXAiOjB9';
@@ -99,15 +106,22 @@ test('a 3D figure orbits, and a handle follows the pointer over the ground', asy
 
 test('play runs through the steps to the last', async (t) => {
   const figure = await openFigure(t, 'strokes', 'normal');
-  await figure.press('Play');
-  await figure.find('.stepper .value').getByText('1 / 2').waitFor();
-  await figure.find('.stepper .value').getByText('2 / 2').waitFor();
-  await figure.find('[aria-label=Play]').waitFor();
+  const counted = await figure.find('.stepper').evaluate(async (stepper) => {
+    const button = stepper.querySelector('[aria-label=Play]');
+    const counts = new Set();
+    button.click();
+    do {
+      await new Promise(requestAnimationFrame);
+      counts.add(stepper.querySelector('.value').textContent);
+    } while (button.ariaLabel === 'Pause');
+    return [...counts];
+  });
+  assert.deepEqual(counted, ['1 / 2', '2 / 2']);
 });
 
 test('the first page plays by itself, and rests off screen', async (t) => {
   const page = await site.open('home', {
-    prepare: countPaints,
+    prepare: `(${countPaints})(); (${slowTheClock})()`,
     reducedMotion: 'no-preference',
     viewport: { width: 400, height: 400 },
   });

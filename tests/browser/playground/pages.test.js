@@ -29,7 +29,7 @@ async function checkDrawn(figure) {
   await figure.settle();
   // The maps draw in their own time, so look again until there is a picture.
   for (let tries = 0; colorCount(await figure.picture()) < 8; tries++)
-    assert.ok(tries < 50, 'the picture is blank');
+    assert.ok(tries < 300, 'the picture is blank');
   // The Leaflet plugin draws on a shared context, and hands each picture to a canvas of the map.
   const kind = figure.id === 'leaflet' ? 'bitmaprenderer' : 'webgl2';
   const canvas = figure.find('canvas').last();

@@ -61,7 +61,6 @@ void timeQueries(bool sweeps, char** files) {
 
 }  // namespace
 
-// NOLINTNEXTLINE(bugprone-exception-escape): a missing file should stop the program.
 int main(int count, char** arguments) {
   if (count < 4) return 1;
   const std::string_view job = arguments[1];

@@ -21,7 +21,6 @@ void* operator new(std::size_t bytes) {
 void operator delete(void* object) noexcept { std::free(object); }
 void operator delete(void* object, std::size_t /*bytes*/) noexcept { std::free(object); }
 
-// NOLINTBEGIN(bugprone-reserved-identifier,readability-*,cert-*): the ABI's names.
 void std::terminate() noexcept { __builtin_trap(); }
 
 extern "C" {
@@ -29,4 +28,3 @@ void* __cxa_begin_catch(void* thrown) noexcept { return thrown; }
 void __cxa_end_catch() {}
 void __cxa_pure_virtual() { __builtin_trap(); }
 }
-// NOLINTEND(bugprone-reserved-identifier,readability-*,cert-*)

@@ -11,7 +11,6 @@
 
 #include "boundary.hpp"
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): the linker's name.
 extern "C" char __heap_base;
 
 namespace raystroke::boundary {
@@ -109,7 +108,6 @@ std::uint32_t liveBytes() { return sizeInUse * sizeof(Block); }
 
 }  // namespace
 
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name,readability-identifier-naming): C's names.
 extern "C" {
 
 [[clang::no_builtin, gnu::noinline]] void* realloc(void* items, std::size_t bytes) {
@@ -147,7 +145,6 @@ extern "C" {
   return *items == nullptr ? ENOMEM : 0;
 }
 }
-// NOLINTEND(readability-inconsistent-declaration-parameter-name,readability-identifier-naming)
 
 EMSCRIPTEN_BINDINGS(heap) { emscripten::function("liveBytes", &liveBytes); }
 

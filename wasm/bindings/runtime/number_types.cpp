@@ -20,7 +20,6 @@ void registerInteger(const char* name) {
 
 }  // namespace
 
-// NOLINTBEGIN(bugprone-reserved-identifier,readability-*): embind's names.
 extern "C" {
 
 void _embind_register_bindings(InitFunc* bindings) {
@@ -34,7 +33,6 @@ void _embind_initialize_bindings() {
 
 const char* __getTypeName(const void* /*type*/) { return strdup("not a number"); }
 }
-// NOLINTEND(bugprone-reserved-identifier,readability-*)
 
 EMSCRIPTEN_BINDINGS(number_types) {
   _embind_register_void(TypeID<void>::get(), "void");

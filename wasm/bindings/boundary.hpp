@@ -19,6 +19,7 @@ using Address = std::uint32_t;
 using Status = int;
 
 inline constexpr std::size_t scratchLength = 256;
+// NOLINTNEXTLINE(bugprone-dynamic-static-initializers): it starts as zeros.
 extern double scratch[scratchLength];
 
 Status fail(const Error& error);

@@ -48,7 +48,9 @@ Failure checkRefraction(double refraction) {
 
 int columnsPerTurn(const Grid& grid) {
   const double count = std::abs(360 / grid.spacing.x);
-  return count <= grid.columns + 0.5 && std::abs(count - std::nearbyint(count)) < 1e-3 ? int(count + 0.5) : 0;
+  return count <= grid.columns + 0.5 && std::abs(count - std::nearbyint(count)) < 1e-3
+             ? int(std::nearbyint(count))
+             : 0;
 }
 
 Result<Elevation> Elevation::create(Grid grid, Projection projection) {

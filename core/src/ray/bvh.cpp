@@ -10,7 +10,6 @@ namespace raystroke {
 
 namespace {
 
-using ray::Extent;
 using ray::Group;
 
 /// Even splits need 12 more levels for the most primitives allowed.

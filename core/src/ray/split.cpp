@@ -29,7 +29,10 @@ class Binning {
   F32x4 start_, scale_;
 };
 
-float cost(const Extent& bounds, std::size_t count) { return bounds.halfArea() * float(int(count + 3) / 4); }
+float cost(const Extent& bounds, std::size_t count) {
+  const int leaves = int(count + 3) / 4;
+  return bounds.halfArea() * float(leaves);
+}
 
 }  // namespace
 

@@ -26,7 +26,7 @@ struct Simplex {
   return {{a, b}, 2, squareTo(b - a, cross(a, b - a))};
 }
 
-const Simplex& nearer(const Simplex& first, const Simplex& second) {
+Simplex nearer(const Simplex& first, const Simplex& second) {
   if (first.count != second.count) return first.count > second.count ? first : second;
   return first.distance() <= second.distance() ? first : second;
 }

@@ -89,11 +89,10 @@ class ReferenceStroke {
         return Knot{a.point + (b.point - a.point) * share, a.radius + (b.radius - a.radius) * share, distance,
                     a.direction};
       };
-      if (index == 0 && from == 0)
-        part.push_back(a);
-      else if (from > 0 && a.distance <= from && from < b.distance)
+      const bool inside = to > from && (from == 0 || from < a.distance) && (a.distance < to || toEnd);
+      if (from > 0 && a.distance <= from && from < b.distance)
         part.push_back(at(from));
-      else if (to > from && (from == 0 || from < a.distance) && (a.distance < to || toEnd))
+      else if ((index == 0 && from == 0) || inside)
         part.push_back(a);
       if (!toEnd && a.distance < to && to <= b.distance && to > from) part.push_back(at(to));
     }

@@ -170,7 +170,7 @@ inline std::string polygonProblem(const Polygons& polygons) {
   if (owners.size() != rings.lineCount()) return "a ring is in no polygon";
 
   std::map<std::tuple<std::size_t, double, double>, std::vector<std::size_t>> touches;
-  const std::string problem =
+  std::string problem =
       forEachNearPair(edges, [&](const CheckedEdge& e, const CheckedEdge& f) -> const char* {
         if (properlyCross(e.a, e.b, f.a, f.b)) return "edges cross";
         Path common;

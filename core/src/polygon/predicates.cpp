@@ -18,8 +18,11 @@ Unsigned wrappedCross(Vec2 a, Vec2 b) {
 
 }  // namespace
 
-[[gnu::noinline]] double smallCross(double ax, double ay, double bx, double by) {
-  return double(std::int64_t(wrappedCross<std::uint64_t>({ax, ay}, {bx, by})));
+[[gnu::noinline]] double exactCross(double ax, double ay, double bx, double by) {
+  const double high = std::nearbyint((ax * by - ay * bx) * 0x1p-62);
+  const std::uint64_t low =
+      wrappedCross<std::uint64_t>({ax, ay}, {bx, by}) - (wrapped<std::uint64_t>(high) << 62);
+  return high * 0x1p62 + double(std::int64_t(low));
 }
 
 bool crossBelow(const Segment& a, const Segment& b, double row) {

@@ -1,7 +1,7 @@
 #pragma once
 
 // Exact predicates on whole numbers of up to 47 bits, held in doubles. Each takes the floating-point answer
-// where that is certain. Otherwise the true value is small, so integer arithmetic that wraps round gives it.
+// where that is certain. Otherwise its error is small, so integer arithmetic that wraps round mends it.
 
 #include <cmath>
 #include <cstdint>
@@ -10,8 +10,8 @@
 
 namespace raystroke::planar {
 
-/// cross(a, b), for where that is known to be below 2^63.
-double smallCross(double ax, double ay, double bx, double by);
+/// cross(a, b), rounded only at the end.
+double exactCross(double ax, double ay, double bx, double by);
 
 /// Has exactly the sign of cross(a, b): rounding can make two products equal, but never reverses their order.
 [[gnu::always_inline]] inline double turn(Vec2 a, Vec2 b) {
@@ -19,15 +19,13 @@ double smallCross(double ax, double ay, double bx, double by);
   if (estimate != 0) [[likely]] {
     return estimate;
   }
-  return smallCross(a.x, a.y, b.x, b.y);
+  return exactCross(a.x, a.y, b.x, b.y);
 }
 
-/// cross(a, b) within 2^-21 of its own size, however much the products cancel.
+/// cross(a, b) within about 2^-40 of its own size, however much the products cancel.
 [[gnu::always_inline]] inline double closeCross(Vec2 a, Vec2 b) {
   const double estimate = cross(a, b);
-  return std::abs(estimate) > 0x1p62 || std::abs(estimate) > 0x1p-20 * std::abs(a.x * b.y)
-             ? estimate
-             : smallCross(a.x, a.y, b.x, b.y);
+  return std::abs(estimate) > 0x1p-12 * std::abs(a.x * b.y) ? estimate : exactCross(a.x, a.y, b.x, b.y);
 }
 
 /// The order of the sweep: upward, and from left to right along each row.
@@ -45,7 +43,8 @@ struct Segment {
 /// Where two segments cross, as an estimate.
 struct Meeting {
   Vec2 point;
-  /// The true y lies within this of the estimate's. At most 2^27.
+  /// The true y lies within this of the estimate's. Crossings nearer together than this may be drawn out of
+  /// order.
   double rowError;
 };
 
@@ -55,8 +54,8 @@ inline Meeting meeting(const Segment& a, const Segment& b) {
   const double before = closeCross(b.along, a.start - b.start);
   const double perSpan = 1 / (before - closeCross(b.along, a.end() - b.start));
   const double productSize = taxicab(b.along) * (taxicab(a.along) + taxicab(b.along));
-  const double error = 0x1p-50 * a.along.y * productSize * perSpan + 0.125;
-  return {a.start + a.along * (before * perSpan), error < 0x1p27 ? error : 0x1p27};
+  const double share = 0x1p-50 * productSize * perSpan;
+  return {a.start + a.along * (before * perSpan), a.along.y * (share < 0x1p-38 ? share : 0x1p-38) + 0.125};
 }
 /// Exactly whether they cross below `row`, which must be within 2^29 of the crossing.
 bool crossBelow(const Segment& a, const Segment& b, double row);

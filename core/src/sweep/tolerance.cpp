@@ -19,7 +19,10 @@ Tolerance toleranceOf(const Body& mover, const Extent& obstacles, const Vec3& mo
   const double noise = scale * 0x1p-45;
   const double rounding = lesser(obstacles.rounding, mover.thickness / 16);
   const bool thin = greater(mover.thickness, obstacles.thickness) <= 32 * noise;
-  return {noise, 4 * noise, 16 * noise + 2 * rounding, rounding, thin ? -8 * noise : 0};
+  // A thin shape that sinks through its gap is through the surface, and each graze may cost it a skin of
+  // that.
+  const double rest = thin ? -64 * noise : 0;
+  return {noise, 4 * noise, 16 * noise + 2 * rounding - rest, rounding, rest};
 }
 
 }  // namespace raystroke::collision

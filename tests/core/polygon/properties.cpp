@@ -16,6 +16,10 @@ TEST_CASE("awkward lines give valid buffers, repairs and covered-once triangles 
   }
 }
 
+TEST_CASE("edges that all but coincide leave no hairline crack where a third crosses them") {
+  CHECK(awkwardProblem(96748) == "");
+}
+
 TEST_CASE("the buffer of a line only grows with the distance") {
   for (int seed = 0; seed < 100; ++seed) {
     CAPTURE(seed);

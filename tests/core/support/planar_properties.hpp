@@ -168,7 +168,9 @@ inline std::string repairProblem(const std::vector<Path>& rings, Random& random)
   for (std::size_t index = 0; index < polygon.rings.pointCount(); ++index)
     extent = std::max(extent, length(polygon.rings.point(index) - polygon.rings.point(0)));
   const double rounding = 1e-12 * magnitudeOf(polygon.rings);
-  const auto truth = [&](Vec2 point, bool) { return coverage(polygon, point) == 1; };
+  const auto truth = [&](Vec2 point, bool covered) {
+    return distanceTo(polygon.rings, point) <= rounding ? covered : coverage(polygon, point) == 1;
+  };
   for (const Precision precision : {Precision::Float32, Precision::Float64}) {
     const auto triangles = triangulate(polygon, precision);
     if (!triangles) return triangles.error().problem;

@@ -171,3 +171,18 @@ test(`in ${steps} slide steps through San Francisco, the mover is never inside a
   }
   assert.ok(blocked > steps / 5, `only ${blocked} steps met a wall`);
 });
+
+test('a point that is fired from crease to crease keeps clear of the walls', () => {
+  const random = seeded(102);
+  const { positions, indices } = cave(random, 12, [0, 0, 0]);
+  const mesh = new Mesh(positions, indices);
+  let place = [0, 0, 0];
+  for (let shot = 0; shot < 10_000; shot++) {
+    const target = 3 * indices[Math.floor(random(0, indices.length))];
+    const aim = plus(positions.slice(target, target + 3), place, -1);
+    const move = plus([0, 0, 0], aim, 100 / Math.hypot(...aim));
+    place = plus(place, move, mesh.sweep({ center: place, radius: 0 }, move).time);
+    assert.ok(mesh.contains(place) && mesh.closestPoint(place).distance > 1e-11, `shot ${shot}`);
+  }
+  mesh.dispose();
+});

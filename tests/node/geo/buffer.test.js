@@ -242,3 +242,29 @@ test('every road and every country comes out valid', async () => {
     assert.ok(groundArea(result) > 0);
   }
 });
+
+const box = (west, south, east, north) => [
+  [west, south],
+  [east, south],
+  [east, north],
+  [west, north],
+  [west, south],
+];
+
+test('a mask of the whole world keeps its hole', () => {
+  const mask = buffer(polygon(box(-180, -90, 180, 90), square(5, 5, 1)), 1);
+  assertClose(boundsOf(mask), [-180, -90, 180, 90]);
+  assert.deepEqual(
+    polygonsOf(mask).map((rings) => rings.length),
+    [2],
+  );
+  assertValid(mask);
+});
+
+test('the box round a point, or round a line due north, grows as in turf', () => {
+  for (const collapsed of [polygon(box(5, 5, 5, 5)), polygon(box(5, 5, 5, 6))]) {
+    assertArea(buffer(collapsed, 1), groundArea(turfBuffer(collapsed, 1)));
+    assert.equal(buffer(collapsed, -1), undefined);
+    assert.equal(buffer(collapsed, 0), undefined);
+  }
+});

@@ -3,6 +3,7 @@
 import { badNumber, inRange, isList, isObject } from '../runtime/checks.js';
 import { invalid, show, tooLarge } from '../runtime/errors.js';
 import { limits } from '../runtime/limits.js';
+import { followParallels, isBand, isCollapsed } from './boxes.js';
 
 const call = 'buffer';
 const [line, shell, hole] = [0, 1, 2];
@@ -62,6 +63,7 @@ export class PackedFeatures {
   private addPolygon(value: unknown, place: Place): void {
     const rings = listOf(value, () => `a polygon of ${place()}`);
     if (rings.length === 0 || !this.addPath(rings[0], shell, place)) return;
+    if (this.kinds.at(-1) === line) return;
     for (let index = 1; index < rings.length; index++) this.addPath(rings[index], hole, place);
   }
 
@@ -94,8 +96,12 @@ export class PackedFeatures {
       coords.push(longitude, latitude);
     }
     if (points.length === 0) return false;
+    const start = coords.length - 2 * points.length;
+    const collapsed = kind === shell && isCollapsed(coords, start);
+    if (kind !== line && isBand(coords, start)) followParallels(coords, start);
+    if (coords.length / 2 > limits.points) tooLarge(call, `geojson has more than ${limits.points} points`);
     this.pathOffsets.push(coords.length / 2);
-    this.kinds.push(kind);
+    this.kinds.push(collapsed ? line : kind);
     return true;
   }
 }

@@ -254,14 +254,10 @@ const box = (west, south, east, north) => [
 test('a mask of the whole world keeps its hole', () => {
   const mask = buffer(polygon(box(-180, -90, 180, 90), square(5, 5, 1)), 1);
   assertClose(boundsOf(mask), [-180, -90, 180, 90]);
-<<<<<<< Updated upstream
   assert.deepEqual(
     polygonsOf(mask).map((rings) => rings.length),
     [2],
   );
-=======
-  assert.deepEqual(polygonsOf(mask).map((rings) => rings.length), [2]);
->>>>>>> Stashed changes
   assertValid(mask);
 });
 

@@ -1,4 +1,4 @@
-// The layouts here are mirrored in wasm/src/sweep/request.ts and hits.ts.
+// The layouts here are mirrored in wasm/src/sweep/request.ts and answer.ts.
 
 #include "raystroke/sweep.hpp"
 

@@ -42,7 +42,6 @@ class Mesh final : public Surface {
   /// Moves the vertices and keeps the tree's shape. After a failure the mesh is as it was.
   Failure refit(FloatSpan positions);
 
-  std::size_t triangleCount() const { return triangleCount_; }
   /// Holds every vertex; all zero for an empty mesh.
   const Box& bounds() const { return bounds_; }
   /// Whether the coordinates were last given as floats.

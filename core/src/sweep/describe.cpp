@@ -21,7 +21,38 @@ void completePatch(Array<Vec3>& contacts, const Body& mover, const Primitives& w
   keepOutline(contacts, normal, slack);
 }
 
+/// Whether a plane keeps the mover off every primitive that it touches.
+bool clearsAll(const Body& mover, const Primitives& world, const Vec3& normal, double slack) {
+  bool clears = true;
+  world.visit({mover, slack}, [&](const Body& obstacle, std::int32_t) {
+    clears =
+        clears && (gapAlong(mover, obstacle, normal) >= -slack || separation(mover, obstacle).gap > slack);
+    return 0.0;
+  });
+  return clears;
+}
+
 }  // namespace
+
+void preferFace(const Body& arrived, const Vec3& velocity, const Primitives& world, Contact& contact) {
+  const Body& obstacle = contact.obstacle;
+  const Tolerance& tolerance = contact.tolerance;
+  Vec3 faces[3];
+  int count = 0;
+  for (int axis = 0; axis < (obstacle.isBox() ? 3 : 1); ++axis) {
+    Vec3 face = obstacle.isBox() ? worldAxes[axis] : squareTo(obstacle.corners[1], obstacle.corners[2]);
+    const double closing = dot(face, velocity);
+    if (closing > 0) face = -face;
+    if (closing != 0 &&
+        gapAlong(arrived, obstacle.reachingBelow(arrived), face) >= -tolerance.rest - 0.75 * tolerance.skin) {
+      faces[count++] = face;
+    }
+  }
+  // On a box's edge, the face that a flush neighbour hides does not clear that neighbour.
+  for (int index = 0; index < count; ++index) {
+    if (count == 1 || clearsAll(arrived, world, faces[index], tolerance.touch)) contact.normal = faces[index];
+  }
+}
 
 Failure prepareMover(const World& world, const Shape& shape, Motion& motion, Body& mover) {
   static constexpr Names names = RAYSTROKE_SHAPE_NAMES("shape", "motion");

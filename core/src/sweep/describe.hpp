@@ -8,6 +8,10 @@
 namespace raystroke::collision {
 
 /// Checks the shape and the motion of a World query.
+/// A corner that lands exactly on a seam touches in many planes, and most of them would snag it. This makes
+/// the normal that of the obstacle's face, where that is one of them.
+void preferFace(const Body& arrived, const Vec3& velocity, const Primitives& world, Contact& contact);
+
 Failure prepareMover(const World& world, const Shape& shape, Motion& motion, Body& mover);
 
 /// The hit for a mover that has been brought to its contact.

@@ -87,6 +87,7 @@ class Slider {
       if (!contact.found()) return advance(way);
 
       advance(way * contact.time);
+      preferFace(mover_, way, world_, contact);
       left_ *= 1 - contact.time;
       if (isNews(contact)) record(describeHit(mover_, world_, contact));
       walls.forgetThoseLeft(mover_, contact.tolerance.touch);

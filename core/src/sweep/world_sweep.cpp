@@ -19,7 +19,11 @@ Result<std::optional<SweepHit>> sweep(const World& world, const Shape& shape, co
   if (contact.overlap)
     return std::optional(describeOverlap(mover, primitives, contact.tolerance, contact.index));
   Body arrived = mover.at(checked, contact.time);
-  if (checked.spin != Vec3{}) fitBounds(arrived);
+  if (checked.spin != Vec3{}) {
+    fitBounds(arrived);
+  } else {
+    preferFace(arrived, checked.translation, primitives, contact);
+  }
   return std::optional(describeHit(arrived, primitives, contact));
 }
 

@@ -23,11 +23,12 @@ GridLine sightLine(const Terrain& terrain, Vec3 worldStart, Vec3 end) {
   return line;
 }
 
-/// Where a line that is already under the ground reaches the triangle itself, without the widening.
+/// Where a line that is already under the ground reaches the triangle itself, without the widening, if it is
+/// still under the ground there.
 double exactEntry(GridLine line, const CellWalk& cell, int half, GroundGap gap) {
   line.widening = {};
   const double widened = gap.enter;
-  return line.gapOver(cell, half, 0, 1, gap) ? gap.enter : widened;
+  return line.gapOver(cell, half, 0, 1, gap) && gap.at(gap.enter) <= 0 ? gap.enter : widened;
 }
 
 /// The fraction of the line at which it first goes under the ground, to end up more than `touchDepth` down.

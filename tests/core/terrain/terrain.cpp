@@ -204,3 +204,13 @@ TEST_CASE("a triangle is on the rim when one of its edges has no second triangle
     CHECK(setting.terrain.onRim(index) == (neighbours < 3));
   });
 }
+
+TEST_CASE("a buried sight line that rises along the rim of a hole is blocked under the ground") {
+  Grid grid{.columns = 3, .rows = 3, .origin = {3, 3}};
+  grid.heights = {4, -8, -8, 6, 3, NAN, -8, -8, -8};
+  const double near = 4.0000000000000977;
+  const Sight sight =
+      *Terrain::create(std::move(grid))->lineOfSight({near, 4.0000000000000968, -8}, {near, near, near});
+  REQUIRE(sight.status == Sight::Status::Blocked);
+  CHECK(sight.blockedAt.z <= 3);
+}

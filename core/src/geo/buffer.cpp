@@ -104,7 +104,7 @@ class FeatureBuffer {
     rim.options.outline.closed.reset();
     rim.options.outline.cap = rim.options.outline.join == Join::Round ? Cap::Round : Cap::Butt;
     Paths shores, band;
-    addShores(shores, region);
+    addShores(shores, region, rim.gap);
     for (std::size_t shore = 0; shore < shores.view().lineCount(); ++shore) {
       if (const Failure failure = addLine(band, shores.view(), shore, rim)) return failure;
     }

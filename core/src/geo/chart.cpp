@@ -69,6 +69,13 @@ void traceArc(Paths& out, Vec2 place, double gap) {
   traceArc(out, place, gap);
 }
 
+void traceChartEdge(Paths& out, Vec2 to, double gap) {
+  const Vec2 from = out.last();
+  if (isStraightEnough(from, to, gap)) return out.add(to);
+  traceChartEdge(out, (from + to) / 2, gap);
+  traceChartEdge(out, to, gap);
+}
+
 void tracePath(Paths& out, const Lines& lines, std::size_t line, bool closed, double gap) {
   if (lines.begin(line) == lines.end(line)) return;
   const Vec2 first = lines.point(lines.begin(line));

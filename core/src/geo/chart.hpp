@@ -10,6 +10,10 @@ namespace raystroke::geo {
 /// circle. Longitudes run on past 180 instead of jumping.
 void traceArc(Paths& out, Vec2 place, double gap);
 
+/// Continues the open path along the chart's straight edge, in steps so short that each is a great circle's
+/// arc too, within `gap`.
+void traceChartEdge(Paths& out, Vec2 to, double gap);
+
 /// Traces one of `lines` as a new path, and back to its start if `closed`.
 void tracePath(Paths& out, const Lines& lines, std::size_t line, bool closed, double gap);
 

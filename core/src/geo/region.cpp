@@ -49,7 +49,7 @@ Result<Polygons> regionOf(const Lines& paths, std::span<const PathKind> kinds, d
   return fill(all.view(), FillRule::Positive);
 }
 
-void addShores(Paths& out, const Lines& rings) {
+void addShores(Paths& out, const Lines& rings, double gap) {
   for (std::size_t ring = 0; ring < rings.lineCount(); ++ring) {
     const std::size_t edges = rings.end(ring) - rings.begin(ring) - 1;
     const auto corner = [&](std::size_t index) { return rings.point(rings.begin(ring) + index % edges); };
@@ -60,7 +60,8 @@ void addShores(Paths& out, const Lines& rings) {
     for (std::size_t index = start; index < start + edges; ++index) {
       const bool kept = isOnGround(corner(index), corner(index + 1));
       if (kept && !drawing) out.add(corner(index));
-      kept ? out.add(corner(index + 1)) : out.finish();
+      // Filling has merged each run of points along a parallel into one edge, which is no great circle.
+      kept ? traceChartEdge(out, corner(index + 1), gap) : out.finish();
       drawing = kept;
     }
     out.finish();

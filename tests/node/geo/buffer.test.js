@@ -268,3 +268,38 @@ test('the box round a point, or round a line due north, grows as in turf', () =>
     assert.equal(buffer(collapsed, 0), undefined);
   }
 });
+
+test('a polygon with many points along a parallel follows the parallel', () => {
+  const row = (latitude) => Array.from({ length: 701 }, (_, index) => [index / 100, latitude]);
+  const state = polygon([...row(45), ...row(49).reverse()]);
+  for (const radius of [-0.01, 0.01]) {
+    const result = buffer(state, radius, { units: 'degrees' });
+    assert.deepEqual(
+      polygonsOf(result).map((rings) => rings.length),
+      [1],
+    );
+    const [, south, , north] = boundsOf(result);
+    assertClose([south, north], [45 - radius, 49 + radius], 1e-4);
+  }
+});
+
+test('a box from -180 to 180 is a band, a cap or the world', () => {
+  const sine = (degrees) => Math.sin((Math.max(-90, Math.min(90, degrees)) * Math.PI) / 180);
+  const bandArea = (south, north) => 2 * Math.PI * earthRadius ** 2 * (sine(north) - sine(south));
+  const bands = [
+    [-90, 90],
+    [-85, 85],
+    [-90, -60],
+    [-60, 90],
+    [10, 20],
+  ];
+  for (const [south, north] of bands) {
+    for (const radius of [-1, 0, 1]) {
+      const result = buffer(polygon(box(-180, south, 180, north)), radius, { units: 'degrees' });
+      const edges = [south === -90 ? -90 : south - radius, north === 90 ? 90 : north + radius];
+      assertClose(boundsOf(result), [-180, edges[0], 180, edges[1]], 0.01);
+      assertArea(result, bandArea(...edges));
+      assertValid(result);
+    }
+  }
+});

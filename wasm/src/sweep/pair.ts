@@ -1,7 +1,7 @@
 import { Crossing } from '../runtime/boundary.js';
 import { activeKernel, type Kernel } from '../runtime/kernel.js';
 import { Answer } from './answer.js';
-import { isHull, Request, roleA, roleB } from './request.js';
+import { isHull, packBoxes, Request, roleA, roleB } from './request.js';
 import type { Motion, Penetration, Shape, SweepHit } from './types.js';
 
 /**
@@ -12,6 +12,8 @@ import type { Motion, Penetration, Shape, SweepHit } from './types.js';
 export function sweep(a: Shape, motionA: Motion, b: Shape, motionB?: Motion): SweepHit | null {
   const call = 'sweep';
   const kernel = activeKernel(call);
+  const dimensions = packBoxes(a, motionA, b, motionB);
+  if (dimensions) return askPair(kernel, new Request(call, dimensions));
   if (!isHull(a) && !isHull(b)) return sweepPair(kernel, new Request(call, 0), a, motionA, b, motionB);
   return Crossing.run(kernel, call, (crossing) =>
     sweepPair(kernel, new Request(call, 0, crossing), a, motionA, b, motionB),
@@ -24,6 +26,10 @@ function sweepPair(kernel: Kernel, request: Request, a: Shape, motionA: Motion, 
   request.addShape(roleB, b);
   if (motionB === undefined) request.addRest(roleB);
   else request.addMotion(roleB, motionB);
+  return askPair(kernel, request);
+}
+
+function askPair(kernel: Kernel, request: Request): SweepHit | null {
   request.send(kernel);
   return new Answer(kernel, request, kernel.functions.sweepPair(request.dimensions)).nextHit();
 }

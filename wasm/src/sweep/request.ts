@@ -72,6 +72,26 @@ function copyPlain(value: unknown, at: number): number {
   return Math.abs(x) + Math.abs(y) + Math.abs(z) <= limits.magnitude ? value.length : 0;
 }
 
+/** Packs a box and its displacement if all three vectors are plain and alike. Returns their length, or 0. */
+function copyPlainBox(at: number, box: unknown, displacement: unknown): number {
+  if (!isObject(box)) return 0;
+  const length = copyPlain(box.min, at + Field.First);
+  if (copyPlain(box.max, at + Field.Second) !== length) return 0;
+  numbers[at] = Kind.Box;
+  numbers[at + Field.Spin] = numbers[at + Field.Spin + 1] = numbers[at + Field.Spin + 2] = 0;
+  return copyPlain(displacement, at + Field.Translation) === length ? length : 0;
+}
+
+const atRest = [undefined, undefined, [0, 0], [0, 0, 0]];
+
+/** A short cut for what games ask most: two aligned boxes in straight motion. Returns their dimensions, or 0. */
+export function packBoxes(a: unknown, motionA: unknown, b: unknown, motionB: unknown): number {
+  const length = copyPlainBox(0, a, motionA);
+  return length && copyPlainBox(Field.End, b, motionB === undefined ? atRest[length] : motionB) === length
+    ? length
+    : 0;
+}
+
 /** The arguments of one call. */
 export class Request {
   /** `dimensions` is 0 until the first vector settles it. */

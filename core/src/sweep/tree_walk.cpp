@@ -1,5 +1,6 @@
 #include <bit>
 
+#include "ray/touch.hpp"
 #include "raystroke/box_set.hpp"
 #include "raystroke/mesh.hpp"
 #include "sweep/primitives.hpp"
@@ -53,6 +54,7 @@ void Primitives::visitTree(const Passage& passage, Visitor visitor) const {
   const auto* const mesh = world_.kind() == World::Kind::Mesh ? static_cast<const Mesh*>(&world_) : nullptr;
   const auto* const boxes = mesh != nullptr ? nullptr : static_cast<const BoxSet*>(&world_);
   const Bvh& tree = mesh != nullptr ? mesh->tree() : boxes->tree();
+  const auto stored = mesh != nullptr ? mesh->storedCorners() : std::span<const Mesh::LeafCorners>();
   Probe probe(tree.frame(), passage);
   Body body = alignedBody({}, false);
   Queue queue;
@@ -81,8 +83,17 @@ void Primitives::visitTree(const Passage& passage, Visitor visitor) const {
     simd::store(distances, lanes);
     for (; reached != 0; reached &= reached - 1) {
       const int lane = std::countr_zero(reached);
-      queue.push(node != nullptr ? Queue::Item{node->children[lane], Queue::whole, distances[lane]}
-                                 : Queue::Item{item.child, lane, distances[lane]});
+      if (node == nullptr) {
+        queue.push({item.child, lane, distances[lane]});
+        continue;
+      }
+      const Bvh::Child child = node->children[lane];
+      if (child >= 0) {
+        ray::touch(tree.nodes()[child]);
+      } else if (!stored.empty()) {
+        ray::touch(stored[~child]);
+      }
+      queue.push({child, Queue::whole, distances[lane]});
     }
   }
 }

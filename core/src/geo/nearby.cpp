@@ -50,7 +50,9 @@ std::optional<Result<Polygons>> NearbyBuffer::operator()(const Lines& paths, std
     covered->coords[index] = centre.x + covered->coords[index] / scale.x;
     covered->coords[index + 1] = centre.y + covered->coords[index + 1] / scale.y;
   }
-  return covered;
+  if (!covered) return covered;
+  // Rounding to degrees can fold a hair-thin slit over, so settle the rings once more where they now lie.
+  return fill(covered->view().rings, FillRule::Positive);
 }
 
 }  // namespace raystroke::geo

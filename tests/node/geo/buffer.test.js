@@ -303,3 +303,26 @@ test('a box from -180 to 180 is a band, a cap or the world', () => {
     }
   }
 });
+
+test('hair-thin slits stay valid when they are rounded to degrees', () => {
+  const doubledBack = line(
+    [30.001, 0.003],
+    [30.003, 0.001],
+    [30.002, 0.002],
+    [30.002, 0],
+    [30, 0],
+    [30.004, 0.002],
+  );
+  assertValid(buffer(doubledBack, 1, { units: 'meters' }));
+  assertValid(
+    buffer(
+      polygon([
+        [30.002, 49],
+        [30.002, 49.003],
+        [30.004, 49.001],
+        [30.001, 49.004],
+      ]),
+      0,
+    ),
+  );
+});

@@ -7,7 +7,7 @@ function(compile_bindings target library)
   target_link_libraries(${target} PRIVATE ${library})
   target_include_directories(${target} PRIVATE . ${PROJECT_SOURCE_DIR}/core/src)
   target_compile_definitions(${target} PRIVATE EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
-  target_compile_options(${target} PRIVATE -Os -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+  target_compile_options(${target} PRIVATE -Oz -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 endfunction()
 
 # Both modules link the same objects, each against its own build of the core.

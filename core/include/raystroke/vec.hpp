@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <utility>
 
 namespace raystroke {
 
@@ -24,8 +25,13 @@ inline double length(Vec2 a) { return std::sqrt(dot(a, a)); }
 struct Vec3 {
   double x, y, z;
 
-  constexpr double operator[](int axis) const { return axis == 0 ? x : axis == 1 ? y : z; }
-  constexpr double& operator[](int axis) { return axis == 0 ? x : axis == 1 ? y : z; }
+  /// By offset, which is much less code than a choice of three where the axis is not a constant.
+  [[gnu::always_inline]] const double& operator[](int axis) const {
+    return *reinterpret_cast<const double*>(reinterpret_cast<const char*>(this) + axis * sizeof(double));
+  }
+  [[gnu::always_inline]] double& operator[](int axis) {
+    return const_cast<double&>(std::as_const(*this)[axis]);
+  }
   friend constexpr bool operator==(Vec3, Vec3) = default;
 };
 

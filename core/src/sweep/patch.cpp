@@ -68,7 +68,8 @@ void clip(Array<Vec3>& polygon, const Vec3& origin, const Vec3& outward, double 
   polygon = std::move(kept);
 }
 
-/// Two aligned boxes touch on a rectangle, whose corners need no rounding.
+}  // namespace
+
 Array<Vec3> alignedPatch(const Box& a, const Box& b, const Vec3& normal, double slack) {
   const int axis = std::abs(normal.x) > 0.5 ? 0 : std::abs(normal.y) > 0.5 ? 1 : 2;
   const bool upward = normal[axis] > 0;
@@ -88,8 +89,6 @@ Array<Vec3> alignedPatch(const Box& a, const Box& b, const Vec3& normal, double 
   if (wide && tall) corner[first] = low[first], patch[3] = corner;
   return patch;
 }
-
-}  // namespace
 
 void keepOutline(Array<Vec3>& points, const Vec3& normal, double slack) {
   if (points.size() > 2) points = convexHull(points, normal);

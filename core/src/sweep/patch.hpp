@@ -12,6 +12,9 @@ Array<Vec3> contactPatch(const Body& a, const Body& b, const Vec3& normal, doubl
 /// Cuts points in a plane down to the corners of their convex hull, counter-clockwise about the normal.
 void keepOutline(Array<Vec3>& points, const Vec3& normal, double slack);
 
+/// Two aligned boxes touch on a rectangle, whose corners need no rounding.
+Array<Vec3> alignedPatch(const Box& a, const Box& b, const Vec3& normal, double slack);
+
 Vec3 meanOf(const Array<Vec3>& points);
 
 }  // namespace raystroke::collision

@@ -3,6 +3,7 @@
 #include "sweep/contact.hpp"
 #include "sweep/pair.hpp"
 #include "sweep/patch.hpp"
+#include "sweep/plain_boxes.hpp"
 #include "sweep/shapes.hpp"
 
 namespace raystroke {
@@ -41,6 +42,17 @@ struct Pair final : Obstacles {
 
 Result<std::optional<SweepHit>> sweep(const Shape& a, const Motion& motionA, const Shape& b,
                                       const Motion& motionB, int dimensions) {
+  std::optional<SweepHit> hit;
+#ifndef RAYSTROKE_RECORD  // A lesson shows the steps of the general search.
+  const Box* const boxA = std::get_if<Box>(&a);
+  const Box* const boxB = std::get_if<Box>(&b);
+  if (boxA != nullptr && boxB != nullptr && motionA.spin == Vec3{} && motionB.spin == Vec3{} &&
+      (dimensions == 2 || dimensions == 3) &&
+      sweepPlainBoxes(*boxA, motionA.translation, *boxB, motionB.translation, dimensions, hit)) {
+    return hit;
+  }
+#endif
+
   Pair pair;
   Motion ofA = motionA;
   Motion ofB = motionB;
@@ -50,7 +62,6 @@ Result<std::optional<SweepHit>> sweep(const Shape& a, const Motion& motionA, con
 
   Contact contact;
   findContact(pair.a, ofA, pair, ofB, Grazing::Counted, contact);
-  std::optional<SweepHit> hit;
   if (contact.overlap) {
     hit = pair.overlap(separation(pair.a, pair.b), contact.tolerance.touch);
   } else if (contact.found()) {

@@ -32,6 +32,9 @@ struct Extent {
   bool aligned = false;
 };
 
+/// The `noise` of two things with these bounds.
+double noiseBetween(const Box& a, const Box& b, bool aligned);
+
 Tolerance toleranceOf(const Body& mover, const Extent& obstacles, const Vec3& moverShift = {},
                       const Vec3& obstacleShift = {});
 

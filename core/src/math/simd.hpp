@@ -47,6 +47,8 @@ Vector max(Vector a, Vector b) {
   return a < b ? b : a;
 }
 
+inline F64x2 swapped(F64x2 a) { return __builtin_shufflevector(a, a, 1, 0); }
+
 inline F32x4 abs(F32x4 a) { return F32x4(I32x4(a) & INT32_MAX); }
 inline F64x2 abs(F64x2 a) { return F64x2(Mask64x2(a) & INT64_MAX); }
 

@@ -21,8 +21,6 @@ struct Halves {
   }
 };
 
-F64x2 swapped(F64x2 pair) { return __builtin_shufflevector(pair, pair, 1, 0); }
-
 }  // namespace
 
 LocalRay::LocalRay(const Bvh::Frame& frame, const Ray& ray, const Vec3& halfExtent) {

@@ -84,6 +84,7 @@ class Probe {
     const F32x4 heights[3] = {dot(normal, own[0]), dot(normal, own[1]), dot(normal, own[2])};
     window.narrow({reach, 1.0F / dot(normal, heading_)}, min(min(heights[0], heights[1]), heights[2]),
                   max(max(heights[0], heights[1]), heights[2]));
+    if (!round_ && (reached & window.open()) != 0) narrowAcrossEdges(window, own);
     enter = window.enter;
     return reached & window.open();
   }
@@ -125,6 +126,26 @@ class Probe {
     const F32x4 chord = sqrt(max(chordSquared, F32x4{}));
     window.enter = max(window.enter, low[0] - chord);
     window.exit = chordSquared < 0 ? splat(-1.0F) : min(window.exit, high[0] + chord);
+  }
+
+  /// The nine axes square to an edge of the mover and an edge of the triangle. A box mostly meets a fine mesh
+  /// with its edges, so without these many triangles would go on to the test in double.
+  [[gnu::always_inline]] void narrowAcrossEdges(Window& window, const F32x4 (&own)[3][3]) const {
+    using namespace simd;
+#pragma GCC unroll 1
+    for (int index = 0; index < 9; ++index) {
+      const int edge = index / 3;
+      const int u = index % 3;
+      const int v = (u + 1) % 3;
+      const auto& end = own[(edge + 1) % 3];
+      const F32x4 alongU = own[edge][v] - end[v];
+      const F32x4 alongV = end[u] - own[edge][u];
+      const auto height = [&](const F32x4(&point)[3]) { return alongU * point[u] + alongV * point[v]; };
+      // The last term keeps an edge whose products underflow from culling anything.
+      const F32x4 reach = abs(alongU) * own_[u].reach + abs(alongV) * own_[v].reach + 0x1p-60F;
+      window.narrow({reach, 1.0F / height(heading_)}, min(min(height(own[0]), height(own[1])), height(own[2])),
+                    max(max(height(own[0]), height(own[1])), height(own[2])));
+    }
   }
 
   // In the tree's frame, each number in all four lanes.

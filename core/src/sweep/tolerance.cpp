@@ -1,16 +1,25 @@
 #include "sweep/tolerance.hpp"
 
+#include "math/simd.hpp"
+
 namespace raystroke::collision {
 
 double noiseBetween(const Box& a, const Box& b, bool aligned) {
-  const double magnitudeA = largest(greater(a.max, -a.min));
-  const double magnitudeB = largest(greater(b.max, -b.min));
+  using namespace simd;
+  // A lane for each box, since a choice between two scalars would be a branch.
+  F64x2 magnitudes{};
+  F64x2 span{};
+  for (int axis = 0; axis < 3; ++axis) {
+    const F64x2 low{a.min[axis], b.min[axis]};
+    const F64x2 high{a.max[axis], b.max[axis]};
+    magnitudes = max(magnitudes, max(high, -low));
+    span = max(span, high - min(low, swapped(low)));
+  }
   // Gaps are worked out from differences, so the span is rounded many times and the position only once or
   // twice.
-  const double scale =
-      largest(greater(a.max, b.max) - lesser(a.min, b.min)) + greater(magnitudeA, magnitudeB) / 16;
+  const double scale = max(span, swapped(span))[0] + max(magnitudes, swapped(magnitudes))[0] / 16;
   // Aligned boxes are compared face to face, so the far corners of a vast floor cost no precision.
-  const double nearer = lesser(magnitudeA, magnitudeB);
+  const double nearer = min(magnitudes, swapped(magnitudes))[0];
   return (aligned && nearer > 0 ? lesser(scale, 1024 * nearer) : scale) * 0x1p-45;
 }
 

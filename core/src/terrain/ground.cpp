@@ -76,7 +76,7 @@ Failure Terrain::heightsAt(std::span<const double> points, std::span<double> hei
       // The same sum as Facet::heightAt(), without a branch on the half, which no processor could predict.
       const auto cell = simd::I32x4(rounded);
       const float* corner = samples + cell[2] * columns + cell[0];
-      const F64x2 swapped{within[1], within[0]};
+      const F64x2 swapped = simd::swapped(within);
       const auto longer = within > swapped;
       const int half = int(simd::bits(longer) >> 1);
       const double side = corner[1 + half * (columns - 1)];

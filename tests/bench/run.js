@@ -41,16 +41,15 @@ function choose(rows) {
 
 const rows = await listRows();
 const setting = values.chromium ? 'chromium' : values.scalar ? 'scalar' : 'node';
-const results = {};
 for (const row of choose(rows)) {
   try {
-    results[row.name] = values.chromium
+    const result = values.chromium
       ? await measureInChromium(row, Number(values.rounds))
       : await measureInNode(row);
-    console.log(describe(row, results[row.name]));
+    console.log(describe(row, result));
+    if (values.write) writePage(rows, setting, { [row.name]: result });
   } catch (error) {
     console.log(`${row.name}: FAILED\n${error.stderr || error.stack}`);
     process.exitCode = 1;
   }
 }
-if (values.write) writePage(rows, setting, results);

@@ -143,7 +143,8 @@ class Probe {
       const auto height = [&](const F32x4(&point)[3]) { return alongU * point[u] + alongV * point[v]; };
       // The last term keeps an edge whose products underflow from culling anything.
       const F32x4 reach = abs(alongU) * own_[u].reach + abs(alongV) * own_[v].reach + 0x1p-60F;
-      window.narrow({reach, 1.0F / height(heading_)}, min(min(height(own[0]), height(own[1])), height(own[2])),
+      window.narrow({reach, 1.0F / height(heading_)},
+                    min(min(height(own[0]), height(own[1])), height(own[2])),
                     max(max(height(own[0]), height(own[1])), height(own[2])));
     }
   }

@@ -1,7 +1,7 @@
 import { Crossing } from '../runtime/boundary.js';
 import { activeKernel, type Kernel } from '../runtime/kernel.js';
-import { Answer } from './answer.js';
-import { isHull, packBoxes, Request, roleA, roleB } from './request.js';
+import { readHit } from './answer.js';
+import { isHull, Request, roleA, roleB, sendBoxes } from './request.js';
 import type { Motion, Penetration, Shape, SweepHit } from './types.js';
 
 /**
@@ -12,8 +12,8 @@ import type { Motion, Penetration, Shape, SweepHit } from './types.js';
 export function sweep(a: Shape, motionA: Motion, b: Shape, motionB?: Motion): SweepHit | null {
   const call = 'sweep';
   const kernel = activeKernel(call);
-  const dimensions = packBoxes(a, motionA, b, motionB);
-  if (dimensions) return askPair(kernel, new Request(call, dimensions));
+  const dimensions = sendBoxes(kernel, a, motionA, b, motionB);
+  if (dimensions) return readHit(kernel, { call, dimensions }, kernel.functions.sweepPair(dimensions));
   if (!isHull(a) && !isHull(b)) return sweepPair(kernel, new Request(call, 0), a, motionA, b, motionB);
   return Crossing.run(kernel, call, (crossing) =>
     sweepPair(kernel, new Request(call, 0, crossing), a, motionA, b, motionB),
@@ -26,12 +26,8 @@ function sweepPair(kernel: Kernel, request: Request, a: Shape, motionA: Motion, 
   request.addShape(roleB, b);
   if (motionB === undefined) request.addRest(roleB);
   else request.addMotion(roleB, motionB);
-  return askPair(kernel, request);
-}
-
-function askPair(kernel: Kernel, request: Request): SweepHit | null {
   request.send(kernel);
-  return new Answer(kernel, request, kernel.functions.sweepPair(request.dimensions)).nextHit();
+  return readHit(kernel, request, kernel.functions.sweepPair(request.dimensions));
 }
 
 /** The shortest move of `a` that separates it from `b`. Null where they are apart or only touch. */
@@ -43,7 +39,7 @@ export function penetration(a: Shape, b: Shape): Penetration | null {
     request.addShape(roleA, a);
     request.addShape(roleB, b);
     request.send(kernel);
-    return new Answer(kernel, request, kernel.functions.penetratePair(request.dimensions)).nextHit();
+    return readHit(kernel, request, kernel.functions.penetratePair(request.dimensions));
   });
   return hit && { normal: hit.normal, depth: hit.depth, point: hit.point };
 }

@@ -59,37 +59,40 @@ export function isHull(shape: unknown): boolean {
 const numbers = new Float64Array(2 * Field.End);
 
 /** The common case, a plain array of good numbers, without boxing them. Returns its length, or 0 for anything else. */
-function copyPlain(value: unknown, at: number): number {
-  if (!Array.isArray(value) || (value.length !== 3 && value.length !== 2)) return 0;
+function copyPlain(value: unknown, into: Float64Array, at: number): number {
+  if (!Array.isArray(value)) return 0;
+  const { length } = value;
   const x = value[0];
   const y = value[1];
-  const z = value.length === 3 ? value[2] : 0;
-  if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number') return 0;
-  const into = numbers;
+  const z = length === 2 ? 0 : value[2];
+  if (length > 3 || typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number') return 0;
   into[at] = x;
   into[at + 1] = y;
   into[at + 2] = z;
-  return Math.abs(x) + Math.abs(y) + Math.abs(z) <= limits.magnitude ? value.length : 0;
+  return Math.abs(x) + Math.abs(y) + Math.abs(z) <= limits.magnitude ? length : 0;
 }
 
 /** Packs a box and its displacement if all three vectors are plain and alike. Returns their length, or 0. */
-function copyPlainBox(at: number, box: unknown, displacement: unknown): number {
-  if (!isObject(box)) return 0;
-  const length = copyPlain(box.min, at + Field.First);
-  if (copyPlain(box.max, at + Field.Second) !== length) return 0;
-  numbers[at] = Kind.Box;
-  numbers[at + Field.Spin] = numbers[at + Field.Spin + 1] = numbers[at + Field.Spin + 2] = 0;
-  return copyPlain(displacement, at + Field.Translation) === length ? length : 0;
+function copyPlainBox(min: unknown, max: unknown, move: unknown, into: Float64Array, at: number): number {
+  const length = copyPlain(min, into, at + Field.First);
+  if (!length || copyPlain(max, into, at + Field.Second) !== length) return 0;
+  into[at] = Kind.Box;
+  into[at + Field.Spin] = into[at + Field.Spin + 1] = into[at + Field.Spin + 2] = 0;
+  return copyPlain(move, into, at + Field.Translation) === length ? length : 0;
 }
 
 const atRest = [undefined, undefined, [0, 0], [0, 0, 0]];
 
-/** A short cut for what games ask most: two aligned boxes in straight motion. Returns their dimensions, or 0. */
-export function packBoxes(a: unknown, motionA: unknown, b: unknown, motionB: unknown): number {
-  const length = copyPlainBox(0, a, motionA);
-  return length && copyPlainBox(Field.End, b, motionB === undefined ? atRest[length] : motionB) === length
-    ? length
-    : 0;
+/** A short cut for what games ask most: sends two aligned boxes in straight motion. Returns their dimensions, or 0. */
+export function sendBoxes(kernel: Kernel, a: unknown, moveA: unknown, b: unknown, moveB: unknown): number {
+  if (!isObject(a) || !isObject(b)) return 0;
+  // Read first, because a getter may use the scratch block.
+  const { min: minA, max: maxA } = a;
+  const { min: minB, max: maxB } = b;
+  const into = scratchOf(kernel);
+  const length = copyPlainBox(minA, maxA, moveA, into, 0);
+  const ofB = moveB === undefined ? atRest[length] : moveB;
+  return copyPlainBox(minB, maxB, ofB, into, Field.End) === length ? length : 0;
 }
 
 /** The arguments of one call. */
@@ -159,7 +162,7 @@ export class Request {
   }
 
   #vector(name: string, value: unknown, at: number): void {
-    const found = copyPlain(value, at) || writeVector(this.call, name, value, numbers, at);
+    const found = copyPlain(value, numbers, at) || writeVector(this.call, name, value, numbers, at);
     this.dimensions ||= found;
     if (found !== this.dimensions) this.#mixed(name, found);
   }

@@ -8,7 +8,7 @@ import { countGroups, readOptions } from '../runtime/checks.js';
 import { live } from '../runtime/handle.js';
 import { limits } from '../runtime/limits.js';
 import type { Floats, VecLike } from '../runtime/vectors.js';
-import { Answer } from './answer.js';
+import { readHit, readSlide } from './answer.js';
 import { Request, roleInWorld } from './request.js';
 import type { Motion, Shape, Slide, SweepHit } from './types.js';
 
@@ -30,7 +30,7 @@ export function sweepWorld(world: World, shape: Shape, motion: Motion): SweepHit
   return withShape('sweep', world, shape, (request, { kernel }, address) => {
     request.addMotion(roleInWorld, motion);
     request.send(kernel);
-    return new Answer(kernel, request, kernel.functions.sweepWorld(address)).nextHit();
+    return readHit(kernel, request, kernel.functions.sweepWorld(address));
   });
 }
 
@@ -38,10 +38,7 @@ export function slideWorld(world: World, shape: Shape, displacement: VecLike): S
   return withShape('slide', world, shape, (request, { kernel }, address) => {
     request.addDisplacement(roleInWorld, 'displacement', displacement);
     request.send(kernel);
-    const answer = new Answer(kernel, request, kernel.functions.slideWorld(address));
-    const slide: Slide = { displacement: answer.nextVector(), hits: [] };
-    for (let hit = answer.nextHit(); hit; hit = answer.nextHit()) slide.hits.push(hit);
-    return slide;
+    return readSlide(kernel, request, kernel.functions.slideWorld(address));
   });
 }
 

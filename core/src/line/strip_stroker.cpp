@@ -153,14 +153,14 @@ inline void StripStroker::roundCorners(Vertex first) {
   }
 }
 
-/// Needs room for two vertices.
-inline void StripStroker::writeVertex(F64x2 position) {
+/// Keeps `count` of the two, but needs room for both.
+inline void StripStroker::writeVertices(F64x2 first, F64x2 second, int count) {
   if (writer_.isFloat64()) {
-    simd::store(writer_.nextPosition(double{}), position);
+    storePair(writer_.nextPosition(double{}), first, second);
   } else {
-    storePair(writer_.nextPosition(float{}), position, position);
+    storePair(writer_.nextPosition(float{}), first, second);
   }
-  writer_.advance(1, 0);
+  writer_.advance(count, 0);
 }
 
 /// Writes the two vertices across an end, counter-clockwise round its cap, and the cap. Returns the first.
@@ -169,9 +169,8 @@ inline void StripStroker::writeVertex(F64x2 position) {
   if (outline_.cap == Cap::Square) center += F64x2{outward.x, outward.y} * radius_;
   const F64x2 side = F64x2{-outward.y, outward.x} * radius_;
   const Vertex first = writer_.nextVertex();
-  writer_.makeRoom(3, 0);
-  writeVertex(center - side);
-  writeVertex(center + side);
+  writer_.makeRoom(2, 0);
+  writeVertices(center - side, center + side, 2);
   if (outline_.cap == Cap::Round)
     writeArc(point, -leftOf(outward), std::uint32_t(arcs_.perHalfTurn()), first, first + 1);
   return first;
@@ -191,7 +190,7 @@ inline void StripStroker::writeVertex(F64x2 position) {
     index[2] = last;
     writer_.advance(0, 3);
     normal = arcs_.next(normal);
-    writeVertex(center + F64x2{normal.x, normal.y} * radius_);
+    writeVertices(center + F64x2{normal.x, normal.y} * radius_, center, 1);
   }
 }
 
@@ -223,12 +222,14 @@ bool StripStroker::stroke(const Lines& lines, std::size_t line) {
     left -= count;
     if (left == 0 && ring) points_[pointCount_++] = start;
     measureSegments();
-    measureCorners();
     if (isFirst && !ring) {
       const Vertex end = writeEnd(0, -direction(0));
       bodyStart_ = U32x4{end, end + 1, 0, end + 1};
     }
+    // Most roads on a map are one segment, with no corner.
+    if (pointCount_ == 2 && left == 0) break;
 
+    measureCorners();
     writer_.makeRoom(6 * pointCount_, 12 * pointCount_);
     const Vertex firstVertex = writer_.nextVertex();
     Vertex* const firstBody = writer_.nextIndex();

@@ -46,7 +46,7 @@ class StripStroker {
   void roundCorners(Vertex first);
   Vertex writeEnd(std::size_t point, Vec2 outward);
   void writeArc(std::size_t point, Vec2 normal, std::uint32_t steps, Vertex first, Vertex last);
-  void writeVertex(simd::F64x2 position);
+  void writeVertices(simd::F64x2 first, simd::F64x2 second, int count);
 
   TriangleWriter& writer_;
   simd::F64x2 origin_;

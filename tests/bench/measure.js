@@ -1,6 +1,6 @@
 import { init, memoryUsage } from 'raystroke';
 import { Bench } from 'tinybench';
-import { median } from './timing.js';
+import { median, summarise } from './timing.js';
 
 /** The median milliseconds of one call, over at least a quarter of a second. */
 function time(work) {
@@ -33,8 +33,7 @@ async function compare(row, rounds) {
   const fastest = peerTimes.toSorted((a, b) => median(a) - median(b))[0];
   const ratios = ourTimes.map((ourTime, round) => fastest[round] / ourTime);
   return {
-    value: median(ratios),
-    spread: [Math.min(...ratios), Math.max(...ratios)],
+    ...summarise(ratios),
     milliseconds: median(ourTimes),
     peers: Object.fromEntries(Object.keys(peers).map((name, index) => [name, median(peerTimes[index])])),
     items,

@@ -83,6 +83,7 @@ export function writePage(rows, setting, results) {
       return [
         `${row.title} (\`${row.name}\`)`,
         `**${figureOf(row, result)}**`,
+        spreadOf(result),
         targetOf(row, result),
         result.note ?? '',
       ];
@@ -93,7 +94,7 @@ export function writePage(rows, setting, results) {
       measured.filter((row) => row.prepare && row.secondary),
       kept,
     )}`,
-    `### Limits, growth and the map layers\n\n${table(['Measure', 'Result', 'Target', 'Note'], others)}`,
+    `### Limits, growth and the map layers\n\n${table(['Measure', 'Result', 'Spread', 'Target', 'Note'], others)}`,
   ];
   const page = join(root, 'docs/performance.md');
   const generated = /(<!-- results -->)[\s\S]*(<!-- end of results -->)/;

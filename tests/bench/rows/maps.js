@@ -1,6 +1,6 @@
 // The map plugins on the dense borders, the whole world in 1024 x 768, in Chromium with software WebGL.
 
-import { median } from '../timing.js';
+import { median, summarise } from '../timing.js';
 
 /** How far each peer's thinned lines stray by default, in pixels. Ours stray 0.3. */
 const peerTolerance = { maplibre6: 0.375, leaflet: 1 };
@@ -64,8 +64,7 @@ const setData = (library) => () =>
     );
     const [peer, opaque, alike, translucent] = Object.values(times).map((list) => Math.round(median(list)));
     return {
-      value: median(ratios),
-      spread: [Math.min(...ratios), Math.max(...ratios)],
+      ...summarise(ratios),
       note: [
         `ours ${opaque} ms, the peer ${peer} ms`,
         `at the peer's tolerance of ${peerTolerance[library]} px ${alike} ms, or ${median(alikeRatios).toFixed(1)}×`,
@@ -82,8 +81,7 @@ const panning = (library) => () =>
     );
     if (draws.includes(0)) throw new Error('A frame drew nothing.');
     return {
-      value: median(times),
-      spread: [Math.min(...times), Math.max(...times)],
+      ...summarise(times),
       note: `${median(draws)} draw calls and at most ${Math.max(...bytes)} bytes uploaded a frame`,
     };
   });

@@ -8,7 +8,7 @@ import { Mesh, stroke } from 'raystroke';
 import { root } from '../../support/browser.js';
 import { cameraRays, loadDragon, scatteredRays } from '../../support/dragon.js';
 import { borders, flatten } from '../../support/lines.js';
-import { median, medianMilliseconds } from '../timing.js';
+import { medianMilliseconds, summarise } from '../timing.js';
 
 const folder = join(root, 'build/native-bench');
 
@@ -70,6 +70,6 @@ export default Object.entries(jobs).map(([job, [title, prepare]]) => ({
       assert.equal(work(), count);
       return medianMilliseconds(work, 15) / milliseconds;
     });
-    return { value: median(ratios), spread: [Math.min(...ratios), Math.max(...ratios)] };
+    return summarise(ratios);
   },
 }));

@@ -8,7 +8,7 @@ import {
   sumOf,
   triangleArea,
 } from '../../support/polygons.js';
-import { medianMilliseconds } from '../timing.js';
+import { medianMilliseconds, summarise } from '../timing.js';
 
 const workloads = {
   borders: { load: () => borders('50m'), radius: 2, tolerance: 0.1, coveredTarget: 5 },
@@ -107,7 +107,7 @@ export default [
         const flat = flatten([track(count)]);
         return medianMilliseconds(() => stroke(flat, coveredOnce(workloads.track)), 700_000 / count);
       };
-      return timeFor(100_000) / timeFor(10_000);
+      return summarise(Array.from({ length: 5 }, () => timeFor(100_000) / timeFor(10_000)));
     },
   },
   {

@@ -3,7 +3,7 @@ import { buffer, Mesh } from 'raystroke';
 import { createPool } from 'raystroke/worker';
 import { loadDragon, scatteredRays } from '../../support/dragon.js';
 import { borders, flatten } from '../../support/lines.js';
-import { median, medianMilliseconds } from '../timing.js';
+import { medianMilliseconds, summarise } from '../timing.js';
 
 /** `prepare(pool)` gives the direct call and the pooled one. */
 function speedUp(name, title, prepare) {
@@ -19,7 +19,7 @@ function speedUp(name, title, prepare) {
       ratios.push(alone / (performance.now() - start));
     }
     pool.dispose();
-    return { value: median(ratios), spread: [Math.min(...ratios), Math.max(...ratios)] };
+    return summarise(ratios);
   };
   return { name, title: `Speed-up of two workers: ${title}`, unit: 'x', observe };
 }

@@ -44,7 +44,7 @@ const table = (header, lines) =>
 function ratioTable(rows, { node, chromium = {}, scalar = {} }) {
   const lines = rows.map((row) => {
     const result = node[row.name];
-    const gain = scalar[row.name] ? `${round(scalar[row.name].milliseconds / result.milliseconds)}×` : '';
+    const gain = scalar[row.name] ? `${round(result.value / scalar[row.name].value)}×` : '';
     const inNode = [
       `**${figureOf(row, result)}**`,
       spreadOf(result),

@@ -119,7 +119,8 @@ void findContact(const Body& mover, const Motion& motion, const Obstacles& obsta
     contact.time = bracketEntry(mover, contact.obstacle, cast, deep);
     // Turn the normal back with the bodies, unless the touch has a different one, as a seam may.
     const Vec3 normal = Pose(mover, contact.obstacle, cast, contact.time).plane.normal;
-    if (dot(normal, deep.normal) > 1 - 0x1p-20) contact.normal = normal;
+    contact.lateNormal = dot(normal, deep.normal) <= 1 - 0x1p-20;
+    if (!contact.lateNormal) contact.normal = normal;
     return;
   }
   const double time = lesser(firstEntry(mover, contact.obstacle, cast).time, deep.time);

@@ -13,6 +13,8 @@ struct Contact {
   /// The mover starts inside this obstacle. There is no normal then.
   bool overlap = false;
   Vec3 normal{};
+  /// The normal is that of a moment after `time`, when the bodies have turned a little further.
+  bool lateNormal = false;
   std::int32_t index = -1;
   Body obstacle;
   Tolerance tolerance;

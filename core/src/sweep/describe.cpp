@@ -10,11 +10,11 @@ namespace {
 
 /// Adds the patches of all the primitives that the mover touches in one plane.
 void completePatch(Array<Vec3>& contacts, const Body& mover, const Primitives& world, const Vec3& normal,
-                   double slack) {
+                   double slack, bool late) {
   if (mover.isBall()) return;
   world.visit({mover, slack}, [&](const Body& obstacle, std::int32_t) {
     if (std::abs(gapAlong(mover, obstacle, normal)) <= slack && separation(mover, obstacle).gap <= slack) {
-      contacts.append(contactPatch(mover, obstacle, normal, slack));
+      contacts.append(contactPatch(mover, obstacle, normal, slack, late));
     }
     return 0.0;
   });
@@ -62,9 +62,9 @@ Failure prepareMover(const World& world, const Shape& shape, Motion& motion, Bod
 
 SweepHit describeHit(const Body& arrived, const Primitives& world, const Contact& contact) {
   const double slack = contact.tolerance.touch;
-  Array<Vec3> contacts = contactPatch(arrived, contact.obstacle, contact.normal, slack);
+  Array<Vec3> contacts = contactPatch(arrived, contact.obstacle, contact.normal, slack, contact.lateNormal);
   const Vec3 point = meanOf(contacts);
-  completePatch(contacts, arrived, world, contact.normal, slack);
+  completePatch(contacts, arrived, world, contact.normal, slack, contact.lateNormal);
   return {{Impact::Status::Hit, contact.time, contact.normal, point, 0, contact.index}, std::move(contacts)};
 }
 
@@ -72,7 +72,7 @@ SweepHit describeOverlap(const Body& mover, const Primitives& world, const Toler
                          std::int32_t index) {
   const auto [gap, normal] = escape(mover, world, tolerance);
   Array<Vec3> contacts;
-  completePatch(contacts, mover.moved(normal * -gap), world, normal, tolerance.touch);
+  completePatch(contacts, mover.moved(normal * -gap), world, normal, tolerance.touch, false);
   for (Vec3& contact : contacts) contact = contact + normal * gap;
   if (contacts.empty()) contacts.push_back(mover.center + mover.support(-normal) - normal * mover.radius);
   return {{Impact::Status::Overlap, 0, normal, meanOf(contacts), -gap, index}, std::move(contacts)};

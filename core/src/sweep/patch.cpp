@@ -1,6 +1,7 @@
 #include "sweep/patch.hpp"
 
 #include "math/sort.hpp"
+#include "sweep/pair.hpp"
 
 namespace raystroke::collision {
 
@@ -103,7 +104,8 @@ void keepOutline(Array<Vec3>& points, const Vec3& normal, double slack) {
   }
 }
 
-Array<Vec3> contactPatch(const Body& a, const Body& b, const Vec3& normal, double slack) {
+Array<Vec3> contactPatch(const Body& a, const Body& b, const Vec3& givenNormal, double slack, bool late) {
+  const Vec3 normal = late ? separation(a, b).normal : givenNormal;
   if (a.core == Body::Core::Aligned && b.core == Body::Core::Aligned && ray::norm1(normal) == 1) {
     return alignedPatch(a.bounds, b.bounds, normal, slack);
   }

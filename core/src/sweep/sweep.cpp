@@ -66,8 +66,8 @@ Result<std::optional<SweepHit>> sweep(const Shape& a, const Motion& motionA, con
     hit = pair.overlap(separation(pair.a, pair.b), contact.tolerance.touch);
   } else if (contact.found()) {
     const double time = contact.time;
-    Array<Vec3> contacts =
-        contactPatch(pair.a.at(ofA, time), pair.b.at(ofB, time), contact.normal, contact.tolerance.touch);
+    Array<Vec3> contacts = contactPatch(pair.a.at(ofA, time), pair.b.at(ofB, time), contact.normal,
+                                        contact.tolerance.touch, contact.lateNormal);
     hit = {{Impact::Status::Hit, time, contact.normal, meanOf(contacts), 0, -1}, std::move(contacts)};
   }
   return hit;

@@ -117,10 +117,13 @@ void findContact(const Body& mover, const Motion& motion, const Obstacles& obsta
   cast.horizon = deep.time;
   if (cast.turns()) {
     contact.time = bracketEntry(mover, contact.obstacle, cast, deep);
-    // Turn the normal back with the bodies, unless the touch has a different one, as a seam may.
-    const Vec3 normal = Pose(mover, contact.obstacle, cast, contact.time).plane.normal;
-    contact.lateNormal = dot(normal, deep.normal) <= 1 - 0x1p-20;
-    if (!contact.lateNormal) contact.normal = normal;
+    // Turn the normal back with the bodies, unless the touch has a different one, as a seam may. After a
+    // graze they have turned too far for the deep one to part them.
+    const Pose pose(mover, contact.obstacle, cast, contact.time);
+    contact.lateNormal =
+        dot(pose.plane.normal, deep.normal) <= 1 - 0x1p-20 &&
+        (contact.time == 0 || gapAlong(pose.a, pose.b, deep.normal) > -0x1p20 * tolerance.touch);
+    if (!contact.lateNormal) contact.normal = pose.plane.normal;
     return;
   }
   const double time = lesser(firstEntry(mover, contact.obstacle, cast).time, deep.time);

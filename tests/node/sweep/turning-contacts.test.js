@@ -16,3 +16,15 @@ test('a turning edge that meets a corner exactly touches at that corner', () => 
   }
   world.dispose();
 });
+
+test('a turning edge that grazes a corner gets a normal that parts the shapes', () => {
+  const box = { min: [-2.000000000000025, -3, -2], max: [1.000000000000025, 1, 2] };
+  const block = { min: [-6, -6, -6], max: [-2, -2, -2] };
+  const motion = { translation: [0, 0, 0], spin: [-8, -8, -8] };
+  const { time, normal } = sweep(box, motion, block);
+  // They meet after half a turn, which lays the box's z axis along `edge`.
+  assert.ok(Math.abs(time - Math.PI / Math.hypot(...motion.spin)) < 1e-6, `${time}`);
+  const edge = [2, 2, -1];
+  const lean = edge.reduce((sum, part, axis) => sum + part * normal[axis], 0);
+  assert.ok(Math.abs(lean) < 1e-5 && normal.every((part) => part > -1e-5), `${normal}`);
+});

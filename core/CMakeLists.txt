@@ -27,7 +27,7 @@ function(raystroke_sources)
   endif()
 endfunction()
 
-foreach(folder math line polygon ray sweep terrain geo recipes)
+foreach(folder math stroke planar ray sweep terrain geo recipes)
   add_subdirectory(src/${folder})
 endforeach()
 

@@ -1,5 +1,5 @@
 #include "input.hpp"
-#include "line/offset_checks.hpp"
+#include "stroke/offset_checks.hpp"
 
 using namespace raystroke;
 

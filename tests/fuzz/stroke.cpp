@@ -1,5 +1,5 @@
 #include "input.hpp"
-#include "line/stroke_checks.hpp"
+#include "stroke/stroke_checks.hpp"
 
 using namespace raystroke;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// How the types of raystroke/lines.hpp cross; wasm/src/line/{input,outline,results}.ts are the other side.
+// How the types of raystroke/lines.hpp cross; wasm/src/stroke/{input,outline,results}.ts are the other side.
 
 #include "boundary.hpp"
 #include "raystroke/lines.hpp"

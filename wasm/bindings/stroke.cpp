@@ -18,7 +18,7 @@ void takePart(Triangles& part) {
   if (!takePublishedPart()) detail::failAllocation();
 }
 
-/// The style is in `scratch`, in the order that wasm/src/line/stroke.ts writes it.
+/// The style is in `scratch`, in the order that wasm/src/stroke/stroke.ts writes it.
 Status strokeLines(Address lines, Address outlineAddress, int inParts) {
   const OutlineOptions outline = outlineAt(outlineAddress);
   const auto whole = [](int field) { return std::uint32_t(scratch[field]); };

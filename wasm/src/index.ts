@@ -1,5 +1,5 @@
-export * from './line/index.js';
-export * from './polygon/index.js';
+export * from './stroke/index.js';
+export * from './planar/index.js';
 export * from './ray/index.js';
 export { RaystrokeError, type RaystrokeErrorCode } from './runtime/errors.js';
 export { type InitOptions, init, type MemoryUsage, memoryUsage } from './runtime/init.js';

@@ -9,7 +9,7 @@ const dist = join(root, 'dist');
 /** Scripts that workers run, which reach them as `new URL('./NAME.js', import.meta.url)`. */
 const threads = {
   'worker-thread': 'wasm/src/worker/thread.ts',
-  'layer-thread': 'web/webgl/thread.ts',
+  'layer-thread': 'web/map/thread.ts',
 };
 
 /** The source of each entry point, read from the `types` of package.json's exports. */

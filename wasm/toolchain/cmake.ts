@@ -26,6 +26,12 @@ export async function configure(
 ): Promise<CMakeProject> {
   const { cmake, generator } = await findCMake();
   const folder = join(root, 'build', name);
+  const ccache = findOnPath('ccache');
+  if (ccache) {
+    settings = { ...settings, CMAKE_CXX_COMPILER_LAUNCHER: ccache };
+    // With paths relative to the checkout, every clone shares one cache.
+    env = { ...env, CCACHE_BASEDIR: root, CCACHE_NOHASHDIR: '1' };
+  }
   const definitions = Object.entries(settings).map(([key, value]) => `-D${key}=${value}`);
   const parameters = ['-S', root, '-B', folder, ...generator, ...definitions];
   const stamp = join(folder, 'configured-with');

@@ -1,5 +1,5 @@
 import { RaystrokeError } from 'raystroke';
-import { Painter } from '../webgl/paint/painter.js';
+import { Painter } from '../map/paint/painter.js';
 
 /** Each layer's way of asking for a new frame. */
 const users = new Set<() => void>();

@@ -1,9 +1,9 @@
 import { createLayer, globalLeaflet, type LeafletModule } from './create.js';
 import type { LeafletStrokeLayer, LeafletStrokeOptions } from './types.js';
 
-export type { StrokeHit } from '../webgl/lines/picker.js';
-export type { StrokeProblem } from '../webgl/lines/source.js';
-export type { PerFeature, StrokeStyle } from '../webgl/lines/style.js';
+export type { StrokeHit } from '../map/lines/picker.js';
+export type { StrokeProblem } from '../map/lines/source.js';
+export type { PerFeature, StrokeStyle } from '../map/lines/style.js';
 export type { LeafletStrokeLayer, LeafletStrokeOptions };
 
 // Leaflet throws when it is imported without a window, and a page that has the global L may have no such module.

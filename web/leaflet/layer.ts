@@ -1,9 +1,9 @@
 import type * as Leaflet from 'leaflet';
 import { RaystrokeError } from 'raystroke';
-import { checkPoint, type StrokeHit } from '../webgl/lines/picker.js';
-import { StrokeScene } from '../webgl/lines/scene.js';
-import { boundsOf, type StrokeProblem } from '../webgl/lines/source.js';
-import type { AnyFeature, StrokeStyle } from '../webgl/lines/style.js';
+import { checkPoint, type StrokeHit } from '../map/lines/picker.js';
+import { StrokeScene } from '../map/lines/scene.js';
+import { boundsOf, type StrokeProblem } from '../map/lines/source.js';
+import type { AnyFeature, StrokeStyle } from '../map/lines/style.js';
 import { joinContext, leaveContext } from './context.js';
 import { Pointer, type Target } from './pointer.js';
 import { paddedView, Sheet, scaleOf } from './sheet.js';

@@ -1,5 +1,5 @@
 import type * as Leaflet from 'leaflet';
-import type { StrokeHit } from '../webgl/lines/picker.js';
+import type { StrokeHit } from '../map/lines/picker.js';
 
 /** A layer, as the pointer sees it. */
 export interface Target {

@@ -1,8 +1,8 @@
 import type * as Leaflet from 'leaflet';
-import { orthographic } from '../webgl/gl/matrix.js';
-import { mercatorX, mercatorY } from '../webgl/lines/mercator.js';
-import type { StrokeScene } from '../webgl/lines/scene.js';
-import type { View } from '../webgl/paint/camera.js';
+import { orthographic } from '../gl/matrix.js';
+import { mercatorX, mercatorY } from '../map/lines/mercator.js';
+import type { StrokeScene } from '../map/lines/scene.js';
+import type { View } from '../map/paint/camera.js';
 import { blankContext } from './context.js';
 
 /** How far the picture reaches past each side of the map, as a share of its size. */

@@ -1,7 +1,7 @@
 import type * as Leaflet from 'leaflet';
-import type { StrokeHit } from '../webgl/lines/picker.js';
-import type { StrokeProblem } from '../webgl/lines/source.js';
-import type { AnyFeature, StrokeStyle } from '../webgl/lines/style.js';
+import type { StrokeHit } from '../map/lines/picker.js';
+import type { StrokeProblem } from '../map/lines/source.js';
+import type { AnyFeature, StrokeStyle } from '../map/lines/style.js';
 
 export interface LeafletStrokeOptions extends StrokeStyle {
   /** Default 'overlayPane'. */

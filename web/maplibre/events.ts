@@ -1,6 +1,6 @@
 import type { MapMouseEvent } from 'maplibre-gl';
-import type { StrokeHit } from '../webgl/lines/picker.js';
-import type { StrokeProblem } from '../webgl/lines/source.js';
+import type { StrokeHit } from '../map/lines/picker.js';
+import type { StrokeProblem } from '../map/lines/source.js';
 
 /** For 'mouseleave', the hit is the last one before the pointer left. */
 export interface StrokePointerEvent extends StrokeHit {

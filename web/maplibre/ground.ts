@@ -1,5 +1,5 @@
 import type { Map as MapLibreMap } from 'maplibre-gl';
-import type { Source } from '../webgl/lines/source.js';
+import type { Source } from '../map/lines/source.js';
 
 /** Each look-up costs MapLibre 5 a search of its tiles. */
 const mostLookUps = 2000;

@@ -1,11 +1,11 @@
 import type { CustomRenderMethodInput, Map as MapLibreMap } from 'maplibre-gl';
 import { RaystrokeError } from 'raystroke';
-import { checkPoint, type StrokeHit } from '../webgl/lines/picker.js';
-import { StrokeScene } from '../webgl/lines/scene.js';
-import { type Bounds, boundsOf } from '../webgl/lines/source.js';
-import { type StrokeStyle, show } from '../webgl/lines/style.js';
-import type { View } from '../webgl/paint/camera.js';
-import { Painter } from '../webgl/paint/painter.js';
+import { checkPoint, type StrokeHit } from '../map/lines/picker.js';
+import { StrokeScene } from '../map/lines/scene.js';
+import { type Bounds, boundsOf } from '../map/lines/source.js';
+import { type StrokeStyle, show } from '../map/lines/style.js';
+import type { View } from '../map/paint/camera.js';
+import { Painter } from '../map/paint/painter.js';
 import { Events, type StrokeEvents } from './events.js';
 import { heightsOnTerrain } from './ground.js';
 import { holds, Keeper } from './keeper.js';

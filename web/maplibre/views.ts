@@ -1,7 +1,7 @@
 import type { CustomRenderMethodInput, Map as MapLibreMap } from 'maplibre-gl';
-import { orthographic } from '../webgl/gl/matrix.js';
-import { mercatorX, mercatorY } from '../webgl/lines/mercator.js';
-import type { View } from '../webgl/paint/camera.js';
+import { orthographic } from '../gl/matrix.js';
+import { mercatorX, mercatorY } from '../map/lines/mercator.js';
+import type { View } from '../map/paint/camera.js';
 
 /** What MapLibre 6 passes to `renderToTerrainTile`. */
 export interface TerrainTile {

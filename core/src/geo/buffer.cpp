@@ -129,10 +129,10 @@ void append(Polygons& all, const Polygons& more) {
 
 Corridor corridorFor(double radius, BufferOptions options, double steps) {
   if (std::abs(radius) < smallestRadius) radius = 0;
-  const double arc = std::min(std::abs(radius), trig::pi * earthRadius);
+  const double arc = std::min(std::abs(radius), math::pi * earthRadius);
   // A hair over the sag of a side, so that rounding cannot add one.
   const double sagOfSteps =
-      arc * (1 - trig::cos(trig::pi / 4 / std::max(1.0, std::floor(steps)))) * (1 + 1e-6);
+      arc * (1 - math::cos(math::pi / 4 / std::max(1.0, std::floor(steps)))) * (1 + 1e-6);
   const double wanted = options.outline.tolerance.value_or(radius == 0 ? toleranceWithoutRadius : sagOfSteps);
   const double tolerance =
       std::clamp(wanted, finestTolerance, radius == 0 ? 1e5 : std::min(arc / 3, 2e6)) / earthRadius;
@@ -150,7 +150,7 @@ Result<Polygons> buffer(const Features& features, double radius, const BufferOpt
     return buffer({{paths.coords, oneLine, paths.stride}, features.kinds, features.offsets}, radius, options,
                   steps);
   }
-  if (!inRange(radius)) return outOfRange(radius, "radius");
+  if (!math::inRange(radius)) return math::outOfRange(radius, "radius");
   if (!(steps > 0)) return invalidInput("steps", "must be more than 0");
   if (const Failure failure = validate(options.outline)) return *failure;
   if (const Failure failure = check(features)) return *failure;

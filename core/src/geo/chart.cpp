@@ -14,7 +14,7 @@ bool isStraightEnough(Vec2 from, Vec2 to, double gap) {
   const Vec2 step = (to - from) * radiansPerDegree;
   const double highest = std::max(std::abs(from.y), std::abs(to.y)) * radiansPerDegree;
   const double lowest = std::max(0.0, highest - std::abs(step.y));
-  const double span = length(Vec2{step.x * std::min(1.0, trig::pi / 2 - lowest), step.y});
+  const double span = length(Vec2{step.x * std::min(1.0, math::pi / 2 - lowest), step.y});
   return span < 1 && std::abs(step.x) * std::min(1.0, highest) * span <= 4 * gap;
 }
 

@@ -23,12 +23,12 @@ class Frame {
     const Vec3 away = unit - centre_;
     const Vec2 heading{dot(away, east_), dot(away, north_)};
     const double sine = length(heading);
-    return sine == 0 ? heading : heading * (trig::atan2(sine, dot(unit, centre_)) / sine);
+    return sine == 0 ? heading : heading * (math::atan2(sine, dot(unit, centre_)) / sine);
   }
 
   Vec2 unproject(Vec2 point) const {
     const double range = length(point);
-    const Vec2 arc = trig::unitVector(range);
+    const Vec2 arc = math::unitVector(range);
     return toLngLat(centre_ * arc.x +
                     (east_ * point.x + north_ * point.y) * (range == 0 ? 0 : arc.y / range));
   }
@@ -51,7 +51,7 @@ Vec3 between(Vec3 from, Vec3 to, double fraction) {
 /// How far a stretch may reach from its frame's centre. A distance r from a point that is d off centre
 /// comes out wrong by d² (1 / r - cot r) / 2, which is under d² r / (2 (pi - r)).
 double reachOfStretches(const Corridor& corridor) {
-  const double rest = trig::pi - corridor.radius;
+  const double rest = math::pi - corridor.radius;
   const double reach = std::min({0.25, rest / 2, std::sqrt(2 * corridor.gap * rest / corridor.radius)});
   // The last stretch of a line with corners is centred on its end, and so reaches twice as far.
   return corridor.isRound() ? reach : reach / 2;
@@ -86,9 +86,9 @@ void addCap(Paths& out, Vec2 before, Vec2 end, const Corridor& corridor) {
     out.add(end + ahead + left);
   } else {
     const double sag = std::min(0.5, *corridor.options.outline.tolerance / corridor.radius);
-    const int sides = 1 + int(trig::pi / 2 / trig::acos(1 - sag));
+    const int sides = 1 + int(math::pi / 2 / math::acos(1 - sag));
     for (int side = 0; side <= sides; ++side) {
-      const Vec2 turn = trig::unitVector(trig::pi * side / sides);
+      const Vec2 turn = math::unitVector(math::pi * side / sides);
       out.add(end - left * turn.x + ahead * turn.y);
     }
   }
@@ -163,7 +163,7 @@ Failure addStretch(Paths& out, const Stretch& stretch, const Corridor& corridor)
 
 Failure addCorridor(Paths& out, const Lines& lines, std::size_t line, const Corridor& corridor) {
   if (lines.begin(line) == lines.end(line)) return std::nullopt;
-  if (corridor.radius + corridor.gap >= trig::pi) {
+  if (corridor.radius + corridor.gap >= math::pi) {
     addWorld(out, false);
     return std::nullopt;
   }

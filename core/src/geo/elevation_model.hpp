@@ -22,7 +22,7 @@ class SightSphere {
   /// A point at some distance along the ground, as its level distance from the start and its height over the
   /// start's level plane.
   Vec2 lift(double distance, double height) const {
-    const Vec2 half = trig::unitVector(curvature_ * distance / 2);
+    const Vec2 half = math::unitVector(curvature_ * distance / 2);
     const double chord = 2 * half.y / curvature_ * stretch(height);
     return {chord * half.x, height - chord * half.y};
   }

@@ -99,7 +99,7 @@ Track::Track(const Elevation& elevation, Vec2 start, Vec2 end, double stepLength
 
 Vec2 Track::lngLatAt(double fraction) const {
   if (fraction == 1) return end_;
-  const Vec2 turned = trig::unitVector(fraction * angle_);
+  const Vec2 turned = math::unitVector(fraction * angle_);
   const Vec2 lngLat = toLngLat(startUnit_ * turned.x + heading_ * turned.y);
   // A meridian may be the grid's edge, so stay exactly on it.
   return {start_.x == end_.x ? start_.x : lngLat.x, lngLat.y};
@@ -153,8 +153,8 @@ Result<Sight> Elevation::lineOfSight(Vec3 from, Vec3 to, double refraction) cons
        {checkPlace(plan(from), "from"), checkPlace(plan(to), "to"), checkRefraction(refraction)}) {
     if (failure) return *failure;
   }
-  if (!inRange(from.z) || !inRange(to.z))
-    return invalidInput(inRange(from.z) ? "to" : "from", "is out of range");
+  if (!math::inRange(from.z) || !math::inRange(to.z))
+    return invalidInput(math::inRange(from.z) ? "to" : "from", "is out of range");
   const double startHeight = *heightAt(plan(from)) + from.z;
   const double endHeight = *heightAt(plan(to)) + to.z;
   if (std::isnan(startHeight + endHeight)) return Sight{Sight::Status::Unknown};

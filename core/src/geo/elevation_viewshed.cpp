@@ -69,7 +69,7 @@ class GlobeScene final : public Scene {
     const double outward = parallel.x * meridian.x;
     const Vec2 level{parallel.x * meridian.y, up_.x * parallel.z - up_.z * outward};
     const double sine = length(level);
-    const double distance = earthRadius * trig::atan2(sine, up_.z * parallel.z + up_.x * outward);
+    const double distance = earthRadius * math::atan2(sine, up_.z * parallel.z + up_.x * outward);
 
     const Grid& grid = elevation_.terrain().grid();
     column += mask_->firstColumn;
@@ -93,7 +93,7 @@ class GlobeScene final : public Scene {
   double angleToFarthestCorner() const {
     const Ground ground(elevation_.terrain());
     const Vec2 far = ground.lastSample();
-    if (far.x * std::abs(ground.grid().spacing.x) > 90) return trig::pi;
+    if (far.x * std::abs(ground.grid().spacing.x) > 90) return math::pi;
     double angle = 0;
     for (int corner = 0; corner < 4; ++corner) {
       const Vec2 lngLat = elevation_.lngLatOf({corner & 1 ? far.x : 0, corner & 2 ? far.y : 0});

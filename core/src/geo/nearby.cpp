@@ -34,11 +34,11 @@ std::optional<Result<Polygons>> NearbyBuffer::operator()(const Lines& paths, std
   const double rise = (high.y - centre.y) * radiansPerDegree + reach;
   const double highest = std::abs(centre.y) * radiansPerDegree + rise;
   // A degree of longitude is as long as at the centre, give or take tan(latitude) * rise of it.
-  const Vec2 polar = trig::unitVector(highest);
+  const Vec2 polar = math::unitVector(highest);
   if (highest > 1.5 || radius * rise * polar.y > 2 * corridor.gap * polar.x) return std::nullopt;
   if (std::max(-low.x, high.x) + reach / polar.x / radiansPerDegree >= 180) return std::nullopt;
 
-  const Vec2 scale = Vec2{trig::cos(centre.y * radiansPerDegree), 1} * radiansPerDegree;
+  const Vec2 scale = Vec2{math::cos(centre.y * radiansPerDegree), 1} * radiansPerDegree;
   for (std::size_t index = 0; index < coords.size(); index += 2) {
     coords[index] = (coords[index] - centre.x) * scale.x;
     coords[index + 1] = (coords[index + 1] - centre.y) * scale.y;

@@ -16,7 +16,7 @@ double nearerPole(const Lines& traced) {
   for (std::size_t index = 1; index < traced.pointCount(); ++index) {
     const Vec2 from = traced.point(index - 1);
     const Vec2 to = traced.point(index);
-    moment += (to.x - from.x) * trig::sin((from.y + to.y) / 2 * radiansPerDegree);
+    moment += (to.x - from.x) * math::sin((from.y + to.y) / 2 * radiansPerDegree);
   }
   return moment * turnsOf(traced) >= 0 ? 90 : -90;
 }

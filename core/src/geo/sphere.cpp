@@ -8,7 +8,7 @@ Vec2 unitOfDegrees(double degrees) {
   const double wrapped = wrapLongitude(degrees);
   if (std::abs(wrapped) == 180) return {-1, 0};
   if (std::abs(wrapped) == 90) return {0, wrapped / 90};
-  return trig::unitVector(wrapped * radiansPerDegree);
+  return math::unitVector(wrapped * radiansPerDegree);
 }
 
 }  // namespace
@@ -20,10 +20,10 @@ Vec3 toUnit(Vec2 lngLat) {
 }
 
 Vec2 toLngLat(Vec3 direction) {
-  const double latitude = trig::atan2(direction.z, length(Vec2{direction.x, direction.y}));
-  return Vec2{trig::atan2(direction.y, direction.x), latitude} / radiansPerDegree;
+  const double latitude = math::atan2(direction.z, length(Vec2{direction.x, direction.y}));
+  return Vec2{math::atan2(direction.y, direction.x), latitude} / radiansPerDegree;
 }
 
-double angleBetween(Vec3 a, Vec3 b) { return trig::atan2(length(cross(a, b)), dot(a, b)); }
+double angleBetween(Vec3 a, Vec3 b) { return math::atan2(length(cross(a, b)), dot(a, b)); }
 
 }  // namespace raystroke::geo

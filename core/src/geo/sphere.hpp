@@ -10,7 +10,7 @@ namespace raystroke::geo {
 
 /// The mean radius, in metres.
 inline constexpr double earthRadius = 6'371'008.8;
-inline constexpr double radiansPerDegree = trig::pi / 180;
+inline constexpr double radiansPerDegree = math::pi / 180;
 
 /// Into [-180, 180].
 inline double wrapLongitude(double degrees) { return degrees - 360 * std::nearbyint(degrees / 360); }

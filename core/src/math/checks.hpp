@@ -7,7 +7,7 @@
 #include "raystroke/result.hpp"
 #include "raystroke/vec.hpp"
 
-namespace raystroke {
+namespace raystroke::math {
 
 /// False for NaN, the infinities and anything past limits::magnitude.
 inline bool inRange(double value) { return std::abs(value) <= limits::magnitude; }
@@ -28,4 +28,4 @@ Failure checkInRange(std::span<const Number> values, const char* subject) {
   return std::nullopt;
 }
 
-}  // namespace raystroke
+}  // namespace raystroke::math

@@ -26,7 +26,7 @@ Failure validate(const Lines& lines) {
   const double* coords = lines.coords.data();
   for (std::size_t index = lines.begin(0) * lines.stride; index < end; ++index) {
     if (!(__builtin_fabs(coords[index]) <= limits::magnitude))
-      return outOfRange(coords[index], "coords", index);
+      return math::outOfRange(coords[index], "coords", index);
   }
   return std::nullopt;
 }

@@ -6,7 +6,7 @@
 
 #include "raystroke/array.hpp"
 
-namespace raystroke {
+namespace raystroke::math {
 
 template <class T, class Less>
 void insertionSort(T* items, std::size_t count, Less less) {
@@ -44,4 +44,4 @@ void stableSort(T* items, std::size_t count, Less less) {
   if (from != items) std::memcpy(items, from, count * sizeof(T));
 }
 
-}  // namespace raystroke
+}  // namespace raystroke::math

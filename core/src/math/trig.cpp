@@ -1,6 +1,6 @@
 #include "math/trig.hpp"
 
-namespace raystroke::trig {
+namespace raystroke::math {
 namespace {
 
 // Taylor coefficients after the leading term, highest power first.
@@ -55,4 +55,4 @@ double atan2(double y, double x) {
   return y < 0 ? -angle : angle;
 }
 
-}  // namespace raystroke::trig
+}  // namespace raystroke::math

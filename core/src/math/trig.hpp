@@ -4,7 +4,7 @@
 
 #include "raystroke/vec.hpp"
 
-namespace raystroke::trig {
+namespace raystroke::math {
 
 inline constexpr double pi = 3.14159265358979323846;
 
@@ -19,4 +19,4 @@ inline double cos(double angle) { return unitVector(angle).x; }
 inline double asin(double value) { return atan2(value, std::sqrt((1 - value) * (1 + value))); }
 inline double acos(double value) { return atan2(std::sqrt((1 - value) * (1 + value)), value); }
 
-}  // namespace raystroke::trig
+}  // namespace raystroke::math

@@ -12,7 +12,7 @@ Failure checkPoint(Vec3 point, const char* subject) {
 
 Failure checkRay(const Ray& ray) {
   const double speed = norm1(ray.direction);
-  const bool ordinary = inRange(norm1(ray.origin) + speed + std::abs(ray.near)) && !std::isnan(ray.far);
+  const bool ordinary = math::inRange(norm1(ray.origin) + speed + std::abs(ray.near)) && !std::isnan(ray.far);
   if (speed < shortestDirection) return invalidInput("ray.direction", "is zero");
   if (ordinary) return std::nullopt;
   if (auto failure = checkPoint(ray.origin, "ray.origin")) return failure;
@@ -21,14 +21,14 @@ Failure checkRay(const Ray& ray) {
 }
 
 Failure checkRange(double near, double far) {
-  if (!inRange(near)) return outOfRange(near, "near");
-  if (std::isnan(far)) return outOfRange(far, "far");
+  if (!math::inRange(near)) return math::outOfRange(near, "near");
+  if (std::isnan(far)) return math::outOfRange(far, "far");
   return std::nullopt;
 }
 
 Failure checkNumbers(FloatSpan numbers, std::size_t first, std::size_t last, const char* subject) {
   for (std::size_t index = first; index < last; ++index) {
-    if (!inRange(numbers[index])) return outOfRange(numbers[index], subject, index);
+    if (!math::inRange(numbers[index])) return math::outOfRange(numbers[index], subject, index);
   }
   return std::nullopt;
 }

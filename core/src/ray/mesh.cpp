@@ -41,8 +41,8 @@ Failure Mesh::refit(FloatSpan positions) {
 }
 
 Result<std::optional<double>> Mesh::heightAt(double a, double b, Up up) const {
-  if (!inRange(a)) return outOfRange(a, "a");
-  if (!inRange(b)) return outOfRange(b, "b");
+  if (!math::inRange(a)) return math::outOfRange(a, "a");
+  if (!math::inRange(b)) return math::outOfRange(b, "b");
   const Ray down =
       up == Up::Z ? Ray{{a, b, bounds_.max.z}, {0, 0, -1}} : Ray{{a, bounds_.max.y, b}, {0, -1, 0}};
   const auto hit = nearestHit(down, Side::Both);

@@ -27,7 +27,7 @@ Result<Array<MeshHit>> Mesh::raycastAll(const Ray& ray, Side side) const {
   if (auto failure = ray::checkRay(ray)) return *failure;
   Array<Found> all;
   ray::search(*this, ray, side, false, &all);
-  stableSort(all.data(), all.size(), [](const Found& a, const Found& b) {
+  math::stableSort(all.data(), all.size(), [](const Found& a, const Found& b) {
     return a.t < b.t || (a.t == b.t && a.triangle < b.triangle);
   });
 

@@ -37,7 +37,7 @@ Failure World::occludedMany(FloatSpan rays, std::span<std::uint8_t> occluded,
       const double speed = ray::norm1(direction);
       if (speed < ray::shortestDirection)
         return invalidInput("rays", "starts a direction that is zero", at + half);
-      if (!inRange(ray::norm1(origin) + speed)) [[unlikely]] {
+      if (!math::inRange(ray::norm1(origin) + speed)) [[unlikely]] {
         if (auto failure = ray::checkNumbers(rays, at, at + stride, "rays")) return failure;
       }
       block[each] = {origin, direction, options.near, options.far};

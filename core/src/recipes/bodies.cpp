@@ -25,7 +25,7 @@ Body moved(Body body, const Move& move, double time) {
 
   // Rodrigues' rotation formula.
   const Vec3 pivot = move.spin / angle;
-  const auto [cosine, sine] = trig::unitVector(angle * time);
+  const auto [cosine, sine] = math::unitVector(angle * time);
   for (Vec3& axis : body.axes) {
     axis = axis * cosine + cross(pivot, axis) * sine + pivot * (dot(pivot, axis) * (1 - cosine));
   }
@@ -34,7 +34,7 @@ Body moved(Body body, const Move& move, double time) {
 
 Vec3 spinOfQuaternion(Vec3 vector, double scalar) {
   const double size = length(vector);
-  return size == 0 ? Vec3{} : vector / size * (2 * trig::atan2(size, scalar));
+  return size == 0 ? Vec3{} : vector / size * (2 * math::atan2(size, scalar));
 }
 
 }  // namespace raystroke::recipes

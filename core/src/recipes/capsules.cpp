@@ -11,7 +11,7 @@ constexpr int trianglesPerEnd = 8;
 void addRoundEnd(Strip& strip, Vec2 point, Vec2 from, std::size_t source) {
   const std::uint32_t center = strip.addVertex(point, source);
   for (int spoke = 0; spoke <= trianglesPerEnd; ++spoke) {
-    const auto [cosine, sine] = trig::unitVector(trig::pi * spoke / trianglesPerEnd);
+    const auto [cosine, sine] = math::unitVector(math::pi * spoke / trianglesPerEnd);
     const std::uint32_t rim = strip.addVertex(point + from * cosine + leftOf(from) * sine, source);
     if (spoke > 0) strip.addTriangle(center, rim - 1, rim);
   }

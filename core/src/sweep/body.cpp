@@ -56,7 +56,7 @@ Body Body::at(const Motion& motion, double time) const {
   if (spin == Vec3{}) return body;
   if (core == Core::Aligned) body.core = Core::Box;
   const Vec3 axle = unit(spin);
-  const Vec2 turn = trig::unitVector(dot(spin, axle));
+  const Vec2 turn = math::unitVector(dot(spin, axle));
   for (Vec3& axis : body.axes) {
     const Vec3 along = axle * dot(axle, axis);
     axis = along + (axis - along) * turn.x + cross(axle, axis) * turn.y;

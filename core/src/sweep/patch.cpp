@@ -19,7 +19,7 @@ Array<Vec3> convexHull(Array<Vec3>& points, const Vec3& normal) {
   const Vec3 side = anySquareTo(normal);
   const Vec3 across = side + cross(normal, side) * 0.3719;
   const Vec3 origin = points[0];
-  stableSort(points.data(), points.size(),
+  math::stableSort(points.data(), points.size(),
              [&](const Vec3& a, const Vec3& b) { return dot(a - origin, across) < dot(b - origin, across); });
 
   Array<Vec3> hull;

@@ -6,7 +6,7 @@
 namespace raystroke {
 
 Quaternion Quaternion::aboutZ(double angle) {
-  const Vec2 half = trig::unitVector(angle / 2);
+  const Vec2 half = math::unitVector(angle / 2);
   return {0, 0, half.y, half.x};
 }
 
@@ -22,7 +22,7 @@ struct Reader {
   bool valid = true;
 
   [[gnu::noinline]] Vec3 operator()(const Vec3& value) {
-    valid = valid && inRange(value);
+    valid = valid && math::inRange(value);
     return {value.x, value.y, planar ? 0 : value.z};
   }
 };
@@ -67,7 +67,7 @@ Failure makeOriented(const OrientedBox& box, Reader& read, const Names& names, B
   if (largest(-half) > 0) return invalidInput(names.halfExtents, "is negative");
 
   const auto& [x, y, z, w] = box.rotation;
-  read.valid = read.valid && inRange(Vec3{x, y, z}) && inRange(w);
+  read.valid = read.valid && math::inRange(Vec3{x, y, z}) && math::inRange(w);
   Vec3 axle = read.planar ? Vec3{0, 0, z} : Vec3{x, y, z};
   const double size = ray::norm1(axle) + std::abs(w);
   if (size == 0) return invalidInput(names.rotation, "is a zero quaternion");
@@ -90,7 +90,7 @@ Failure makeOriented(const OrientedBox& box, Reader& read, const Names& names, B
 
 Failure makeRound(const Capsule& capsule, Reader& read, const Names& names, Body& body) {
   if (capsule.radius < 0) return invalidInput(names.radius, "is negative");
-  read.valid = read.valid && inRange(capsule.radius);
+  read.valid = read.valid && math::inRange(capsule.radius);
   const Vec3 start = read(capsule.start);
   const Vec3 arm = (read(capsule.end) - start) * 0.5;
   body = ballBody(start + arm, capsule.radius, read.planar);
@@ -141,7 +141,7 @@ Failure makeBody(const Shape& shape, bool planar, const Names& names, Body& body
 Failure prepareMotion(Motion& motion, const Body& body, const char* name) {
   Reader read{body.planar};
   motion.translation = read(motion.translation);
-  if (!read.valid || !inRange(motion.spin)) return invalidInput(name, outOfRangeProblem);
+  if (!read.valid || !math::inRange(motion.spin)) return invalidInput(name, outOfRangeProblem);
   if (body.planar) motion.spin.x = motion.spin.y = 0;
   if (body.isBall()) motion.spin = {};
   if (length(motion.spin) > Motion::maxSpin) return limitExceeded(name, "has a spin of over 10000 radians");

@@ -44,7 +44,7 @@ Failure sweepMany(const World& world, const Shape& shape, FloatSpan moves, std::
     for (auto& vector : numbers) {
       for (std::size_t axis = 0; axis < half; ++axis, ++at) {
         vector[axis] = moves[at];
-        if (!inRange(vector[axis])) return outOfRange(vector[axis], "moves", at);
+        if (!math::inRange(vector[axis])) return math::outOfRange(vector[axis], "moves", at);
       }
     }
     const auto& [shift, way] = numbers;

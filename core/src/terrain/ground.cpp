@@ -86,7 +86,7 @@ Failure Terrain::heightsAt(std::span<const double> points, std::span<double> hei
     }
     if (std::isnan(height)) [[unlikely]] {
       for (std::size_t at = 2 * index; at < 2 * index + 2; ++at) {
-        if (!inRange(points[at])) return outOfRange(points[at], "points", at);
+        if (!math::inRange(points[at])) return math::outOfRange(points[at], "points", at);
       }
       height = heightAt({points[2 * index], points[2 * index + 1]});
     }

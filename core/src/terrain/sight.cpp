@@ -64,7 +64,7 @@ bool passesOnlyOverGround(const Terrain& terrain, Vec2 start, Vec2 end) {
 }  // namespace
 
 Result<Sight> Terrain::lineOfSight(Vec3 from, Vec3 to) const {
-  if (!inRange(from) || !inRange(to)) return invalidInput(inRange(from) ? "to" : "from", "is out of range");
+  if (!math::inRange(from) || !math::inRange(to)) return invalidInput(math::inRange(from) ? "to" : "from", "is out of range");
   const Ground ground(*this);
   const Vec3 end = ground.toGrid(to);
   const GridLine line = sightLine(*this, from, end);

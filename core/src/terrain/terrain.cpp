@@ -30,9 +30,9 @@ Result<Terrain> Terrain::create(Grid grid) {
   terrain.slack_ = {slackOf(own.origin.x, own.spacing.x, own.columns),
                     slackOf(own.origin.y, own.spacing.y, own.rows)};
   const Vec2 extent{own.spacing.x * (own.columns - 1), own.spacing.y * (own.rows - 1)};
-  if (!inRange(own.origin) || !inRange(own.origin + extent))
+  if (!math::inRange(own.origin) || !math::inRange(own.origin + extent))
     return invalidInput("grid", "reaches beyond 1e30");
-  if (!inRange(Vec2{1 / own.spacing.x, 1 / own.spacing.y}) || terrain.slack_.x + terrain.slack_.y > 0x1p-6) {
+  if (!math::inRange(Vec2{1 / own.spacing.x, 1 / own.spacing.y}) || terrain.slack_.x + terrain.slack_.y > 0x1p-6) {
     return invalidInput("spacing", "is zero, or too small to tell the samples apart at this origin");
   }
 

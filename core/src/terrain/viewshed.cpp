@@ -107,9 +107,9 @@ void Scene::markSeen(std::uint8_t* seen, int stride) const {
 }
 
 Failure checkViewshed(Vec3 eye, const ViewshedOptions& options) {
-  if (!inRange(eye)) return invalidInput("eye", "is out of range");
+  if (!math::inRange(eye)) return invalidInput("eye", "is out of range");
   if (!(options.radius >= 0)) return invalidInput("radius", "must be 0 or more");
-  if (!(options.targetHeight >= 0 && inRange(options.targetHeight))) {
+  if (!(options.targetHeight >= 0 && math::inRange(options.targetHeight))) {
     return invalidInput("targetHeight", "must be 0 or more, and finite");
   }
   return std::nullopt;

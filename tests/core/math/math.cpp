@@ -15,11 +15,11 @@ TEST_CASE("trigonometry agrees with the platform's") {
     const double angle = random.uniform(-1, 1) * (round % 2 == 0 ? 7 : 1e6);
     const Vec2 point = random.vec2(5);
     CAPTURE(angle, point.x, point.y);
-    REQUIRE(std::abs(trig::sin(angle) - std::sin(angle)) < 3e-16);
-    REQUIRE(std::abs(trig::cos(angle) - std::cos(angle)) < 3e-16);
-    REQUIRE(std::abs(trig::atan2(point.y, point.x) - std::atan2(point.y, point.x)) < 1e-15);
+    REQUIRE(std::abs(math::sin(angle) - std::sin(angle)) < 3e-16);
+    REQUIRE(std::abs(math::cos(angle) - std::cos(angle)) < 3e-16);
+    REQUIRE(std::abs(math::atan2(point.y, point.x) - std::atan2(point.y, point.x)) < 1e-15);
   }
-  CHECK(length(trig::unitVector(1e30)) == 1);
+  CHECK(length(math::unitVector(1e30)) == 1);
 }
 
 TEST_CASE("stableSort orders as std::stable_sort does") {
@@ -33,7 +33,7 @@ TEST_CASE("stableSort orders as std::stable_sort does") {
     std::vector<Item> ours(count);
     for (int place = 0; place < count; ++place) ours[place] = {random.integer(0, 20), place};
     auto expected = ours;
-    stableSort(ours.data(), ours.size(), less);
+    math::stableSort(ours.data(), ours.size(), less);
     std::stable_sort(expected.begin(), expected.end(), less);
     REQUIRE(ours == expected);
   }

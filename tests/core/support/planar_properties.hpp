@@ -3,7 +3,7 @@
 // What must hold for any buffer, covered-once stroke or triangulation, judged by brute force.
 
 #include "planar_checks.hpp"
-#include "polygon/thick_lines.hpp"
+#include "planar/thick_lines.hpp"
 #include "random.hpp"
 
 namespace raystroke::test {

@@ -1,6 +1,6 @@
-import { stageLines } from '../line/input.js';
-import { stageOutline } from '../line/outline.js';
-import { type BufferOptions, readSide } from '../polygon/buffer.js';
+import { stageLines } from '../stroke/input.js';
+import { stageOutline } from '../stroke/outline.js';
+import { type BufferOptions, readSide } from '../planar/buffer.js';
 import { Crossing } from '../runtime/boundary.js';
 import { readBoolean, readNumber, readOptions } from '../runtime/checks.js';
 import { geoKernel } from './kernel.js';

@@ -1,5 +1,5 @@
-import { type Lines, stageLines } from '../line/input.js';
-import { type Polylines, takePolylines } from '../line/results.js';
+import { type Lines, stageLines } from '../stroke/input.js';
+import { type Polylines, takePolylines } from '../stroke/results.js';
 import type { MeshHit, Ray, SideOption } from '../ray/types.js';
 import { raycastSurface, World } from '../ray/world.js';
 import { Crossing, scratchOf, view } from '../runtime/boundary.js';

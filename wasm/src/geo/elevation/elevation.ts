@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
-import { toRings } from '../../polygon/rings.js';
+import { toRings } from '../../planar/rings.js';
 import { Crossing, check, scratchOf } from '../../runtime/boundary.js';
 import { readNumber, readObject, readOptions } from '../../runtime/checks.js';
 import { invalid } from '../../runtime/errors.js';

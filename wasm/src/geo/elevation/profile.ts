@@ -1,4 +1,4 @@
-import { stageLines } from '../../line/input.js';
+import { stageLines } from '../../stroke/input.js';
 import { Crossing, scratchOf } from '../../runtime/boundary.js';
 import { isList, isObject } from '../../runtime/checks.js';
 import { invalid, show } from '../../runtime/errors.js';

@@ -88,7 +88,7 @@ export const chicagoFigure = (roads: Samples['roads'], water: Samples['water']) 
     ],
     readout: ({ result }) =>
       `At a width of ${result.options.width} m, {blue|your route} covers **${format(result.covered / 1e4)} hectares**.`,
-    code: { file: 'core/src/line/stroke.cpp', find: '> stroke(' },
+    code: { file: 'core/src/stroke/stroke.cpp', find: '> stroke(' },
     test: ({ state, result: { options, covered } }) => js`
       const metres = ${state.route};
       near(area(stroke(metres, ${{ ...options, overlap: 'once' }})), ${covered});`,

@@ -67,7 +67,7 @@ export const londonFigure = (tube: Samples['tube']) =>
     ],
     readout: ({ state, result }) =>
       `**${format(result.covered / 1e6)} km²** lie within ${format(state.reach)} m of {orange|your line}.`,
-    code: { file: 'core/src/line/stroke.cpp', find: '> stroke(' },
+    code: { file: 'core/src/stroke/stroke.cpp', find: '> stroke(' },
     test: ({ state, result }) => js`
       const metres = ${state.line};
       near(area(stroke(metres, ${result.options})), ${result.covered});`,

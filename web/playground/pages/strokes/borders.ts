@@ -83,7 +83,7 @@ export function bordersFigure(borders: Samples['borders']) {
     ],
     readout: ({ result }) =>
       `${format(points)} points became **${format(result.triangles.indices.length / 3)} triangles** in ${format(result.milliseconds, 2)} ms. The {orange|picked line} has ${format(result.picked.length)} points.`,
-    code: { file: 'core/src/line/stroke.cpp', find: '> stroke(' },
+    code: { file: 'core/src/stroke/stroke.cpp', find: '> stroke(' },
     test: ({ state, result }) => js`
       const triangles = stroke(${result.picked}, ${optionsFor(state.join)});
       near(area(triangles), ${paintedArea(result.pickedTriangles)});`,

@@ -105,7 +105,7 @@ export const stylesFigure = () =>
         tex`\text{overdraw} = \frac{\text{area painted}}{\text{area covered}} = \frac{${painted}}{${covered}} = \blue{${painted / covered}}`,
     ],
     readout: ({ result }) => `**${format(result.triangles.indices.length / 3)}** triangles.`,
-    code: { file: 'core/src/line/stroke.cpp', find: '> stroke(' },
+    code: { file: 'core/src/stroke/stroke.cpp', find: '> stroke(' },
     test: ({ result: { lines, options, painted, covered } }) => js`
       const lines = ${lines};
       const options = ${options};

@@ -1,0 +1,61 @@
+#include "pen.hpp"
+
+#include "math/trig.hpp"
+
+namespace raystroke::planar {
+
+namespace {
+
+/// The grid must hold the longest miter, so there has to be one.
+double miterLimitOf(const OutlineOptions& options) {
+  return options.miterLimit < 0x1p16 ? options.miterLimit : 0x1p16;
+}
+
+}  // namespace
+
+Pen::Pen(const OutlineOptions& options, double radius, double finest) : join(options.join), cap(options.cap) {
+  const double limit = miterLimitOf(options);
+  // The slack keeps a corner that is exactly at the limit from being decided by rounding.
+  miterTangent = std::sqrt(limit * limit - 1) * (1 + 0x1p-48);
+  const double tolerance = options.toleranceFor(radius) > finest ? options.toleranceFor(radius) : finest;
+  const double halfAngle = tolerance < radius ? 2 * math::asin(std::sqrt(tolerance / radius / 2)) : math::pi;
+  sides = 4 * std::ceil(math::pi / 4 / halfAngle - 1e-6);
+  rotation = math::unitVector(2 * math::pi / sides);
+  const Vec2 chord = rotation - Vec2{1, 0};
+  // The slack keeps rounding from adding a last chord of no length.
+  squaredChord = dot(chord, chord) * (1 + 1e-6);
+  apothem = std::sqrt(1 - squaredChord / 4);
+}
+
+double Pen::reach(const OutlineOptions& options) {
+  const double ofCaps = options.cap == Cap::Square ? 1.5 : 1;
+  return options.join == Join::Miter && miterLimitOf(options) > ofCaps ? miterLimitOf(options) : ofCaps;
+}
+
+[[gnu::noinline]] void Pen::arc(const Place& place, Vec2 from, Vec2 to) const {
+  for (double left = sides / 2; left > 0 && !isOneChord(from, to); --left) {
+    from = from * rotation.x + leftOf(from) * rotation.y;
+    place.corner(from);
+  }
+}
+
+[[gnu::noinline]] void Pen::arcThrough(const Place& place, Vec2 from, Vec2 middle, Vec2 to) const {
+  arc(place, from, middle);
+  place.corner(middle);
+  arc(place, middle, to);
+}
+
+void Pen::joinTurn(const Place& place, Vec2 in, Vec2 out) const {
+  if (join == Join::Round) return arc(place, rightOf(in), rightOf(out));
+  const double tangent = halfTurnTangent(in, out);
+  if (miters(tangent)) place.corner(rightOf(in) + in * tangent);
+}
+
+void Pen::capEnd(const Place& place, Vec2 direction, Cap shape) const {
+  if (shape == Cap::Round) arcThrough(place, rightOf(direction), direction, leftOf(direction));
+  if (shape != Cap::Square) return;
+  place.corner(direction + rightOf(direction));
+  place.corner(direction + leftOf(direction));
+}
+
+}  // namespace raystroke::planar

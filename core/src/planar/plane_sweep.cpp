@@ -1,0 +1,294 @@
+#include "plane_sweep.hpp"
+
+#include "math/sort.hpp"
+
+namespace raystroke::planar {
+
+PlaneSweep::Outcome PlaneSweep::run(const Graph& input, const Options& options) {
+  windings_.reset(options.rule);
+  active_.reset();
+  crossings_.clear();
+  load(input, options.again);
+  output_.clear();
+  output_.arrivals.clear();
+  output_.leftEdges.clear();
+  snapReach_ = options.snapReach;
+  settled_ = true;
+  work_ = 0;
+
+  std::uint64_t allowance = options.work + windings_.cellCount() / 4;
+  const auto overspent = [&] { return work_ + windings_.cellCount() / 4 > allowance; };
+  for (std::uint32_t index = 0; index < vertices_.size(); ++index) {
+    allowance += options.workPerVertex;
+    while (crossings_.hasDue(vertices_[index].y)) {
+      takeCrossing(index);
+      if (overspent()) return Outcome::GaveUp;
+    }
+    if (passThrough(index)) continue;
+    visit(index);
+    if (overspent()) return Outcome::GaveUp;
+  }
+  return settled_ ? Outcome::Settled : Outcome::Redrawn;
+}
+
+[[gnu::noinline]] void PlaneSweep::load(const Graph& input, bool nearlySorted) {
+  vertexOfPoint_.resize(input.points.size());
+  vertices_.resize(input.points.size());
+  const Vec2* points = input.points.data();
+  Vec2* vertices = vertices_.data();
+  std::uint32_t* vertexOfPoint = vertexOfPoint_.data();
+  std::uint32_t count = 0;
+  Vec2 previous{NAN, NAN};
+  for (const std::uint32_t index : order_.sort(input.points, nearlySorted)) {
+    const Vec2 point = points[index];
+    count += int(point.x != previous.x) | int(point.y != previous.y);
+    vertices[count - 1] = previous = point;
+    vertexOfPoint[index] = count - 1;
+  }
+  vertices_.resize(count);
+  arriving_.assign(count, none);
+  pending_.assign(count, {none, none, 0, 0});
+
+  for (const Edge& edge : input.edges) {
+    const std::uint32_t from = vertexOfPoint[edge.from];
+    const std::uint32_t to = vertexOfPoint[edge.to];
+    if (from == to) continue;
+    // Masks instead of branches, since the direction cannot be predicted.
+    const std::uint32_t downward = -std::uint32_t(from > to);
+    const std::uint32_t ends = (from ^ to) & downward, sides = (edge.left ^ edge.right) & downward;
+    const Winding gain = windings_.gain(edge.left ^ sides, edge.right ^ sides);
+    const PendingEdge pending{none, to ^ ends, gain, edge.left | edge.right};
+    if (PendingEdge& head = pending_[from ^ ends]; head.endVertex == none) {
+      head = pending;
+    } else {
+      addPending(from ^ ends, pending);
+    }
+  }
+}
+
+[[gnu::noinline]] void PlaneSweep::addPending(std::uint32_t from, const PendingEdge& edge) {
+  PendingEdge added = edge;
+  added.next = std::exchange(pending_[from].next, std::uint32_t(pending_.size()));
+  pending_.push_back(added);
+}
+
+/// Most vertices have one edge in, one edge out and nothing else on them, and change no winding.
+[[gnu::always_inline]] inline bool PlaneSweep::passThrough(std::uint32_t vertex) {
+  const Vec2 point = vertices_[vertex];
+  const std::uint32_t slot = arriving_[vertex];
+  if (slot == none || pending_[vertex].endVertex == none || pending_[vertex].next != none) return false;
+  auto& here = active_[slot];
+  const auto& left = active_[here.left()];
+  const Segment& right = active_[here.right()].edge;
+  if (cross(left.edge.along, point - left.edge.start) == 0 || cross(right.along, point - right.start) == 0)
+    return false;
+
+  place(slot, point, vertex);
+  if (here.edge.drawn != none) {
+    const std::uint32_t corner = addPoint(point, left.edge.drawn);
+    finishDrawing(here.edge, corner);
+    startDrawing(here.edge, corner, left.label, here.label);
+  }
+  watch(here.left(), slot);
+  watch(slot, here.right());
+  return true;
+}
+
+/// Ends or cuts every edge that reaches the vertex, and starts those that leave it.
+[[gnu::noinline]] void PlaneSweep::visit(std::uint32_t index) {
+  const Vec2 point = vertices_[index];
+  const auto reaches = [&](std::uint32_t slot) {
+    return active_[slot].edge.endVertex == index || active_[slot].edge.side(point) == 0;
+  };
+  std::uint32_t left = arriving_[index];
+  if (left == none) {
+    left = active_.leftOf(point);
+  } else {
+    do left = active_[left].left();
+    while (reaches(left));
+  }
+  const std::uint32_t leftEdge = active_[left].edge.drawn;
+  std::uint32_t corner = none;
+
+  std::uint32_t right;
+  while (reaches(right = active_[left].right())) {
+    const ActiveEdge& edge = active_[right].edge;
+    if (edge.drawn != none) {
+      if (corner == none) corner = addPoint(point, leftEdge);
+      finishDrawing(edge, corner);
+    }
+    if (edge.endVertex != index) {
+      arriving_[edge.endVertex] = none;
+      addPending(index, pending_[edge.id]);
+      ++work_;
+    }
+    active_.remove(right);
+  }
+
+  gatherLeaving(index);
+  std::uint32_t last = left;
+  for (const std::uint32_t id : leaving_) {
+    const std::uint32_t slot = active_.insertAfter(last);
+    place(slot, point, id);
+    auto& here = active_[slot];
+    const auto& before = active_[std::exchange(last, slot)];
+    here.edge.gain = pending_[id].gain;
+    here.winding = windings_.add(before.winding, here.edge.gain);
+    here.label = windings_.label(here.winding);
+    if (here.label == before.label) {
+      settled_ = false;
+    } else if (corner == none) {
+      corner = addPoint(point, leftEdge);
+    }
+    startDrawing(here.edge, corner, before.label, here.label);
+  }
+  if (last != left) watch(left, active_[left].right());
+  watch(last, right);
+}
+
+/// Lists the edges that leave a vertex from left to right. Of those that overlap, the shortest stands for
+/// all, and the rest of each longer one waits at the end of the next shorter.
+inline void PlaneSweep::gatherLeaving(std::uint32_t vertex) {
+  leaving_.clear();
+  for (std::uint32_t id = vertex; id != none; id = pending_[id].next) {
+    if (pending_[id].gain != 0) leaving_.push_back(id);
+  }
+  if (leaving_.size() < 2) return;
+  const auto turnBetween = [&](std::uint32_t a, std::uint32_t b) {
+    const Vec2 start = vertices_[vertex];
+    return turn(vertices_[pending_[a].endVertex] - start, vertices_[pending_[b].endVertex] - start);
+  };
+  if (const double order = turnBetween(leaving_[0], leaving_[1]); order != 0 && leaving_.size() == 2) {
+    const std::uint32_t pair[] = {leaving_[order > 0], leaving_[order < 0]};
+    leaving_[0] = pair[0], leaving_[1] = pair[1];
+    return;
+  }
+  math::stableSort(leaving_.data(), leaving_.size(), [&](std::uint32_t a, std::uint32_t b) {
+    const double toRight = turnBetween(b, a);
+    return toRight != 0 ? toRight > 0 : pending_[a].endVertex > pending_[b].endVertex;
+  });
+
+  std::size_t kept = 0;
+  for (std::size_t item = 0; item < leaving_.size(); ++item) {
+    const std::uint32_t id = leaving_[item];
+    const PendingEdge longer = pending_[id];
+    if (longer.gain == 0) continue;
+    if (item + 1 == leaving_.size() || turnBetween(id, leaving_[item + 1]) != 0) {
+      leaving_[kept++] = id;
+      continue;
+    }
+    PendingEdge& shorter = pending_[leaving_[item + 1]];
+    shorter.gain = windings_.add(shorter.gain, longer.gain);
+    if (shorter.tag < longer.tag) shorter.tag = longer.tag;
+    if (shorter.endVertex != longer.endVertex) addPending(shorter.endVertex, longer);
+    ++work_;
+  }
+  leaving_.resize(kept);
+}
+
+[[gnu::always_inline]] inline void PlaneSweep::place(std::uint32_t slot, Vec2 start, std::uint32_t id) {
+  ActiveEdge& edge = active_[slot].edge;
+  edge.id = id;
+  edge.endVertex = pending_[id].endVertex;
+  edge.start = start;
+  edge.along = vertices_[edge.endVertex] - start;
+  arriving_[edge.endVertex] = slot;
+}
+
+/// Two neighbours cross ahead if each ends on the far side of the other.
+[[gnu::always_inline]] inline void PlaneSweep::watch(std::uint32_t left, std::uint32_t right) {
+  const ActiveEdge& a = active_[left].edge;
+  const ActiveEdge& b = active_[right].edge;
+  const int mayCross = int(cross(a.along, b.end() - a.start) >= 0) &
+                       int(cross(b.along, a.end() - b.start) <= 0) & int(a.endVertex != b.endVertex);
+  if (mayCross) [[unlikely]] {
+    schedule(left, right);
+  }
+}
+
+[[gnu::noinline]] void PlaneSweep::schedule(std::uint32_t left, std::uint32_t right) {
+  const ActiveEdge& a = active_[left].edge;
+  const ActiveEdge& b = active_[right].edge;
+  if (a.side(b.end()) <= 0 || b.side(a.end()) >= 0) return;
+  const auto [point, rowError] = meeting(a, b);
+  crossings_.push({point.y - rowError, left, a.id, b.id, float(2.5 * rowError)});
+}
+
+/// Swaps the first pair that is due, if the next vertex lies beyond their crossing. A crossing on the
+/// vertex's own row can wait, since both edges are on one side of it, unless one of them lies along that row.
+[[gnu::noinline]] void PlaneSweep::takeCrossing(std::uint32_t nextVertex) {
+  Crossing crossing = crossings_.pop();
+  const ActiveEdge& a = active_[crossing.slot].edge;
+  if (a.id != crossing.leftId) return;
+  const std::uint32_t right = active_[crossing.slot].right();
+  const ActiveEdge& b = active_[right].edge;
+  if (b.id != crossing.rightId) return;
+
+  const Vec2 next = vertices_[nextVertex];
+  const bool passed =
+      a.along.y == 0 ? b.side(next) < 0 : crossing.due + crossing.margin < next.y || crossBelow(a, b, next.y);
+  if (passed) {
+    swapAt(crossing.slot, right);
+  } else {
+    crossing.due = next.y + 0.5;
+    crossings_.push(crossing);
+  }
+}
+
+inline void PlaneSweep::swapAt(std::uint32_t left, std::uint32_t right) {
+  settled_ = false;
+  ++work_;
+  auto& first = active_[left];
+  auto& second = active_[right];
+  const auto& before = active_[first.left()];
+  std::swap(first.edge, second.edge);
+  arriving_[first.edge.endVertex] = left;
+  arriving_[second.edge.endVertex] = right;
+  first.winding = windings_.add(before.winding, first.edge.gain);
+  const std::uint32_t below = std::exchange(first.label, windings_.label(first.winding));
+
+  // Four faces meet here. Unless they match across one edge or the other, this is a corner of the output.
+  const std::uint32_t west = before.label, above = first.label, east = second.label;
+  if ((west != below || above != east) && (west != above || below != east)) {
+    const std::uint32_t corner = addPoint(cornerAt(second.edge, first.edge), none);
+    for (const ActiveEdge* edge : {&first.edge, &second.edge}) {
+      if (edge->drawn != none) finishDrawing(*edge, corner);
+    }
+    startDrawing(first.edge, corner, west, above);
+    startDrawing(second.edge, corner, above, east);
+  }
+  watch(first.left(), left);
+  watch(right, second.right());
+}
+
+inline Vec2 PlaneSweep::cornerAt(const Segment& a, const Segment& b) const {
+  const Vec2 point = meeting(a, b).point;
+  if (snapReach_ > 0) {
+    for (const Vec2 end : {a.start, a.end(), b.start, b.end()}) {
+      if (std::abs(end.x - point.x) <= snapReach_ && std::abs(end.y - point.y) <= snapReach_) return end;
+    }
+  }
+  return rounded(point);
+}
+
+inline std::uint32_t PlaneSweep::addPoint(Vec2 point, std::uint32_t leftEdge) {
+  output_.points.push_back(point);
+  output_.leftEdges.push_back(leftEdge);
+  return std::uint32_t(output_.points.size() - 1);
+}
+
+inline void PlaneSweep::finishDrawing(const ActiveEdge& edge, std::uint32_t point) {
+  output_.edges[edge.drawn].to = point;
+  output_.arrivals.push_back(edge.drawn);
+}
+
+inline void PlaneSweep::startDrawing(ActiveEdge& edge, std::uint32_t point, std::uint32_t left,
+                                     std::uint32_t right) {
+  edge.drawn = none;
+  if (left == right) return;
+  edge.drawn = std::uint32_t(output_.edges.size());
+  const std::uint32_t tag = windings_.layered() ? 1 : pending_[edge.id].tag;
+  output_.edges.push_back({point, none, left * tag, right * tag});
+}
+
+}  // namespace raystroke::planar

@@ -1,0 +1,96 @@
+#include "stroke/triangle_writer.hpp"
+
+#include <algorithm>
+
+namespace raystroke::line {
+
+namespace {
+
+template <class Real>
+void set(Array<Real>& array, std::size_t vertex, Vec2 value) {
+  Real* slot = &array[2 * vertex];
+  slot[0] = Real(value.x);
+  slot[1] = Real(value.y);
+}
+
+}  // namespace
+
+TriangleWriter::TriangleWriter(Triangles& triangles, const Lines& lines, const StrokeOptions& options,
+                               TakePart takePart)
+    : triangles_(triangles),
+      takePart_(takePart),
+      float64_(options.precision == Precision::Float64),
+      z_(lines.stride == 3),
+      colors_(!options.colors.empty()),
+      distances_(options.distances),
+      normals_(options.normals) {}
+
+[[gnu::noinline]] void TriangleWriter::grow(std::size_t vertices, std::size_t indices) {
+  // A part of this many indices, with its vertices, fits the second-level cache several times over.
+  constexpr std::size_t partIndices = 16384;
+  if (takePart_ && 2 * indexCount_ >= partIndices) {
+    const std::size_t vertexRoom = vertexRoom_;
+    const std::size_t indexRoom = triangles_.indices.size();
+    finish();
+    takePart_(triangles_);
+    takenVertices_ += std::exchange(vertexCount_, 0);
+    takenIndices_ += std::exchange(indexCount_, 0);
+    return resize(std::max(vertices, vertexRoom), std::max(indices, indexRoom));
+  }
+  resize(std::max(vertexCount_ + vertexCount_ / 2 + vertices, partIndices / 2),
+         std::max(indexCount_ + indexCount_ / 2 + indices, partIndices));
+}
+
+void TriangleWriter::finish() { resize(vertexCount_, indexCount_); }
+
+[[gnu::noinline]] void TriangleWriter::resize(std::size_t vertices, std::size_t indices) {
+  vertexRoom_ = vertices;
+  triangles_.indices.resize(indices);
+  float64_ ? triangles_.positions64.resize(2 * vertices) : triangles_.positions.resize(2 * vertices);
+  resizeAttributes(vertices);
+}
+
+[[gnu::noinline]] void TriangleWriter::resizeAttributes(std::size_t vertices) {
+  if (z_) triangles_.z.resize(vertices);
+  if (colors_) triangles_.colors.resize(4 * vertices);
+  if (distances_) triangles_.distances.resize(vertices);
+  if (normals_) triangles_.normals.resize(2 * vertices);
+}
+
+void TriangleWriter::setAttributes(std::size_t vertex, const Station& station, Vec2 normal) {
+  if (z_) triangles_.z[vertex] = float(station.z);
+  if (distances_) triangles_.distances[vertex] = float(station.distance);
+  if (normals_) set(triangles_.normals, vertex, normal);
+  if (colors_) {
+    const auto rounded = __builtin_convertvector(station.color + 0.5F, simd::I32x4);
+    std::uint8_t* color = &triangles_.colors[4 * vertex];
+    for (int channel = 0; channel < 4; ++channel) color[channel] = rounded[channel];
+  }
+}
+
+Vertex TriangleWriter::vertex(const Station& station, Vec2 normal, const Station& attributes) {
+  if (vertexCount_ == vertexRoom_) grow(1, 0);
+  const std::size_t slot = vertexCount_++;
+  const Vec2 position = station.point - triangles_.origin + normal * station.radius;
+  float64_ ? set(triangles_.positions64, slot, position) : set(triangles_.positions, slot, position);
+  setAttributes(slot, attributes, normal);
+  return Vertex(takenVertices_ + slot);
+}
+
+void TriangleWriter::fan(Vertex apex, std::span<const Vertex> rim) {
+  makeRoom(0, 3 * rim.size());
+  Vertex* const first = nextIndex();
+  Vertex* index = first;
+  Vertex from = rim[0];
+#pragma GCC unroll 1
+  for (const Vertex to : rim.subspan(1)) {
+    index[0] = apex;
+    index[1] = from;
+    index[2] = to;
+    if (from != to && from != apex && to != apex) index += 3;
+    from = to;
+  }
+  indexCount_ += index - first;
+}
+
+}  // namespace raystroke::line

@@ -1,4 +1,0 @@
-export type { Color } from './gl/color.js';
-export { type Matrix, orthographic } from './gl/matrix.js';
-export { TriangleBuffer, type TriangleData } from './triangles/buffer.js';
-export { type DrawOptions, overdrawColors, Renderer } from './triangles/renderer.js';

@@ -1,10 +1,15 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-add_library(raystroke STATIC)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+file(GLOB recipes CONFIGURE_DEPENDS src/recipes/*.cpp)
+# The recipes are wrong on purpose, so only the recording build has them.
+list(REMOVE_ITEM sources ${recipes})
+
+add_library(raystroke STATIC ${sources})
 add_library(raystroke::raystroke ALIAS raystroke)
 # The same sources with their steps recorded, for the lessons.
-add_library(raystroke_recording STATIC EXCLUDE_FROM_ALL)
+add_library(raystroke_recording STATIC EXCLUDE_FROM_ALL ${sources} ${recipes})
 target_compile_definitions(raystroke_recording PUBLIC RAYSTROKE_RECORD)
 
 foreach(library raystroke raystroke_recording)
@@ -16,20 +21,6 @@ foreach(library raystroke raystroke_recording)
                       $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}> PRIVATE src)
 endforeach()
 target_compile_options(raystroke_recording PRIVATE -Os -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
-
-# Adds a folder's sources. In wasm, where the download counts, only FAST files are compiled for speed.
-function(raystroke_sources)
-  cmake_parse_arguments(sources "" "" "FAST;SMALL" ${ARGN})
-  target_sources(raystroke PRIVATE ${sources_FAST} ${sources_SMALL})
-  target_sources(raystroke_recording PRIVATE ${sources_FAST} ${sources_SMALL})
-  if(EMSCRIPTEN AND sources_SMALL)
-    set_source_files_properties(${sources_SMALL} TARGET_DIRECTORY raystroke PROPERTIES COMPILE_OPTIONS -Oz)
-  endif()
-endfunction()
-
-foreach(folder math stroke planar ray sweep terrain geo recipes)
-  add_subdirectory(src/${folder})
-endforeach()
 
 install(TARGETS raystroke EXPORT raystroke)
 install(DIRECTORY include/ TYPE INCLUDE)

@@ -1,1 +1,0 @@
-raystroke_sources(FAST trig.cpp SMALL array.cpp lines.cpp)

@@ -1,6 +1,6 @@
 import base64 from '#glue/raystroke-geo.js';
+import { loadingError } from '../runtime/compile.js';
 import { activeKernel, type Kernel } from '../runtime/kernel.js';
-import { loadingError } from '../runtime/load.js';
 
 const joined = new WeakSet<Kernel>();
 

@@ -1,15 +1,15 @@
 import { parseArgs } from 'node:util';
-import { buildDeclarations, buildScripts } from './build-package.js';
-import { buildWasm, type Flavour, hasBeenBuilt } from './build-wasm.js';
-import { findChromium } from './chromium.js';
-import { findCMake } from './cmake.js';
-import { fuzz } from './fuzz.js';
-import { format, lint, tidy } from './lint.js';
+import { buildDeclarations, buildScripts } from './build/build-package.js';
+import { buildWasm, type Flavour, hasBeenBuilt } from './build/build-wasm.js';
+import { findCMake } from './build/cmake.js';
+import { buildReference } from './build/reference.js';
+import { buildSite, serveSite } from './build/site.js';
+import { fuzz } from './check/fuzz.js';
+import { format, lint, tidy } from './check/lint.js';
+import { testCore, testScripts } from './check/suites.js';
 import { installPackages } from './packages.js';
-import { buildReference } from './reference.js';
+import { findChromium } from './setup/chromium.js';
 import { execute } from './shell.js';
-import { buildSite, serveSite } from './site.js';
-import { testCore, testScripts } from './suites.js';
 
 /** Each stage includes the ones before it. */
 const stages = ['kernel', 'scripts', 'package', 'site'];

@@ -1,8 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { configure } from './cmake.js';
+import { configure } from '../build/cmake.js';
+import { announce, execute, listFiles } from '../shell.js';
 import { llvmProgram } from './native.js';
-import { announce, execute, listFiles } from './shell.js';
 
 /** Runs the named libFuzzer targets, or all of them. Corpora and findings stay in build/fuzz. */
 export async function fuzz(names: string[], seconds: number): Promise<void> {

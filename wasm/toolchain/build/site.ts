@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { build, preview } from 'vite';
-import { root } from './packages.js';
-import { announce } from './shell.js';
+import { root } from '../packages.js';
+import { announce } from '../shell.js';
 
 const configFile = join(root, 'web/playground/vite.config.ts');
 

@@ -2,8 +2,8 @@
 // which shares the main one's memory and table, so that other users never download them.
 
 import { readFileSync, writeFileSync } from 'node:fs';
-import { binaryenProgram, type Emscripten } from './emscripten.js';
-import { execute, outputOf } from './shell.js';
+import { binaryenProgram, type Emscripten } from '../setup/emscripten.js';
+import { execute, outputOf } from '../shell.js';
 
 const features = ['simd', 'exception-handling', 'bulk-memory', 'sign-ext', 'nontrapping-float-to-int']
   .concat('mutable-globals', 'multivalue', 'reference-types')

@@ -1,10 +1,10 @@
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { root } from '../packages.js';
+import { type Emscripten, findEmscripten } from '../setup/emscripten.js';
+import { announce } from '../shell.js';
 import { type CMakeProject, configure } from './cmake.js';
-import { type Emscripten, findEmscripten } from './emscripten.js';
 import { sortFunctions, splitGeo } from './finish-wasm.js';
-import { root } from './packages.js';
-import { announce } from './shell.js';
 
 export const modules = { kernel_module: 'raystroke', explain_module: 'raystroke-explain' };
 

@@ -1,6 +1,6 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { announce, cacheFolder, execute, findOnPath } from './shell.js';
+import { announce, cacheFolder, execute, findOnPath } from '../shell.js';
 
 export const emscriptenVersion = '4.0.9';
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { type CMakeProject, configure } from './cmake.js';
-import { condaEnvironment } from './conda.js';
-import { findOnPath } from './shell.js';
+import { type CMakeProject, configure } from '../build/cmake.js';
+import { condaEnvironment } from '../setup/conda.js';
+import { findOnPath } from '../shell.js';
 
 /** The core and its Catch2 tests, under the sanitizers. Without conda, CMake finds or fetches Catch2. */
 export async function configureNative(): Promise<CMakeProject> {

@@ -1,6 +1,5 @@
 import { existsSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
-import { condaEnvironment, emscriptenVersion } from './conda.js';
 import {
   announce,
   cacheFolder,
@@ -9,7 +8,8 @@ import {
   findOnPath,
   majorVersion,
   outputOf,
-} from './shell.js';
+} from '../shell.js';
+import { condaEnvironment, emscriptenVersion } from './conda.js';
 
 export interface Emscripten {
   toolchainFile: string;

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { condaEnvironment } from './conda.js';
-import { root } from './packages.js';
-import { type Environment, execute, findOnPath } from './shell.js';
+import { root } from '../packages.js';
+import { condaEnvironment } from '../setup/conda.js';
+import { type Environment, execute, findOnPath } from '../shell.js';
 
 export async function findCMake(): Promise<{ cmake: string; generator: string[] }> {
   const pinned = await condaEnvironment('cmake');

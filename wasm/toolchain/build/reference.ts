@@ -1,5 +1,5 @@
+import { announce, execute, npmProgram } from '../shell.js';
 import { entryPoints } from './build-package.js';
-import { announce, execute, npmProgram } from './shell.js';
 
 /** The API reference, from the source's doc comments. */
 export async function buildReference(): Promise<void> {

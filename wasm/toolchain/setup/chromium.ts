@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { announce, execute, findOnPath, npmProgram } from './shell.js';
+import { announce, execute, findOnPath, npmProgram } from '../shell.js';
 
 const onPath = () => findOnPath('chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable');
 

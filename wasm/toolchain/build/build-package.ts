@@ -1,8 +1,8 @@
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build, type Plugin } from 'esbuild';
-import { root } from './packages.js';
-import { announce, execute, npmProgram } from './shell.js';
+import { root } from '../packages.js';
+import { announce, execute, npmProgram } from '../shell.js';
 
 const dist = join(root, 'dist');
 

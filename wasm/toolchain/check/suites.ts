@@ -1,10 +1,10 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { findChromium } from './chromium.js';
-import { findCMake } from './cmake.js';
+import { findCMake } from '../build/cmake.js';
+import { installPackages, root } from '../packages.js';
+import { findChromium } from '../setup/chromium.js';
+import { announce, execute } from '../shell.js';
 import { configureNative } from './native.js';
-import { installPackages, root } from './packages.js';
-import { announce, execute } from './shell.js';
 
 function listTests(suite: string, ending: string, words: string[]): string[] {
   const files = readdirSync(join(root, 'tests', suite), { recursive: true, encoding: 'utf8' })

@@ -1,10 +1,10 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { buildWasm } from './build-wasm.js';
-import { condaEnvironment } from './conda.js';
-import { findEmscripten } from './emscripten.js';
+import { buildWasm } from '../build/build-wasm.js';
+import { condaEnvironment } from '../setup/conda.js';
+import { findEmscripten } from '../setup/emscripten.js';
+import { announce, execute, listFiles, npmProgram } from '../shell.js';
 import { llvmProgram } from './native.js';
-import { announce, execute, listFiles, npmProgram } from './shell.js';
 
 export async function format(): Promise<void> {
   await execute(await llvmProgram('clang-format'), ['-i', ...listFiles('*.cpp', '*.hpp')]);

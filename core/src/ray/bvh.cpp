@@ -3,8 +3,8 @@
 #include <bit>
 
 #include "math/observe.hpp"
+#include "math/vec3.hpp"
 #include "ray/split.hpp"
-#include "ray/vec3.hpp"
 
 namespace raystroke {
 
@@ -42,7 +42,7 @@ Bvh::Frame Bvh::Frame::around(const Box& bounds) {
     const double low = bounds.min[axis], high = bounds.max[axis];
     // Numbers within a factor of two subtract exactly (Sterbenz). Any others are near enough to 0 already.
     if (high <= 2 * low || low >= 2 * high) frame.origin[axis] = low;
-    reach = ray::greater(reach, ray::greater(high - frame.origin[axis], frame.origin[axis] - low));
+    reach = math::max(reach, math::max(high - frame.origin[axis], frame.origin[axis] - low));
   }
   constexpr std::uint64_t exponentBits = 0x7ffULL << 52;
   frame.unit = 2 * std::bit_cast<double>(std::bit_cast<std::uint64_t>(reach) & exponentBits);

@@ -1,7 +1,7 @@
 #include "ray/checks.hpp"
 
 #include "math/checks.hpp"
-#include "ray/vec3.hpp"
+#include "math/vec3.hpp"
 
 namespace raystroke::ray {
 
@@ -11,8 +11,9 @@ Failure checkPoint(Vec3 point, const char* subject) {
 }
 
 Failure checkRay(const Ray& ray) {
-  const double speed = norm1(ray.direction);
-  const bool ordinary = math::inRange(norm1(ray.origin) + speed + std::abs(ray.near)) && !std::isnan(ray.far);
+  const double speed = math::norm1(ray.direction);
+  const bool ordinary =
+      math::inRange(math::norm1(ray.origin) + speed + std::abs(ray.near)) && !std::isnan(ray.far);
   if (speed < shortestDirection) return invalidInput("ray.direction", "is zero");
   if (ordinary) return std::nullopt;
   if (auto failure = checkPoint(ray.origin, "ray.origin")) return failure;
@@ -39,8 +40,8 @@ Result<Box> checkedBounds(FloatSpan numbers, std::size_t dimensions, const char*
   for (std::size_t axis = 0; axis < dimensions && axis < numbers.size(); ++axis) {
     double low = numbers[axis], high = low;
     for (std::size_t index = axis; index < numbers.size(); index += dimensions) {
-      low = lesser(low, numbers[index]);
-      high = greater(high, numbers[index]);
+      low = math::min(low, numbers[index]);
+      high = math::max(high, numbers[index]);
     }
     bounds.min[axis] = low;
     bounds.max[axis] = high;

@@ -1,9 +1,9 @@
 #include <bit>
 #include <cmath>
 
+#include "math/vec3.hpp"
 #include "ray/checks.hpp"
 #include "ray/extent.hpp"
-#include "ray/vec3.hpp"
 #include "ray/walk.hpp"
 #include "raystroke/mesh.hpp"
 
@@ -12,21 +12,19 @@ namespace raystroke {
 namespace {
 
 using namespace simd;
-using ray::greater;
-using ray::lesser;
 
 /// Measures squared distance in the tree's frame, and never overstates it.
 class PointProbe {
  public:
   PointProbe(const Bvh::Frame& frame, Vec3 point) : scale_(frame.scale) {
     // Drawing a far point in keeps the squares finite, and can only understate them.
-    const F32x4 at = ray::rounded(lesser(greater(frame.toLocal(point), -farthest), farthest));
+    const F32x4 at = ray::rounded(math::min(math::max(frame.toLocal(point), -farthest), farthest));
     for (int axis = 0; axis < 3; ++axis) at_[axis] = splat(at[axis]);
     error_ = 0x1p-22F * (std::abs(at[0]) + std::abs(at[1]) + std::abs(at[2])) + 0x1p-48F;
   }
 
   void shorten(double squared) {
-    radius_ = float(lesser(std::sqrt(squared) * scale_, 0x1p50)) * (1 + 0x1p-20F) + error_;
+    radius_ = float(math::min(std::sqrt(squared) * scale_, 0x1p50)) * (1 + 0x1p-20F) + error_;
   }
   float limit() const { return radius_ * radius_; }
 

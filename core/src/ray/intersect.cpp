@@ -1,8 +1,8 @@
+#include "math/vec3.hpp"
 #include "ray/checks.hpp"
 #include "ray/exact_volume.hpp"
 #include "ray/slabs.hpp"
 #include "ray/triangle.hpp"
-#include "ray/vec3.hpp"
 
 namespace raystroke {
 
@@ -11,15 +11,15 @@ TriangleHit ray::describe(const Crossing& crossing, const Triangle& triangle) {
   const Vec3 edge1 = b - a, edge2 = c - a;
   Vec3 normal = cross(edge1, edge2);
   // In a sliver the products cancel, and might leave nothing.
-  if (norm1(normal) <= 0x1p-20 * norm1(edge1) * norm1(edge2)) [[unlikely]] {
+  if (math::norm1(normal) <= 0x1p-20 * math::norm1(edge1) * math::norm1(edge2)) [[unlikely]] {
     for (int axis = 0; axis < 3; ++axis) {
       Vec3 unit{};
       unit[axis] = 1;
       normal[axis] = exactVolume({b, a}, {c, a}, {unit, {}});
     }
   }
-  normal = normal / greater(norm1(normal), 0x1p-1022);
-  normal = normal / greater(length(normal), 0.5) + Vec3{};  // Adding zero turns -0 into 0.
+  normal = normal / math::max(math::norm1(normal), 0x1p-1022);
+  normal = normal / math::max(length(normal), 0.5) + Vec3{};  // Adding zero turns -0 into 0.
   // Taken from the triangle, the point keeps its digits however far away the ray starts.
   const Vec3 point = a + (edge1 * crossing.u + edge2 * crossing.v);
   return {crossing.t, crossing.u, crossing.v, point, normal, crossing.frontFace};

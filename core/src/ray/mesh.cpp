@@ -1,8 +1,8 @@
 #include "raystroke/mesh.hpp"
 
 #include "math/checks.hpp"
+#include "math/vec3.hpp"
 #include "ray/checks.hpp"
-#include "ray/vec3.hpp"
 
 namespace raystroke {
 

@@ -1,9 +1,9 @@
 // A mesh keeps its vertices exactly, and where there is room also rounded to float32, leaf by leaf, for
 // speed. When rounding changes nothing, that copy is the only one.
 
+#include "math/vec3.hpp"
 #include "ray/checks.hpp"
 #include "ray/extent.hpp"
-#include "ray/vec3.hpp"
 #include "raystroke/mesh.hpp"
 
 namespace raystroke {

@@ -4,8 +4,8 @@
 #include <cstdint>
 
 #include "math/simd.hpp"
+#include "math/vec3.hpp"
 #include "ray/local_ray.hpp"
-#include "ray/vec3.hpp"
 
 namespace raystroke::ray {
 
@@ -35,7 +35,7 @@ class RayProbe {
 
   /// Gives up on what lies beyond `t`. Boxes reached at `t` itself are still visited.
   [[gnu::always_inline]] void shorten(double t) {
-    limit_ = float(lesser(0x1p60, t * speed_ - skipped_)) * slack;
+    limit_ = float(math::min(0x1p60, t * speed_ - skipped_)) * slack;
   }
   [[gnu::always_inline]] float limit() const { return limit_; }
 

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "math/observe.hpp"
+#include "math/vec3.hpp"
 #include "ray/exact_volume.hpp"
-#include "ray/vec3.hpp"
 
 namespace raystroke::ray {
 
@@ -57,9 +57,9 @@ std::optional<Crossing> crossTriangle(const Ray& ray, const Triangle& triangle, 
   RAYSTROKE_OBSERVE("triangle.v", scaled.v / determinant, q);
 
   // Rounding has moved no weight by more than `doubt`.
-  const double size = norm1(edge1) + norm1(edge2);
-  const double distance = norm1(s);
-  const double spread = size * norm1(ray.direction);
+  const double size = math::norm1(edge1) + math::norm1(edge2);
+  const double distance = math::norm1(s);
+  const double spread = size * math::norm1(ray.direction);
   const double doubt = 0x1p-49 * spread * (size + distance);
   const bool positive = (scaled.u > doubt) | (scaled.v > doubt) | (scaled.w > doubt);
   const bool negative = (scaled.u < -doubt) | (scaled.v < -doubt) | (scaled.w < -doubt);
@@ -67,9 +67,10 @@ std::optional<Crossing> crossTriangle(const Ray& ray, const Triangle& triangle, 
   if (positive && negative) return std::nullopt;
 
   // A sliver, or a triangle seen almost edge on, leaves too few good digits in any weight; more so from afar.
-  const double thin = lesser(0x1p-24 * (size + distance), 0x1p-10 * size + 0x1p-40 * distance);
+  const double thin = math::min(0x1p-24 * (size + distance), 0x1p-10 * size + 0x1p-40 * distance);
   const bool grazing = std::abs(determinant) <= spread * thin;
-  const bool close = lesser(lesser(std::abs(scaled.u), std::abs(scaled.v)), std::abs(scaled.w)) <= doubt;
+  const bool close =
+      math::min(math::min(std::abs(scaled.u), std::abs(scaled.v)), std::abs(scaled.w)) <= doubt;
   bool onEdge = false;
   double total = determinant;
   if (close || grazing) [[unlikely]] {

@@ -1,8 +1,8 @@
 #include "raystroke/world.hpp"
 
 #include "math/checks.hpp"
+#include "math/vec3.hpp"
 #include "ray/checks.hpp"
-#include "ray/vec3.hpp"
 
 namespace raystroke {
 
@@ -34,10 +34,10 @@ Failure World::occludedMany(FloatSpan rays, std::span<std::uint8_t> occluded,
     for (std::size_t each = 0, at = first * stride; each < size; ++each, at += stride) {
       const Vec3 origin{rays[at], rays[at + 1], half == 3 ? rays[at + 2] : 0};
       const Vec3 direction{rays[at + half], rays[at + half + 1], half == 3 ? rays[at + 5] : 0};
-      const double speed = ray::norm1(direction);
+      const double speed = math::norm1(direction);
       if (speed < ray::shortestDirection)
         return invalidInput("rays", "starts a direction that is zero", at + half);
-      if (!math::inRange(ray::norm1(origin) + speed)) [[unlikely]] {
+      if (!math::inRange(math::norm1(origin) + speed)) [[unlikely]] {
         if (auto failure = ray::checkNumbers(rays, at, at + stride, "rays")) return failure;
       }
       block[each] = {origin, direction, options.near, options.far};

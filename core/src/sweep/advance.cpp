@@ -5,13 +5,13 @@
 #include "math/observe.hpp"
 #include "sweep/pair.hpp"
 
-namespace raystroke::collision {
+namespace raystroke::detail::sweep {
 
 namespace {
 
 /// Bounds the acceleration of a turning body's vertices along a normal, once multiplied by |normal x spin|.
 double swingOf(const Body& body, const Vec3& spin) {
-  return spin == Vec3{} ? 0 : length(spin) * body.reachAbout(unit(spin));
+  return spin == Vec3{} ? 0 : length(spin) * body.reachAbout(normalize(spin));
 }
 
 /// The first positive root of room + rate * t - bend * t² / 2.
@@ -32,7 +32,7 @@ double safeStep(const Pose& pose, const Cast& cast, const Vec3& spin, double ben
   for (double step = most;;) {
     const Vec3 armA = pose.a.support(-normal - tiltA * step);
     const Vec3 armB = pose.b.support(normal + tiltB * step);
-    const double room = pose.plane.gap + cast.depth + greater(dot(normal, armA - armB) - nearest, 0);
+    const double room = pose.plane.gap + cast.depth + max(dot(normal, armA - armB) - nearest, 0);
     const double root = timeToFill(room, rate + dot(armA, tiltA) - dot(armB, tiltB), bend);
     if (!(root < step)) return step;
     step = root;
@@ -69,7 +69,7 @@ Entry enterByAdvancing(const Body& a, const Body& b, const Cast& cast) {
   for (int steps = 0;; ++steps) {
     const Pose pose(a, b, cast, entry.time);
     entry.normal = pose.plane.normal;
-    if (pose.plane.gap > cast.noise + greater(-2 * cast.depth, 0)) entry.clearTime = entry.time;
+    if (pose.plane.gap > cast.noise + max(-2 * cast.depth, 0)) entry.clearTime = entry.time;
     if (pose.plane.gap + cast.depth <= cast.noise || steps == maxSteps) return entry;
     const double most = cast.horizon - entry.time;
     const double bend =
@@ -79,7 +79,7 @@ Entry enterByAdvancing(const Body& a, const Body& b, const Cast& cast) {
     for (int body = 0; body < 2 && steps >= 32; ++body) {
       const Vec3& spin = body == 0 ? cast.spinA : cast.spinB;
       if (spin != Vec3{})
-        step = greater(step, safeStep(pose, cast, spin, bendAgainst(pose, cast, body == 0, most), most));
+        step = max(step, safeStep(pose, cast, spin, bendAgainst(pose, cast, body == 0, most), most));
     }
     RAYSTROKE_OBSERVE("sweep.advance", entry.time, pose.plane.gap, entry.normal, step,
                       pose.a.center + pose.a.support(-entry.normal) - entry.normal * a.radius,
@@ -118,4 +118,4 @@ double bracketEntry(const Body& a, const Body& b, const Cast& cast, const Entry&
   return before;
 }
 
-}  // namespace raystroke::collision
+}  // namespace raystroke::detail::sweep

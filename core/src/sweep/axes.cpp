@@ -5,7 +5,7 @@
 #include "math/observe.hpp"
 #include "sweep/pair.hpp"
 
-namespace raystroke::collision {
+namespace raystroke::detail::sweep {
 
 namespace {
 
@@ -46,8 +46,8 @@ class Slabs {
     } else {
       const double first = dot(axis, b_.corners[1]);
       const double second = dot(axis, b_.corners[2]);
-      low = lesser(lesser(first, second), 0);
-      high = greater(greater(first, second), 0);
+      low = min(min(first, second), 0);
+      high = max(max(first, second), 0);
     }
     slab = {axis, middle + low - reach, middle + high + reach};
     return true;
@@ -58,11 +58,11 @@ class Slabs {
     const int which = index % 3;
     if (a_.planar && which == 2) return {};
     if (index < 3)
-      return b_.isBox() ? b_.axes[which] : which == 0 ? squareTo(b_.corners[1], b_.corners[2]) : Vec3{};
+      return b_.isBox() ? b_.axes[which] : which == 0 ? perpendicular(b_.corners[1], b_.corners[2]) : Vec3{};
     if (index < 6) return a_.axes[which];
     const Vec3 edgeA = a_.axes[index / 3 - 2];
     const Vec3 edgeB = b_.isBox() ? b_.axes[which] : b_.corners[(which + 1) % 3] - b_.corners[which];
-    return unit(cross(edgeA, edgeB - edgeA * dot(edgeA, edgeB)));
+    return normalize(cross(edgeA, edgeB - edgeA * dot(edgeA, edgeB)));
   }
 
   static double shadowOf(const Body& box, Vec3 axis) {
@@ -104,7 +104,7 @@ Entry enterByAxes(const Body& a, const Body& b, const Cast& cast) {
     const double enter = speed == 0 ? -always : (speed > 0 ? low : high) / speed;
     const double exit = speed == 0 ? always : (speed > 0 ? high : low) / speed;
     if (enter > latest.time) latest = {enter, speed > 0 ? -slab.axis : slab.axis};
-    earliestExit = lesser(earliestExit, exit);
+    earliestExit = min(earliestExit, exit);
     RAYSTROKE_OBSERVE("sweep.axis", slab.axis, enter, exit, latest.time, earliestExit);
 
     if (latest.time > earliestExit || low > high) return {};
@@ -112,4 +112,4 @@ Entry enterByAxes(const Body& a, const Body& b, const Cast& cast) {
   return latest;
 }
 
-}  // namespace raystroke::collision
+}  // namespace raystroke::detail::sweep

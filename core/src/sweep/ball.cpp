@@ -3,7 +3,7 @@
 
 #include "sweep/pair.hpp"
 
-namespace raystroke::collision {
+namespace raystroke::detail::sweep {
 
 namespace {
 
@@ -17,8 +17,7 @@ namespace {
   const double nearestTime = closing / speedSquared;
   const Vec3 nearest = start + velocity * nearestTime;
   const double halfChordSquared = radius * radius - dot(nearest, nearest);
-  return halfChordSquared >= 0 ? greater(nearestTime - std::sqrt(halfChordSquared / speedSquared), 0)
-                               : infinity;
+  return halfChordSquared >= 0 ? max(nearestTime - std::sqrt(halfChordSquared / speedSquared), 0) : infinity;
 }
 
 /// The planes of a box's faces cut space into 27 regions, and in each the nearest point of the box is on one
@@ -58,7 +57,7 @@ Entry enterBox(const Vec3& start, const Vec3& velocity, double radius, const Vec
 }
 
 Entry enterTriangle(Vec3 start, Vec3 velocity, double radius, const Vec3 (&corners)[3]) {
-  Vec3 normal = squareTo(corners[1], corners[2]);
+  Vec3 normal = perpendicular(corners[1], corners[2]);
   const Vec3 front = normal;
   if (dot(start, normal) < 0) normal = -normal;
   const double height = dot(start, normal) - radius;
@@ -104,4 +103,4 @@ Entry enterBall(const Vec3& start, const Vec3& velocity, double radius, const Bo
   return {entry.time, b.toWorld(entry.normal)};
 }
 
-}  // namespace raystroke::collision
+}  // namespace raystroke::detail::sweep

@@ -2,7 +2,7 @@
 
 #include "math/trig.hpp"
 
-namespace raystroke::collision {
+namespace raystroke::detail::sweep {
 
 std::size_t Body::vertexCount() const {
   if (core == Core::Hull) return points.size();
@@ -38,7 +38,7 @@ double Body::reachAbout(const Vec3& axis) const {
   double reach = 0;
   for (std::size_t index = vertexCount(); index-- > 0;) {
     const Vec3 arm = vertex(index);
-    reach = greater(reach, length(arm - axis * dot(arm, axis)));
+    reach = max(reach, length(arm - axis * dot(arm, axis)));
   }
   return reach;
 }
@@ -46,7 +46,7 @@ double Body::reachAbout(const Vec3& axis) const {
 [[gnu::noinline]] Body Body::moved(const Vec3& by) const {
   Body body = *this;
   body.center = center + by;
-  body.bounds = shifted(bounds, by);
+  body.bounds = translated(bounds, by);
   return body;
 }
 
@@ -55,7 +55,7 @@ Body Body::at(const Motion& motion, double time) const {
   const Vec3 spin = motion.spin * time;
   if (spin == Vec3{}) return body;
   if (core == Core::Aligned) body.core = Core::Box;
-  const Vec3 axle = unit(spin);
+  const Vec3 axle = normalize(spin);
   const Vec2 turn = math::unitVector(dot(spin, axle));
   for (Vec3& axis : body.axes) {
     const Vec3 along = axle * dot(axle, axis);
@@ -69,7 +69,7 @@ Body Body::reachingBelow(const Body& other) const {
   if (core == Core::Column) {
     body.half.z = 0;
     const double sizes = body.reachAbout({}) + length(other.bounds.max - other.bounds.min);
-    body.half.z = 3 * (sizes + greater(center.z - other.center.z, 0));
+    body.half.z = 3 * (sizes + max(center.z - other.center.z, 0));
   }
   return body;
 }
@@ -106,4 +106,4 @@ double gapAlong(const Body& a, const Body& b, const Vec3& normal) {
   return dot(normal, a.center - b.center + a.support(-normal) - b.support(normal)) - a.radius - b.radius;
 }
 
-}  // namespace raystroke::collision
+}  // namespace raystroke::detail::sweep

@@ -2,12 +2,18 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <span>
 
+#include "math/vec3.hpp"
 #include "raystroke/shapes.hpp"
-#include "sweep/vectors.hpp"
 
-namespace raystroke::collision {
+namespace raystroke::detail::sweep {
+
+using math::anyPerpendicular, math::normalize, math::perpendicular, math::translated, math::worldAxes;
+using math::max, math::maxComponent, math::min, math::norm1;
+
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// Every shape in one form: all points within `radius` of a convex core. A sphere's core is a box with no
 /// extent, and a capsule's is a box with one.
@@ -75,4 +81,4 @@ Body ballBody(const Vec3& center, double radius, bool planar);
 /// How far `a` lies beyond `b` along a unit normal: never more than their distance.
 double gapAlong(const Body& a, const Body& b, const Vec3& normal);
 
-}  // namespace raystroke::collision
+}  // namespace raystroke::detail::sweep

@@ -6,7 +6,7 @@
 
 #include "sweep/pair.hpp"
 
-namespace raystroke::collision {
+namespace raystroke::detail::sweep {
 
 namespace {
 
@@ -26,7 +26,7 @@ class Search {
       keep(obstacle, index);
       const double closing = -dot(entry.normal, cast_.velocity);
       tie_ = closing > 0 ? 2 * cast_.noise / closing : 0;
-      cast_.horizon = lesser(cast_.horizon, entry.time + tie_);
+      cast_.horizon = min(cast_.horizon, entry.time + tie_);
     }
     return cast_.horizon;
   }
@@ -88,7 +88,7 @@ Entry findEntry(const Body& mover, const Obstacles& obstacles, Cast cast, Grazin
                         -dot(first.normal, cast.velocity) < 0x1p-10 * length(cast.velocity);
     if (first.time > 0 && !grazes) return first;
     cast.depth =
-        greater(cast.depth, first.time > 0 ? tolerance.rounding : search.startDepth) + 2 * tolerance.noise;
+        max(cast.depth, first.time > 0 ? tolerance.rounding : search.startDepth) + 2 * tolerance.noise;
   }
 }
 
@@ -126,11 +126,11 @@ void findContact(const Body& mover, const Motion& motion, const Obstacles& obsta
     if (!contact.lateNormal) contact.normal = pose.plane.normal;
     return;
   }
-  const double time = lesser(firstEntry(mover, contact.obstacle, cast).time, deep.time);
+  const double time = min(firstEntry(mover, contact.obstacle, cast).time, deep.time);
   const double speed = length(cast.velocity);
   contact.time = time * speed <= tolerance.skin                      ? 0
                  : time > 1 && (time - 1) * speed <= tolerance.noise ? 1
                                                                      : time;
 }
 
-}  // namespace raystroke::collision
+}  // namespace raystroke::detail::sweep

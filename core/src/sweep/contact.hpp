@@ -5,7 +5,7 @@
 #include "raystroke/shapes.hpp"
 #include "sweep/obstacles.hpp"
 
-namespace raystroke::collision {
+namespace raystroke::detail::sweep {
 
 struct Contact {
   /// Infinity for none.
@@ -32,4 +32,4 @@ enum class Grazing : std::uint8_t {
 void findContact(const Body& mover, const Motion& motion, const Obstacles& obstacles,
                  const Motion& obstacleMotion, Grazing grazing, Contact& contact);
 
-}  // namespace raystroke::collision
+}  // namespace raystroke::detail::sweep

@@ -7,7 +7,7 @@
 #include "raystroke/array.hpp"
 #include "sweep/difference.hpp"
 
-namespace raystroke::collision {
+namespace raystroke::detail::sweep {
 
 namespace {
 
@@ -34,8 +34,8 @@ class Polytope {
     for (int spanned = 0; spanned < 3; ++spanned) {
       if (!addFarthest(free + spanned, 3 - spanned)) return false;
       const Vec3 edge = vertices_[1] - vertices_[0];
-      if (spanned == 0) free[1] = anySquareTo(edge);
-      free[2] = squareTo(edge, spanned == 0 ? free[1] : vertices_[2] - vertices_[0]);
+      if (spanned == 0) free[1] = anyPerpendicular(edge);
+      free[2] = perpendicular(edge, spanned == 0 ? free[1] : vertices_[2] - vertices_[0]);
     }
     const std::uint32_t left = dot(free[2], vertices_[3] - vertices_[0]) > 0 ? 2 : 1;
     const std::uint32_t right = 3 - left;
@@ -73,7 +73,7 @@ class Polytope {
   /// A 2D difference stands in as a prism too tall for its ends to be nearest.
   [[gnu::noinline]] Vec3 farthest(const Vec3& direction) {
     if (!difference_.planar()) return difference_.lowest(-direction);
-    const Vec3 flat = unit({-direction.x, -direction.y, 0});
+    const Vec3 flat = normalize({-direction.x, -direction.y, 0});
     return difference_.lowest(flat == Vec3{} ? worldAxes[0] : flat) +
            Vec3{0, 0, direction.z < 0 ? -height_ : height_};
   }
@@ -92,7 +92,7 @@ class Polytope {
   }
 
   [[gnu::noinline]] void addFace(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
-    const Vec3 outward = squareTo(vertices_[b] - vertices_[a], vertices_[c] - vertices_[a]);
+    const Vec3 outward = perpendicular(vertices_[b] - vertices_[a], vertices_[c] - vertices_[a]);
     if (outward != Vec3{}) faces_.push_back({{a, b, c}, outward, dot(outward, vertices_[a])});
   }
 
@@ -134,4 +134,4 @@ void expandToNearestFace(Difference& difference) {
   while (growing) growing = polytope.expand();
 }
 
-}  // namespace raystroke::collision
+}  // namespace raystroke::detail::sweep

@@ -4,7 +4,7 @@
 #include "sweep/patch.hpp"
 #include "sweep/shapes.hpp"
 
-namespace raystroke::collision {
+namespace raystroke::detail::sweep {
 
 namespace {
 
@@ -40,7 +40,7 @@ void preferFace(const Body& arrived, const Vec3& velocity, const Primitives& wor
   Vec3 faces[3];
   int count = 0;
   for (int axis = 0; axis < (obstacle.isBox() ? 3 : 1); ++axis) {
-    Vec3 face = obstacle.isBox() ? worldAxes[axis] : squareTo(obstacle.corners[1], obstacle.corners[2]);
+    Vec3 face = obstacle.isBox() ? worldAxes[axis] : perpendicular(obstacle.corners[1], obstacle.corners[2]);
     const double closing = dot(face, velocity);
     if (closing > 0) face = -face;
     if (closing != 0 &&
@@ -78,4 +78,4 @@ SweepHit describeOverlap(const Body& mover, const Primitives& world, const Toler
   return {{Impact::Status::Overlap, 0, normal, meanOf(contacts), -gap, index}, std::move(contacts)};
 }
 
-}  // namespace raystroke::collision
+}  // namespace raystroke::detail::sweep

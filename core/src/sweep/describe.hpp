@@ -5,7 +5,7 @@
 #include "sweep/pair.hpp"
 #include "sweep/primitives.hpp"
 
-namespace raystroke::collision {
+namespace raystroke::detail::sweep {
 
 /// Checks the shape and the motion of a World query.
 /// A corner that lands exactly on a seam touches in many planes, and most of them would snag it. This makes
@@ -20,4 +20,4 @@ SweepHit describeHit(const Body& arrived, const Primitives& world, const Contact
 SweepHit describeOverlap(const Body& mover, const Primitives& world, const Tolerance& tolerance,
                          std::int32_t index);
 
-}  // namespace raystroke::collision
+}  // namespace raystroke::detail::sweep

@@ -2,7 +2,7 @@
 
 #include "sweep/pair.hpp"
 
-namespace raystroke::collision {
+namespace raystroke::detail::sweep {
 
 /// All points of one core minus all points of another. It holds the origin where the cores overlap, and
 /// otherwise lies as far from the origin as they are apart.
@@ -31,4 +31,4 @@ class Difference {
 /// Finds the face that is nearest to the origin, and leaves it as difference.best().
 void expandToNearestFace(Difference& difference);
 
-}  // namespace raystroke::collision
+}  // namespace raystroke::detail::sweep

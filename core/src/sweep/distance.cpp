@@ -5,7 +5,7 @@
 
 #include "sweep/difference.hpp"
 
-namespace raystroke::collision {
+namespace raystroke::detail::sweep {
 
 namespace {
 
@@ -22,8 +22,8 @@ struct Simplex {
 // In each of these `a` is the newest vertex, so the nearest feature includes it.
 
 [[gnu::noinline]] Simplex nearestOfEdge(const Vec3& a, const Vec3& b) {
-  if (dot(b - a, a) >= 0) return {{a}, 1, unit(a)};
-  return {{a, b}, 2, squareTo(b - a, cross(a, b - a))};
+  if (dot(b - a, a) >= 0) return {{a}, 1, normalize(a)};
+  return {{a, b}, 2, perpendicular(b - a, cross(a, b - a))};
 }
 
 Simplex nearer(const Simplex& first, const Simplex& second) {
@@ -32,7 +32,7 @@ Simplex nearer(const Simplex& first, const Simplex& second) {
 }
 
 [[gnu::noinline]] Simplex nearestOfTriangle(const Vec3& a, const Vec3& b, const Vec3& c) {
-  const Vec3 normal = squareTo(b - a, c - a);
+  const Vec3 normal = perpendicular(b - a, c - a);
   const bool pastB = dot(cross(b - a, normal), a) <= 0;
   const bool pastC = dot(cross(normal, c - a), a) <= 0;
   if (pastB && pastC) return nearer(nearestOfEdge(a, b), nearestOfEdge(a, c));
@@ -46,14 +46,14 @@ Simplex nearestOfTetrahedron(const Vec3& a, const Vec3 (&base)[3]) {
   for (int index = 0; index < 3; ++index) {
     const Vec3& b = base[index];
     const Vec3& c = base[(index + 1) % 3];
-    if (dot(squareTo(b - a, c - a), a) > 0) nearest = nearer(nearest, nearestOfTriangle(a, b, c));
+    if (dot(perpendicular(b - a, c - a), a) > 0) nearest = nearer(nearest, nearestOfTriangle(a, b, c));
   }
   return nearest;
 }
 
 Separation separateCores(Difference& difference, const Vec3& guess) {
   const Vec3 first = difference.lowest(guess);
-  Simplex simplex{{first}, 1, unit(first)};
+  Simplex simplex{{first}, 1, normalize(first)};
   for (int step = 0; step < 64 && simplex.distance() > difference.noise(); ++step) {
     const Vec3 vertex = difference.lowest(simplex.normal);
     const double gap = dot(simplex.normal, vertex);
@@ -72,7 +72,7 @@ Separation separateCores(Difference& difference, const Vec3& guess) {
   const Vec3 fromA = a_.support(-normal);
   const Vec3 fromB = b_.support(normal);
   const Vec3 vertex = offset_ + fromA - fromB;
-  size_ = greater(size_, ray::norm1(offset_) + ray::norm1(fromA) + ray::norm1(fromB));
+  size_ = max(size_, norm1(offset_) + norm1(fromA) + norm1(fromB));
   const double gap = dot(normal, vertex);
   if (gap > best_.gap) best_ = {gap, normal};
   return vertex;
@@ -81,8 +81,8 @@ Separation separateCores(Difference& difference, const Vec3& guess) {
 Separation separateBySupport(const Body& a, const Body& b) {
   Difference difference(a, b);
   const Separation cores =
-      separateCores(difference, a.center == b.center ? worldAxes[0] : unit(a.center - b.center));
+      separateCores(difference, a.center == b.center ? worldAxes[0] : normalize(a.center - b.center));
   return {cores.gap - a.radius - b.radius, cores.normal};
 }
 
-}  // namespace raystroke::collision
+}  // namespace raystroke::detail::sweep

@@ -3,7 +3,7 @@
 
 #include "sweep/escape.hpp"
 
-namespace raystroke::collision {
+namespace raystroke::detail::sweep {
 
 namespace {
 
@@ -27,7 +27,7 @@ Separation exitAlong(const Body& start, const Primitives& world, const Tolerance
           mover.moved(direction * clear), obstacle,
           {.velocity = -direction, .depth = tolerance.rest, .horizon = clear, .noise = tolerance.noise});
       const double distance =
-          from + greater(entry.time < clear ? clear - entry.time : clear, tolerance.noise + from * 0x1p-50);
+          from + max(entry.time < clear ? clear - entry.time : clear, tolerance.noise + from * 0x1p-50);
       if (distance > exit.gap) exit = {distance, entry.normal}, inside = true;
       return exit.gap < most ? 0 : Visitor::stop;
     });
@@ -63,7 +63,7 @@ Vec3 nudge(const Body& mover, const Primitives& world, const Tolerance& toleranc
 
 Separation escape(const Body& mover, const Primitives& world, const Tolerance& tolerance) {
   constexpr int most = 12;
-  Vec3 directions[most] = {unit(nudge(mover, world, tolerance)),
+  Vec3 directions[most] = {normalize(nudge(mover, world, tolerance)),
                            deepestOverlap(mover, world, tolerance).plane.normal};
   int count = 2;
   for (int axis = mover.planar ? 1 : 2; axis >= 0; --axis) {
@@ -84,4 +84,4 @@ Separation escape(const Body& mover, const Primitives& world, const Tolerance& t
   return best;
 }
 
-}  // namespace raystroke::collision
+}  // namespace raystroke::detail::sweep

@@ -5,7 +5,7 @@
 #include "sweep/pair.hpp"
 #include "sweep/primitives.hpp"
 
-namespace raystroke::collision {
+namespace raystroke::detail::sweep {
 
 struct Deepest {
   Separation plane{infinity};
@@ -22,4 +22,4 @@ Vec3 nudge(const Body& mover, const Primitives& world, const Tolerance& toleranc
 /// Separation, so that the move is normal * -gap.
 Separation escape(const Body& mover, const Primitives& world, const Tolerance& tolerance);
 
-}  // namespace raystroke::collision
+}  // namespace raystroke::detail::sweep

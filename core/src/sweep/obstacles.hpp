@@ -4,7 +4,7 @@
 
 #include "sweep/tolerance.hpp"
 
-namespace raystroke::collision {
+namespace raystroke::detail::sweep {
 
 /// Refers to a function that is shown an obstacle and its index, and returns the latest time that still
 /// matters.
@@ -47,4 +47,4 @@ class Obstacles {
   ~Obstacles() = default;
 };
 
-}  // namespace raystroke::collision
+}  // namespace raystroke::detail::sweep

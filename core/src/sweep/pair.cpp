@@ -1,6 +1,6 @@
 #include "sweep/pair.hpp"
 
-namespace raystroke::collision {
+namespace raystroke::detail::sweep {
 
 namespace {
 
@@ -28,7 +28,7 @@ Entry firstEntry(const Body& a, const Body& b, const Cast& cast) {
 
   const double sign = swapped ? -1 : 1;
   const Entry entry = enterBall(ball.center, cast.velocity * sign, radius, other);
-  return entry.time <= cast.horizon ? Entry{entry.time, unit(entry.normal * sign)} : Entry{};
+  return entry.time <= cast.horizon ? Entry{entry.time, normalize(entry.normal * sign)} : Entry{};
 }
 
-}  // namespace raystroke::collision
+}  // namespace raystroke::detail::sweep

@@ -5,7 +5,7 @@
 
 #include "sweep/body.hpp"
 
-namespace raystroke::collision {
+namespace raystroke::detail::sweep {
 
 /// A plane between two bodies. The normal points toward the first; the gap is negative in overlap.
 struct Separation {
@@ -59,4 +59,4 @@ Entry enterByAdvancing(const Body& a, const Body& b, const Cast& cast);
 /// The time within [entry.clearTime, entry.time] at which turning bodies are just short of cast.depth.
 double bracketEntry(const Body& a, const Body& b, const Cast& cast, const Entry& entry);
 
-}  // namespace raystroke::collision
+}  // namespace raystroke::detail::sweep

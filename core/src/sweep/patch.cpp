@@ -3,24 +3,25 @@
 #include "math/sort.hpp"
 #include "sweep/pair.hpp"
 
-namespace raystroke::collision {
+namespace raystroke::detail::sweep {
 
 namespace {
 
 double distanceToSegment(const Vec3& point, const Vec3& start, const Vec3& end) {
-  const Vec3 along = unit(end - start);
-  const double place = lesser(greater(dot(point - start, along), 0), dot(end - start, along));
+  const Vec3 along = normalize(end - start);
+  const double place = min(max(dot(point - start, along), 0), dot(end - start, along));
   return length(point - start - along * place);
 }
 
 /// Andrew's monotone chain (1979).
 Array<Vec3> convexHull(Array<Vec3>& points, const Vec3& normal) {
   // A sum of the two, so that sides along the world's axes do not tie but for rounding.
-  const Vec3 side = anySquareTo(normal);
+  const Vec3 side = anyPerpendicular(normal);
   const Vec3 across = side + cross(normal, side) * 0.3719;
   const Vec3 origin = points[0];
-  math::stableSort(points.data(), points.size(),
-             [&](const Vec3& a, const Vec3& b) { return dot(a - origin, across) < dot(b - origin, across); });
+  math::stableSort(points.data(), points.size(), [&](const Vec3& a, const Vec3& b) {
+    return dot(a - origin, across) < dot(b - origin, across);
+  });
 
   Array<Vec3> hull;
   const std::size_t last = points.size() - 1;
@@ -58,7 +59,7 @@ void clip(Array<Vec3>& polygon, const Vec3& origin, const Vec3& outward, double 
   for (const Vec3& point : polygon) {
     const double before = dot(previous - origin, outward);
     const double now = dot(point - origin, outward);
-    if (lesser(before, now) < -slack && greater(before, now) > slack) {
+    if (min(before, now) < -slack && max(before, now) > slack) {
       kept.push_back(previous + (point - previous) * (before / (before - now)));
     }
     if (now <= slack) kept.push_back(point);
@@ -76,9 +77,9 @@ Array<Vec3> alignedPatch(const Box& a, const Box& b, const Vec3& normal, double 
   const bool upward = normal[axis] > 0;
   const int first = (axis + (upward ? 1 : 2)) % 3;
   const int second = 3 - axis - first;
-  Vec3 corner = greater(a.min, b.min);
+  Vec3 corner = max(a.min, b.min);
   const Vec3 low = corner;
-  const Vec3 high = lesser(a.max, b.max);
+  const Vec3 high = min(a.max, b.max);
   const bool wide = high[first] - low[first] > slack;
   const bool tall = high[second] - low[second] > slack;
 
@@ -106,7 +107,7 @@ void keepOutline(Array<Vec3>& points, const Vec3& normal, double slack) {
 
 Array<Vec3> contactPatch(const Body& a, const Body& b, const Vec3& givenNormal, double slack, bool late) {
   const Vec3 normal = late ? separation(a, b).normal : givenNormal;
-  if (a.core == Body::Core::Aligned && b.core == Body::Core::Aligned && ray::norm1(normal) == 1) {
+  if (a.core == Body::Core::Aligned && b.core == Body::Core::Aligned && norm1(normal) == 1) {
     return alignedPatch(a.bounds, b.bounds, normal, slack);
   }
   Array<Vec3> patch = featureOf(a, -normal, normal, slack);
@@ -115,7 +116,7 @@ Array<Vec3> contactPatch(const Body& a, const Body& b, const Vec3& givenNormal, 
   if (window.size() < patch.size()) std::swap(window, patch);
 
   for (std::size_t index = 0; index < window.size() && patch.size() > 1; ++index) {
-    const Vec3 along = unit(window[(index + 1) % window.size()] - window[index]);
+    const Vec3 along = normalize(window[(index + 1) % window.size()] - window[index]);
     clip(patch, window[index], cross(along, normal), slack);
     if (window.size() == 2) clip(patch, window[index], -along, slack);
   }
@@ -130,4 +131,4 @@ Vec3 meanOf(const Array<Vec3>& points) {
   return points[0] + sum / double(points.size());
 }
 
-}  // namespace raystroke::collision
+}  // namespace raystroke::detail::sweep

@@ -3,7 +3,7 @@
 #include "raystroke/array.hpp"
 #include "sweep/body.hpp"
 
-namespace raystroke::collision {
+namespace raystroke::detail::sweep {
 
 /// The corners of where two bodies touch, on a's surface. The normal points toward `a`, and points within
 /// `slack` of each other or of the plane count as the same or as on it. Never empty. A `late` normal
@@ -19,4 +19,4 @@ Array<Vec3> alignedPatch(const Box& a, const Box& b, const Vec3& normal, double 
 
 Vec3 meanOf(const Array<Vec3>& points);
 
-}  // namespace raystroke::collision
+}  // namespace raystroke::detail::sweep

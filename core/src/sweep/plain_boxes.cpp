@@ -4,7 +4,7 @@
 #include "sweep/patch.hpp"
 #include "sweep/tolerance.hpp"
 
-namespace raystroke::collision {
+namespace raystroke::detail::sweep {
 
 bool sweepPlainBoxes(const Box& a, const Vec3& moveA, const Box& b, const Vec3& moveB, int dimensions,
                      std::optional<SweepHit>& hit) {
@@ -34,8 +34,8 @@ bool sweepPlainBoxes(const Box& a, const Vec3& moveA, const Box& b, const Vec3& 
     const double pace = 1 / speed;
     const double from = (near - inward) * pace;
     const double sure = (near + inward) * pace;
-    mayUntil = lesser(mayUntil, (far + inward) * pace);
-    sureUntil = lesser(sureUntil, (far - inward) * pace);
+    mayUntil = min(mayUntil, (far + inward) * pace);
+    sureUntil = min(sureUntil, (far - inward) * pace);
     if (std::isnan(from) || std::isnan(sure) || (far - inward) * (far + inward) == 0) return false;
     if (from > mayFrom) {
       mayFrom = from;
@@ -43,19 +43,19 @@ bool sweepPlainBoxes(const Box& a, const Vec3& moveA, const Box& b, const Vec3& 
       time = near / speed;
       normal = speed > 0 ? -worldAxes[axis] : worldAxes[axis];
     } else {
-      othersSureFrom = greater(othersSureFrom, sure);
+      othersSureFrom = max(othersSureFrom, sure);
     }
-    sureFrom = greater(sureFrom, sure);
+    sureFrom = max(sureFrom, sure);
   }
   if (mayFrom > mayUntil || mayFrom == infinity) return true;
   if (!(othersSureFrom < mayFrom && sureFrom < sureUntil)) return false;
 
-  const Box arrivedA = shifted(a, moveA * time);
-  const Box arrivedB = shifted(b, moveB * time);
+  const Box arrivedA = translated(a, moveA * time);
+  const Box arrivedB = translated(b, moveB * time);
   if (noise > 31 * noiseBetween(arrivedA, arrivedB, true)) return false;
   Array<Vec3> contacts = alignedPatch(arrivedA, arrivedB, normal, 16 * noise);
   hit = {{Impact::Status::Hit, time, normal, meanOf(contacts), 0, -1}, std::move(contacts)};
   return true;
 }
 
-}  // namespace raystroke::collision
+}  // namespace raystroke::detail::sweep

@@ -5,19 +5,19 @@
 #include "raystroke/terrain.hpp"
 #include "terrain/cell_walk.hpp"
 
-namespace raystroke::collision {
+namespace raystroke::detail::sweep {
 
 namespace {
 
 /// Bounds how far rounding to float32 moves a point.
-double roundingWithin(const Box& bounds) { return 0x1p-23 * largest(greater(bounds.max, -bounds.min)); }
+double roundingWithin(const Box& bounds) { return 0x1p-23 * maxComponent(max(bounds.max, -bounds.min)); }
 
 /// True where the point is over the triangle's bounds and below its top.
 bool mayBury(const Body& triangle, const Vec3& point, double margin) {
-  const Vec3 low = lesser(lesser(triangle.corners[1], triangle.corners[2]), Vec3{});
-  const Vec3 high = greater(greater(triangle.corners[1], triangle.corners[2]), Vec3{});
+  const Vec3 low = min(min(triangle.corners[1], triangle.corners[2]), Vec3{});
+  const Vec3 high = max(max(triangle.corners[1], triangle.corners[2]), Vec3{});
   const Vec3 at = point - triangle.center;
-  return largest(at - high) <= margin && greater(low.x - at.x, low.y - at.y) <= margin;
+  return maxComponent(at - high) <= margin && max(low.x - at.x, low.y - at.y) <= margin;
 }
 
 /// Grows a triangle by `share` about its centroid.
@@ -68,7 +68,7 @@ void Primitives::visitGround(const Passage& passage, Visitor visitor) const {
       if (passage.horizon == 0 || terrain.onRim(index) || mayBury(body, mover.center, passage.margin)) {
         body.core = Body::Core::Column;
       }
-      if (inSeam) widen(body, 16 * passage.margin / lesser(std::abs(spacing.x), std::abs(spacing.y)));
+      if (inSeam) widen(body, 16 * passage.margin / min(std::abs(spacing.x), std::abs(spacing.y)));
       const double limit = visitor(body, std::int32_t(index));
       if (limit < 0) return;
       if (passage.horizon > 0) walk.shorten(limit / passage.horizon);
@@ -76,4 +76,4 @@ void Primitives::visitGround(const Passage& passage, Visitor visitor) const {
   }
 }
 
-}  // namespace raystroke::collision
+}  // namespace raystroke::detail::sweep

@@ -3,7 +3,7 @@
 #include "raystroke/world.hpp"
 #include "sweep/obstacles.hpp"
 
-namespace raystroke::collision {
+namespace raystroke::detail::sweep {
 
 /// The triangles or boxes of a World, as bodies.
 class Primitives final : public Obstacles {
@@ -20,4 +20,4 @@ class Primitives final : public Obstacles {
   const World& world_;
 };
 
-}  // namespace raystroke::collision
+}  // namespace raystroke::detail::sweep

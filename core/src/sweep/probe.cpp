@@ -1,6 +1,6 @@
 #include "sweep/probe.hpp"
 
-namespace raystroke::collision {
+namespace raystroke::detail::sweep {
 
 namespace {
 
@@ -13,13 +13,13 @@ simd::F32x4 paceOf(double heading) { return spread(std::abs(heading) < 0x1p-60 ?
 Probe::Probe(const Bvh::Frame& frame, const Passage& passage) : round_(passage.mover.isBall()) {
   const Body& mover = passage.mover;
   const bool moves = passage.velocity != Vec3{};
-  const Vec3 heading = moves ? unit(passage.velocity) : worldAxes[0];
+  const Vec3 heading = moves ? normalize(passage.velocity) : worldAxes[0];
   Vec3 bounding = (mover.bounds.max - mover.bounds.min) * 0.5;
   Vec3 origin = frame.toLocal(mover.isBox() ? mover.center : mover.bounds.min + bounding);
-  const double size = (ray::norm1(bounding) + passage.margin) * frame.scale + 2;
+  const double size = (norm1(bounding) + passage.margin) * frame.scale + 2;
 
   // Start no sooner than the frame does, so that float32 is spent on the tree and not on the way there.
-  const double skipped = moves ? greater(-raystroke::dot(origin, heading) - size, 0) : 0;
+  const double skipped = moves ? max(-raystroke::dot(origin, heading) - size, 0) : 0;
   speed_ = raystroke::dot(passage.velocity, heading) * frame.scale;
   start_ = skipped > 0 ? skipped / speed_ : 0;
   origin = origin + heading * skipped;
@@ -31,7 +31,7 @@ Probe::Probe(const Bvh::Frame& frame, const Passage& passage) : round_(passage.m
   const double margin = blind ? 4 : passage.margin * scale + 0x1p-19 * size;
   if (blind) origin = {}, start_ = 0, limit_ = 0;
 
-  const Vec3 side = round_ ? anySquareTo(heading) : Vec3{};
+  const Vec3 side = round_ ? anyPerpendicular(heading) : Vec3{};
   const Vec3 alongWay[3] = {heading, side, cross(heading, side)};
   const Vec3* const axes = round_ ? alongWay : mover.isBox() ? mover.axes : worldAxes;
   const Vec3 half = mover.isBox() ? mover.half : bounding;
@@ -51,4 +51,4 @@ Probe::Probe(const Bvh::Frame& frame, const Passage& passage) : round_(passage.m
   }
 }
 
-}  // namespace raystroke::collision
+}  // namespace raystroke::detail::sweep

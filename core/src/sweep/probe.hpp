@@ -4,7 +4,7 @@
 #include "raystroke/bvh.hpp"
 #include "sweep/obstacles.hpp"
 
-namespace raystroke::collision {
+namespace raystroke::detail::sweep {
 
 /// A passage made ready to walk a tree, four boxes or triangles at a time. It works in float32, widened by
 /// its error, so it lets through what the mover just misses but never culls what it touches. Besides the
@@ -16,7 +16,7 @@ class Probe {
 
   Probe(const Bvh::Frame& frame, const Passage& passage);
 
-  void shorten(double time) { limit_ = time < start_ ? -1 : float(lesser((time - start_) * speed_, 0x1p40)); }
+  void shorten(double time) { limit_ = time < start_ ? -1 : float(min((time - start_) * speed_, 0x1p40)); }
   [[gnu::always_inline]] float limit() const { return limit_; }
 
   /// A bit for each lane that is reached. Raises `enter` to the distance before which it is not.
@@ -50,7 +50,7 @@ class Probe {
 
   /// Four triangles, as [corner][axis][lane].
   [[gnu::always_inline]] unsigned reaches(const float (&corners)[3][3][4], F32x4& enter) const {
-    using namespace simd;
+    using simd::abs, simd::bits, simd::I32x4, simd::load, simd::max, simd::min, simd::splat, simd::sqrt;
     F32x4 own[3][3];
     for (int corner = 0; corner < 3; ++corner) {
       F32x4 point[3];
@@ -114,7 +114,7 @@ class Probe {
 
   [[gnu::always_inline]] void narrowInOwnFrame(Window& window, const F32x4 (&low)[3],
                                                const F32x4 (&high)[3]) const {
-    using namespace simd;
+    using simd::abs, simd::bits, simd::I32x4, simd::load, simd::max, simd::min, simd::splat, simd::sqrt;
     if (!round_) {
       for (int axis = 0; axis < 3; ++axis) window.narrow(own_[axis], low[axis], high[axis]);
       return;
@@ -131,7 +131,7 @@ class Probe {
   /// The nine axes square to an edge of the mover and an edge of the triangle. A box mostly meets a fine mesh
   /// with its edges, so without these many triangles would go on to the test in double.
   [[gnu::always_inline]] void narrowAcrossEdges(Window& window, const F32x4 (&own)[3][3]) const {
-    using namespace simd;
+    using simd::abs, simd::bits, simd::I32x4, simd::load, simd::max, simd::min, simd::splat, simd::sqrt;
 #pragma GCC unroll 1
     for (int index = 0; index < 9; ++index) {
       const int edge = index / 3;
@@ -162,4 +162,4 @@ class Probe {
   float limit_;
 };
 
-}  // namespace raystroke::collision
+}  // namespace raystroke::detail::sweep

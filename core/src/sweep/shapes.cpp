@@ -10,7 +10,7 @@ Quaternion Quaternion::aboutZ(double angle) {
   return {0, 0, half.y, half.x};
 }
 
-namespace collision {
+namespace detail::sweep {
 
 namespace {
 
@@ -40,7 +40,7 @@ double hullThickness(const Body& hull) {
       for (const Vec3& direction : spanned) rest = rest - direction * dot(rest, direction);
       if (length(rest) > width) width = length(rest), longest = rest;
     }
-    spanned[found] = unit(longest);
+    spanned[found] = normalize(longest);
   }
   return width;
 }
@@ -64,12 +64,12 @@ Failure makeHull(std::span<const Vec3> points, Reader& read, const Names& names,
 Failure makeOriented(const OrientedBox& box, Reader& read, const Names& names, Body& body) {
   const Vec3 center = read(box.center);
   const Vec3 half = read(box.halfExtents);
-  if (largest(-half) > 0) return invalidInput(names.halfExtents, "is negative");
+  if (maxComponent(-half) > 0) return invalidInput(names.halfExtents, "is negative");
 
   const auto& [x, y, z, w] = box.rotation;
   read.valid = read.valid && math::inRange(Vec3{x, y, z}) && math::inRange(w);
   Vec3 axle = read.planar ? Vec3{0, 0, z} : Vec3{x, y, z};
-  const double size = ray::norm1(axle) + std::abs(w);
+  const double size = norm1(axle) + std::abs(w);
   if (size == 0) return invalidInput(names.rotation, "is a zero quaternion");
   body = alignedBody({center - half, center + half}, read.planar);
   if (axle == Vec3{}) return std::nullopt;
@@ -96,8 +96,8 @@ Failure makeRound(const Capsule& capsule, Reader& read, const Names& names, Body
   body = ballBody(start + arm, capsule.radius, read.planar);
   if (arm == Vec3{} || !read.valid) return std::nullopt;
 
-  body.axes[0] = unit(arm);
-  body.axes[1] = anySquareTo(body.axes[0]);
+  body.axes[0] = normalize(arm);
+  body.axes[1] = anyPerpendicular(body.axes[0]);
   body.axes[2] = cross(body.axes[0], body.axes[1]);
   body.half.x = dot(arm, body.axes[0]);
   fitBounds(body);
@@ -107,7 +107,7 @@ Failure makeRound(const Capsule& capsule, Reader& read, const Names& names, Body
 Failure makeAny(const Shape& shape, Reader& read, const Names& names, Body& body) {
   if (const auto* box = std::get_if<Box>(&shape)) {
     body = alignedBody({read(box->min), read(box->max)}, read.planar);
-    if (largest(-body.half) > 0) return invalidInput(names.min, "is above max: the extent is negative");
+    if (maxComponent(-body.half) > 0) return invalidInput(names.min, "is above max: the extent is negative");
     return std::nullopt;
   }
   if (const auto* box = std::get_if<OrientedBox>(&shape)) return makeOriented(*box, read, names, body);
@@ -132,8 +132,7 @@ Failure makeBody(const Shape& shape, bool planar, const Names& names, Body& body
   if (const Failure failure = makeAny(shape, read, names, body)) return failure;
   if (!read.valid) return invalidInput(names.shape, outOfRangeProblem);
   if (body.isBox()) {
-    body.thickness =
-        2 * (body.radius + lesser(lesser(body.half.x, body.half.y), planar ? infinity : body.half.z));
+    body.thickness = 2 * (body.radius + min(min(body.half.x, body.half.y), planar ? infinity : body.half.z));
   }
   return std::nullopt;
 }
@@ -148,6 +147,6 @@ Failure prepareMotion(Motion& motion, const Body& body, const char* name) {
   return std::nullopt;
 }
 
-}  // namespace collision
+}  // namespace detail::sweep
 
 }  // namespace raystroke

@@ -4,7 +4,7 @@
 #include "raystroke/shapes.hpp"
 #include "sweep/body.hpp"
 
-namespace raystroke::collision {
+namespace raystroke::detail::sweep {
 
 /// What errors call a shape, its parts and its motion.
 struct Names {
@@ -22,4 +22,4 @@ Failure makeBody(const Shape& shape, bool planar, const Names& names, Body& body
 /// Checks a caller's motion and drops what cannot matter: a sphere's spin, and in 2D the third dimension.
 Failure prepareMotion(Motion& motion, const Body& body, const char* name);
 
-}  // namespace raystroke::collision
+}  // namespace raystroke::detail::sweep

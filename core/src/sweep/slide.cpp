@@ -9,7 +9,7 @@
 
 namespace raystroke {
 
-using namespace collision;
+using namespace detail::sweep;
 
 namespace {
 
@@ -40,7 +40,7 @@ class Walls {
     for (int first = 0; first < count_; ++first) {
       for (int second = 0; second <= first; ++second) {
         const Vec3 normal = walls_[first].normal;
-        const Vec3 crease = squareTo(normal, walls_[second].normal);
+        const Vec3 crease = perpendicular(normal, walls_[second].normal);
         // Twice, so that what is left of a wish almost straight at the wall still lies along it.
         const Vec3 way = first == second ? along(normal, along(normal, wish)) : crease * dot(crease, wish);
         if (length(way) > longest && isFree(way)) best = way, longest = length(way);

@@ -8,7 +8,7 @@
 
 namespace raystroke {
 
-using namespace collision;
+using namespace detail::sweep;
 
 namespace {
 

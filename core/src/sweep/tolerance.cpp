@@ -2,10 +2,10 @@
 
 #include "math/simd.hpp"
 
-namespace raystroke::collision {
+namespace raystroke::detail::sweep {
 
 double noiseBetween(const Box& a, const Box& b, bool aligned) {
-  using namespace simd;
+  using simd::F64x2, simd::max, simd::min, simd::swapped;
   // A lane for each box, since a choice between two scalars would be a branch.
   F64x2 magnitudes{};
   F64x2 span{};
@@ -20,20 +20,20 @@ double noiseBetween(const Box& a, const Box& b, bool aligned) {
   const double scale = max(span, swapped(span))[0] + max(magnitudes, swapped(magnitudes))[0] / 16;
   // Aligned boxes are compared face to face, so the far corners of a vast floor cost no precision.
   const double nearer = min(magnitudes, swapped(magnitudes))[0];
-  return (aligned && nearer > 0 ? lesser(scale, 1024 * nearer) : scale) * 0x1p-45;
+  return (aligned && nearer > 0 ? math::min(scale, 1024 * nearer) : scale) * 0x1p-45;
 }
 
 Tolerance toleranceOf(const Body& mover, const Extent& obstacles, const Vec3& moverShift,
                       const Vec3& obstacleShift) {
   const double noise =
-      noiseBetween(shifted(mover.bounds, moverShift), shifted(obstacles.bounds, obstacleShift),
+      noiseBetween(translated(mover.bounds, moverShift), translated(obstacles.bounds, obstacleShift),
                    obstacles.aligned && mover.core == Body::Core::Aligned);
-  const double rounding = lesser(obstacles.rounding, mover.thickness / 16);
-  const bool thin = greater(mover.thickness, obstacles.thickness) <= 32 * noise;
+  const double rounding = min(obstacles.rounding, mover.thickness / 16);
+  const bool thin = max(mover.thickness, obstacles.thickness) <= 32 * noise;
   // A thin shape that sinks through its gap is through the surface, and each graze may cost it a skin of
   // that.
   const double rest = thin ? -64 * noise : 0;
   return {noise, 4 * noise, 16 * noise + 2 * rounding - rest, rounding, rest};
 }
 
-}  // namespace raystroke::collision
+}  // namespace raystroke::detail::sweep

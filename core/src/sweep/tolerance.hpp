@@ -2,7 +2,7 @@
 
 #include "sweep/body.hpp"
 
-namespace raystroke::collision {
+namespace raystroke::detail::sweep {
 
 /// What rounding can do to the distance between a mover and its obstacles, and the depths that follow from
 /// it. Each is a few times the one before, so that an error at one stage never changes the answer at the
@@ -38,4 +38,4 @@ double noiseBetween(const Box& a, const Box& b, bool aligned);
 Tolerance toleranceOf(const Body& mover, const Extent& obstacles, const Vec3& moverShift = {},
                       const Vec3& obstacleShift = {});
 
-}  // namespace raystroke::collision
+}  // namespace raystroke::detail::sweep

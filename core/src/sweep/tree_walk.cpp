@@ -6,7 +6,7 @@
 #include "sweep/primitives.hpp"
 #include "sweep/probe.hpp"
 
-namespace raystroke::collision {
+namespace raystroke::detail::sweep {
 
 namespace {
 
@@ -98,4 +98,4 @@ void Primitives::visitTree(const Passage& passage, Visitor visitor) const {
   }
 }
 
-}  // namespace raystroke::collision
+}  // namespace raystroke::detail::sweep

@@ -6,7 +6,7 @@
 
 namespace raystroke {
 
-using namespace collision;
+using namespace detail::sweep;
 
 Result<std::optional<SweepHit>> sweep(const World& world, const Shape& shape, const Motion& motion) {
   Body mover;

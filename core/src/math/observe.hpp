@@ -7,7 +7,7 @@
 
 #include "raystroke/vec.hpp"
 
-namespace raystroke::observer {
+namespace raystroke::math::observer {
 
 /// The recording module defines these two.
 void beginStep(const char* name, const char* file, int line);
@@ -23,9 +23,9 @@ void step(const char* file, int line, const char* name, const Values&... values)
   (add(values), ...);
 }
 
-}  // namespace raystroke::observer
+}  // namespace raystroke::math::observer
 
-#define RAYSTROKE_OBSERVE(...) ::raystroke::observer::step(__FILE__, __LINE__, __VA_ARGS__)
+#define RAYSTROKE_OBSERVE(...) ::raystroke::math::observer::step(__FILE__, __LINE__, __VA_ARGS__)
 #else
 #define RAYSTROKE_OBSERVE(...) static_cast<void>(0)
 #endif

@@ -3,9 +3,9 @@
 #include <bit>
 #include <cstdint>
 
-#include "graph.hpp"
-#include "predicates.hpp"
-#include "windings.hpp"
+#include "planar/graph.hpp"
+#include "planar/predicates.hpp"
+#include "planar/windings.hpp"
 
 namespace raystroke::planar {
 
@@ -40,7 +40,7 @@ class ActiveEdges {
     std::uint32_t right() const { return links[0].right; }
   };
 
-  [[gnu::always_inline]] Slot& operator[](std::uint32_t slot) { return slots_[slot]; }
+  Slot& operator[](std::uint32_t slot) { return slots_[slot]; }
 
   void reset() {
     slots_.clear();

@@ -1,11 +1,9 @@
 #include "math/checks.hpp"
-#include "outline.hpp"
-#include "polygon_io.hpp"
+#include "planar/outline.hpp"
+#include "planar/polygon_io.hpp"
 #include "raystroke/polygons.hpp"
 
-namespace raystroke {
-
-using namespace planar;
+namespace raystroke::planar {
 
 namespace {
 
@@ -35,7 +33,7 @@ class Buffering {
   template <class Input>
   Result<Polygons> run(const Input& input, std::size_t count) {
     if (!math::inRange(distance_)) return math::outOfRange(distance_, "distance");
-    if (const Failure failure = validate(options_.outline)) return *failure;
+    if (const Failure failure = raystroke::validate(options_.outline)) return *failure;
     Polygons result;
     if (!options_.dissolve) result.ranges.push_back(0);
     const std::size_t together = options_.dissolve ? count : 1;
@@ -131,14 +129,18 @@ class Buffering {
 
 }  // namespace
 
+}  // namespace raystroke::planar
+
+namespace raystroke {
+
 Result<Polygons> buffer(const Lines& lines, double distance, const BufferOptions& options) {
   if (const Failure failure = validate(lines)) return *failure;
-  return Buffering(distance, options).run(lines, lines.lineCount());
+  return planar::Buffering(distance, options).run(lines, lines.lineCount());
 }
 
 Result<Polygons> buffer(const PolygonsView& polygons, double distance, const BufferOptions& options) {
   if (const Failure failure = planar::validate(polygons)) return *failure;
-  return Buffering(distance, options).run(polygons, polygons.polygonCount());
+  return planar::Buffering(distance, options).run(polygons, polygons.polygonCount());
 }
 
 }  // namespace raystroke

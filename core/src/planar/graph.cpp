@@ -1,4 +1,4 @@
-#include "graph.hpp"
+#include "planar/graph.hpp"
 
 namespace raystroke::planar {
 
@@ -13,7 +13,7 @@ void Graph::append(const Graph& other) {
   for (const Edge& edge : other.edges) *copy++ = {edge.from + shift, edge.to + shift, edge.left, edge.right};
 }
 
-[[gnu::noinline]] void Graph::addCorner(double x, double y, std::uint32_t label) {
+void Graph::addCorner(double x, double y, std::uint32_t label) {
   const auto index = std::uint32_t(points.size());
   points.push_back(rounded({x, y}));
   edges.push_back({index, index + 1, label, 0});

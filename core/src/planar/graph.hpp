@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "grid.hpp"
+#include "planar/grid.hpp"
 #include "raystroke/array.hpp"
 
 namespace raystroke::planar {
@@ -27,9 +27,7 @@ struct Graph {
   void append(const Graph& other);
 
   /// Rounds `point` to the grid, and starts an edge there that has `label` on its left.
-  [[gnu::always_inline]] void addCorner(Vec2 point, std::uint32_t label) {
-    addCorner(point.x, point.y, label);
-  }
+  void addCorner(Vec2 point, std::uint32_t label) { addCorner(point.x, point.y, label); }
   void addCorner(double x, double y, std::uint32_t label);
   /// Leads the last edge back to the point of this index, unless no corner was added since.
   void closeRing(std::size_t firstCorner);

@@ -1,4 +1,4 @@
-#include "grid.hpp"
+#include "planar/grid.hpp"
 
 #include <bit>
 #include <cstdint>

@@ -1,6 +1,6 @@
-#include "monotone.hpp"
+#include "planar/monotone.hpp"
 
-#include "predicates.hpp"
+#include "planar/predicates.hpp"
 #include "raystroke/limits.hpp"
 
 namespace raystroke::planar {
@@ -28,10 +28,9 @@ bool Triangulator::add(const Region& region) {
   return true;
 }
 
-[[gnu::always_inline]] inline void Triangulator::visit(const Region& region, std::uint32_t point,
-                                                       std::span<const std::uint32_t> arriving,
-                                                       std::uint32_t firstLeaving,
-                                                       std::uint32_t lastLeaving) {
+inline void Triangulator::visit(const Region& region, std::uint32_t point,
+                                std::span<const std::uint32_t> arriving, std::uint32_t firstLeaving,
+                                std::uint32_t lastLeaving) {
   const Edge* edges = region.edges.data();
   point_ = region.points[point];
   label_ = 0;
@@ -121,7 +120,7 @@ inline void Triangulator::release(std::uint32_t link) {
 }
 
 /// Adds the point at one end of a front, and fills the hollow between it and the front with triangles.
-[[gnu::noinline]] void Triangulator::extend(Front& front, End end) {
+void Triangulator::extend(Front& front, End end) {
   const std::uint32_t vertex = vertexCount_ - 1;
   const std::uint32_t added = addLink(point_, vertex);
   Link* links = links_.data();

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "graph.hpp"
+#include "planar/graph.hpp"
 #include "raystroke/lines.hpp"
 
 namespace raystroke::planar {

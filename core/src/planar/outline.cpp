@@ -1,4 +1,4 @@
-#include "outline.hpp"
+#include "planar/outline.hpp"
 
 namespace raystroke::planar {
 
@@ -46,8 +46,7 @@ void Outline::drawLoop(const Spine::Path& ring, Part side, bool solid, Graph& gr
 //   except all the way round a ring, or on one side alone, where a sharp one also reaches across the line.
 // - With round joins and caps, across from spoke to spoke, just inside the chords of the arcs. A point behind
 //   that is nearer to the line both before and after this corner, and is covered from both places.
-[[gnu::noinline]] void Outline::drawJoins(const Spine::Path& run, Part side, bool shortSpokes,
-                                          Graph& graph) const {
+void Outline::drawJoins(const Spine::Path& run, Part side, bool shortSpokes, Graph& graph) const {
   const bool forward = side == Part::Right;
   const double sense = forward ? 1 : -1;
   const double radius = forward ? rightRadius_ : leftRadius_;
@@ -87,7 +86,7 @@ void Outline::drawLoop(const Spine::Path& ring, Part side, bool solid, Graph& gr
   }
 }
 
-[[gnu::noinline]] void Outline::drawEnd(std::uint32_t index, bool forward, Cap cap, Graph& graph) const {
+void Outline::drawEnd(std::uint32_t index, bool forward, Cap cap, Graph& graph) const {
   const Spine::Station& here = spine_.stations[index];
   const Spine::Station& segment = forward && index > spine_.paths[here.path].first ? (&here)[-1] : here;
   const Vec2 direction = forward ? segment.direction : -segment.direction;

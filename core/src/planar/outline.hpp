@@ -2,9 +2,9 @@
 
 #include <cstdint>
 
-#include "overlay.hpp"
-#include "pen.hpp"
-#include "spine.hpp"
+#include "planar/overlay.hpp"
+#include "planar/pen.hpp"
+#include "planar/spine.hpp"
 
 namespace raystroke::planar {
 

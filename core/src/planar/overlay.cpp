@@ -1,4 +1,4 @@
-#include "overlay.hpp"
+#include "planar/overlay.hpp"
 
 namespace raystroke::planar {
 

@@ -2,8 +2,8 @@
 
 #include <cstddef>
 
-#include "graph.hpp"
-#include "plane_sweep.hpp"
+#include "planar/graph.hpp"
+#include "planar/plane_sweep.hpp"
 #include "raystroke/result.hpp"
 
 namespace raystroke::planar {

@@ -1,4 +1,4 @@
-#include "pen.hpp"
+#include "planar/pen.hpp"
 
 #include "math/trig.hpp"
 
@@ -32,14 +32,14 @@ double Pen::reach(const OutlineOptions& options) {
   return options.join == Join::Miter && miterLimitOf(options) > ofCaps ? miterLimitOf(options) : ofCaps;
 }
 
-[[gnu::noinline]] void Pen::arc(const Place& place, Vec2 from, Vec2 to) const {
+void Pen::arc(const Place& place, Vec2 from, Vec2 to) const {
   for (double left = sides / 2; left > 0 && !isOneChord(from, to); --left) {
     from = from * rotation.x + leftOf(from) * rotation.y;
     place.corner(from);
   }
 }
 
-[[gnu::noinline]] void Pen::arcThrough(const Place& place, Vec2 from, Vec2 middle, Vec2 to) const {
+void Pen::arcThrough(const Place& place, Vec2 from, Vec2 middle, Vec2 to) const {
   arc(place, from, middle);
   place.corner(middle);
   arc(place, middle, to);

@@ -1,4 +1,4 @@
-#include "pieces.hpp"
+#include "planar/pieces.hpp"
 
 namespace raystroke::planar {
 

@@ -1,4 +1,4 @@
-#include "plane_sweep.hpp"
+#include "planar/plane_sweep.hpp"
 
 #include "math/sort.hpp"
 
@@ -31,7 +31,7 @@ PlaneSweep::Outcome PlaneSweep::run(const Graph& input, const Options& options) 
   return settled_ ? Outcome::Settled : Outcome::Redrawn;
 }
 
-[[gnu::noinline]] void PlaneSweep::load(const Graph& input, bool nearlySorted) {
+void PlaneSweep::load(const Graph& input, bool nearlySorted) {
   vertexOfPoint_.resize(input.points.size());
   vertices_.resize(input.points.size());
   const Vec2* points = input.points.data();
@@ -66,14 +66,14 @@ PlaneSweep::Outcome PlaneSweep::run(const Graph& input, const Options& options) 
   }
 }
 
-[[gnu::noinline]] void PlaneSweep::addPending(std::uint32_t from, const PendingEdge& edge) {
+void PlaneSweep::addPending(std::uint32_t from, const PendingEdge& edge) {
   PendingEdge added = edge;
   added.next = std::exchange(pending_[from].next, std::uint32_t(pending_.size()));
   pending_.push_back(added);
 }
 
 /// Most vertices have one edge in, one edge out and nothing else on them, and change no winding.
-[[gnu::always_inline]] inline bool PlaneSweep::passThrough(std::uint32_t vertex) {
+inline bool PlaneSweep::passThrough(std::uint32_t vertex) {
   const Vec2 point = vertices_[vertex];
   const std::uint32_t slot = arriving_[vertex];
   if (slot == none || pending_[vertex].endVertex == none || pending_[vertex].next != none) return false;
@@ -95,7 +95,7 @@ PlaneSweep::Outcome PlaneSweep::run(const Graph& input, const Options& options) 
 }
 
 /// Ends or cuts every edge that reaches the vertex, and starts those that leave it.
-[[gnu::noinline]] void PlaneSweep::visit(std::uint32_t index) {
+void PlaneSweep::visit(std::uint32_t index) {
   const Vec2 point = vertices_[index];
   const auto reaches = [&](std::uint32_t slot) {
     return active_[slot].edge.endVertex == index || active_[slot].edge.side(point) == 0;
@@ -186,7 +186,7 @@ inline void PlaneSweep::gatherLeaving(std::uint32_t vertex) {
   leaving_.resize(kept);
 }
 
-[[gnu::always_inline]] inline void PlaneSweep::place(std::uint32_t slot, Vec2 start, std::uint32_t id) {
+inline void PlaneSweep::place(std::uint32_t slot, Vec2 start, std::uint32_t id) {
   ActiveEdge& edge = active_[slot].edge;
   edge.id = id;
   edge.endVertex = pending_[id].endVertex;
@@ -196,7 +196,7 @@ inline void PlaneSweep::gatherLeaving(std::uint32_t vertex) {
 }
 
 /// Two neighbours cross ahead if each ends on the far side of the other.
-[[gnu::always_inline]] inline void PlaneSweep::watch(std::uint32_t left, std::uint32_t right) {
+inline void PlaneSweep::watch(std::uint32_t left, std::uint32_t right) {
   const ActiveEdge& a = active_[left].edge;
   const ActiveEdge& b = active_[right].edge;
   const int mayCross = int(cross(a.along, b.end() - a.start) >= 0) &
@@ -206,7 +206,7 @@ inline void PlaneSweep::gatherLeaving(std::uint32_t vertex) {
   }
 }
 
-[[gnu::noinline]] void PlaneSweep::schedule(std::uint32_t left, std::uint32_t right) {
+void PlaneSweep::schedule(std::uint32_t left, std::uint32_t right) {
   const ActiveEdge& a = active_[left].edge;
   const ActiveEdge& b = active_[right].edge;
   if (a.side(b.end()) <= 0 || b.side(a.end()) >= 0) return;
@@ -216,7 +216,7 @@ inline void PlaneSweep::gatherLeaving(std::uint32_t vertex) {
 
 /// Swaps the first pair that is due, if the next vertex lies beyond their crossing. A crossing on the
 /// vertex's own row can wait, since both edges are on one side of it, unless one of them lies along that row.
-[[gnu::noinline]] void PlaneSweep::takeCrossing(std::uint32_t nextVertex) {
+void PlaneSweep::takeCrossing(std::uint32_t nextVertex) {
   Crossing crossing = crossings_.pop();
   const ActiveEdge& a = active_[crossing.slot].edge;
   if (a.id != crossing.leftId) return;

@@ -2,11 +2,11 @@
 
 #include <cstdint>
 
-#include "active_edges.hpp"
-#include "crossing_queue.hpp"
-#include "graph.hpp"
-#include "point_order.hpp"
-#include "windings.hpp"
+#include "planar/active_edges.hpp"
+#include "planar/crossing_queue.hpp"
+#include "planar/graph.hpp"
+#include "planar/point_order.hpp"
+#include "planar/windings.hpp"
 
 namespace raystroke::planar {
 

@@ -1,7 +1,7 @@
-#include "point_order.hpp"
+#include "planar/point_order.hpp"
 
 #include "math/simd.hpp"
-#include "predicates.hpp"
+#include "planar/predicates.hpp"
 
 namespace raystroke::planar {
 
@@ -27,7 +27,7 @@ std::span<const std::uint32_t> PointOrder::sort(std::span<const Vec2> points, bo
   return order_;
 }
 
-[[gnu::noinline]] bool PointOrder::insert(const Vec2* points, std::uint64_t moves) {
+bool PointOrder::insert(const Vec2* points, std::uint64_t moves) {
   std::uint32_t* order = order_.data();
   for (std::uint32_t next = 1, count = std::uint32_t(order_.size()); next < count; ++next) {
     const std::uint32_t index = order[next];

@@ -1,6 +1,6 @@
-#include "polygon_io.hpp"
+#include "planar/polygon_io.hpp"
 
-#include "outline.hpp"
+#include "planar/outline.hpp"
 
 namespace raystroke::planar {
 

@@ -2,9 +2,9 @@
 
 // How polygons get onto the grid and off it again.
 
-#include "overlay.hpp"
+#include "planar/overlay.hpp"
+#include "planar/rings.hpp"
 #include "raystroke/polygons.hpp"
-#include "rings.hpp"
 
 namespace raystroke::planar {
 

@@ -1,13 +1,13 @@
 #include "raystroke/polygons.hpp"
 
-#include "monotone.hpp"
-#include "polygon_io.hpp"
+#include "planar/monotone.hpp"
+#include "planar/polygon_io.hpp"
 
 namespace raystroke {
 
-using namespace planar;
-
 Result<Polygons> fill(const Lines& rings, FillRule rule) {
+  using namespace planar;
+
   if (const Failure failure = validate(rings)) return *failure;
   const Grid grid = Grid::around(rings, 0, rings.lineCount(), 0);
   Overlay overlay;
@@ -20,6 +20,8 @@ Result<Polygons> fill(const Lines& rings, FillRule rule) {
 }
 
 Result<Triangles> triangulate(const PolygonsView& polygons, Precision precision) {
+  using namespace planar;
+
   if (const Failure failure = planar::validate(polygons)) return *failure;
   const Grid grid = gridAround(polygons, 0, polygons.polygonCount(), 0, Grid::bitsFor(precision));
   Overlay overlay;

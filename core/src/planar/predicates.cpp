@@ -1,4 +1,4 @@
-#include "predicates.hpp"
+#include "planar/predicates.hpp"
 
 namespace raystroke::planar {
 
@@ -18,7 +18,7 @@ Unsigned wrappedCross(Vec2 a, Vec2 b) {
 
 }  // namespace
 
-[[gnu::noinline]] double exactCross(double ax, double ay, double bx, double by) {
+double exactCross(double ax, double ay, double bx, double by) {
   const double high = std::nearbyint((ax * by - ay * bx) * 0x1p-62);
   const std::uint64_t low =
       wrappedCross<std::uint64_t>({ax, ay}, {bx, by}) - (wrapped<std::uint64_t>(high) << 62);

@@ -14,7 +14,7 @@ namespace raystroke::planar {
 double exactCross(double ax, double ay, double bx, double by);
 
 /// Has exactly the sign of cross(a, b): rounding can make two products equal, but never reverses their order.
-[[gnu::always_inline]] inline double turn(Vec2 a, Vec2 b) {
+inline double turn(Vec2 a, Vec2 b) {
   const double estimate = a.x * b.y - a.y * b.x;
   if (estimate != 0) [[likely]] {
     return estimate;
@@ -23,21 +23,21 @@ double exactCross(double ax, double ay, double bx, double by);
 }
 
 /// cross(a, b) within about 2^-40 of its own size, however much the products cancel.
-[[gnu::always_inline]] inline double closeCross(Vec2 a, Vec2 b) {
+inline double closeCross(Vec2 a, Vec2 b) {
   const double estimate = cross(a, b);
   return std::abs(estimate) > 0x1p-12 * std::abs(a.x * b.y) ? estimate : exactCross(a.x, a.y, b.x, b.y);
 }
 
 /// The order of the sweep: upward, and from left to right along each row.
-[[gnu::always_inline]] inline bool precedes(Vec2 a, Vec2 b) { return a.y < b.y || (a.y == b.y && a.x < b.x); }
+inline bool precedes(Vec2 a, Vec2 b) { return a.y < b.y || (a.y == b.y && a.x < b.x); }
 
 /// From `start` to `start + along`.
 struct Segment {
   Vec2 start, along;
 
-  [[gnu::always_inline]] Vec2 end() const { return start + along; }
+  Vec2 end() const { return start + along; }
   /// Positive for a point on the left, zero for one on the line.
-  [[gnu::always_inline]] double side(Vec2 point) const { return turn(along, point - start); }
+  double side(Vec2 point) const { return turn(along, point - start); }
 };
 
 /// Where two segments cross, as an estimate.

@@ -1,4 +1,4 @@
-#include "rings.hpp"
+#include "planar/rings.hpp"
 
 #include "math/sort.hpp"
 

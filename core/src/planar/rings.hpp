@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "graph.hpp"
+#include "planar/graph.hpp"
 
 namespace raystroke::planar {
 

@@ -1,4 +1,4 @@
-#include "spine.hpp"
+#include "planar/spine.hpp"
 
 namespace raystroke::planar {
 

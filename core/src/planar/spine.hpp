@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "grid.hpp"
-#include "thick_lines.hpp"
+#include "planar/grid.hpp"
+#include "planar/thick_lines.hpp"
 
 namespace raystroke::planar {
 

@@ -1,9 +1,9 @@
-#include "thick_lines.hpp"
+#include "planar/thick_lines.hpp"
 
-#include "monotone.hpp"
-#include "outline.hpp"
-#include "pieces.hpp"
-#include "rings.hpp"
+#include "planar/monotone.hpp"
+#include "planar/outline.hpp"
+#include "planar/pieces.hpp"
+#include "planar/rings.hpp"
 
 namespace raystroke::planar {
 

@@ -1,4 +1,4 @@
-#include "windings.hpp"
+#include "planar/windings.hpp"
 
 namespace raystroke::planar {
 

@@ -2,7 +2,7 @@
 
 #include "math/trig.hpp"
 
-namespace raystroke::line {
+namespace raystroke::detail::stroke {
 
 namespace {
 
@@ -26,4 +26,4 @@ std::uint32_t ArcSteps::forAngle(double angle) const {
   return steps > 1 ? std::uint32_t(steps) : 1;
 }
 
-}  // namespace raystroke::line
+}  // namespace raystroke::detail::stroke

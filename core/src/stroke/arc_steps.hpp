@@ -4,7 +4,7 @@
 
 #include "raystroke/lines.hpp"
 
-namespace raystroke::line {
+namespace raystroke::detail::stroke {
 
 /// Cuts arcs into chords that stay within the tolerance. All but an arc's last chord turn by the same angle,
 /// so walking along one takes no trigonometry. That angle divides a quarter turn.
@@ -35,4 +35,4 @@ class ArcSteps {
   double squaredChord_ = 0;
 };
 
-}  // namespace raystroke::line
+}  // namespace raystroke::detail::stroke

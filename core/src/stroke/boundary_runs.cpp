@@ -2,7 +2,7 @@
 
 #include "math/sort.hpp"
 
-namespace raystroke::line {
+namespace raystroke::detail::stroke {
 
 namespace {
 
@@ -59,4 +59,4 @@ Array<Run> runsOf(const planar::Boundary& boundary, Part side) {
   return runs;
 }
 
-}  // namespace raystroke::line
+}  // namespace raystroke::detail::stroke

@@ -2,7 +2,7 @@
 
 #include "planar/thick_lines.hpp"
 
-namespace raystroke::line {
+namespace raystroke::detail::stroke {
 
 /// Consecutive edges of one ring of a boundary. They may wrap round its end.
 struct Run {
@@ -18,4 +18,4 @@ struct Run {
 /// the steps that joins leave where segments are short.
 Array<Run> runsOf(const planar::Boundary& boundary, planar::Part side);
 
-}  // namespace raystroke::line
+}  // namespace raystroke::detail::stroke

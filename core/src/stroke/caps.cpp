@@ -1,7 +1,7 @@
-#include "stroke/piece_stroker.hpp"
 #include "math/observe.hpp"
+#include "stroke/piece_stroker.hpp"
 
-namespace raystroke::line {
+namespace raystroke::detail::stroke {
 
 PieceStroker::Rib PieceStroker::cappedRib(const Station& station, bool atEnd) {
   const Vec2 normal = leftOf(station.direction);
@@ -33,4 +33,4 @@ void PieceStroker::point(const Station& station) {
   cap(station, station.direction, rib.right, rib.left);
 }
 
-}  // namespace raystroke::line
+}  // namespace raystroke::detail::stroke

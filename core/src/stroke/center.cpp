@@ -1,7 +1,7 @@
-#include "stroke/survey.hpp"
 #include "raystroke/limits.hpp"
+#include "stroke/survey.hpp"
 
-namespace raystroke::line {
+namespace raystroke::detail::stroke {
 
 Result<Vec2> checkedCenter(const Lines& lines) {
   using simd::F64x2;
@@ -34,4 +34,4 @@ Result<Vec2> checkedCenter(const Lines& lines) {
   return Vec2{center[0], center[1]};
 }
 
-}  // namespace raystroke::line
+}  // namespace raystroke::detail::stroke

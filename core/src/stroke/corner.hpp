@@ -6,7 +6,7 @@
 
 #include "raystroke/lines.hpp"
 
-namespace raystroke::line {
+namespace raystroke::detail::stroke {
 
 /// A corner is trimmed where the inner edges of its two segments meet within this share of either. Both may
 /// then end at that point: what one loses the other covers, and neither turns inside out.
@@ -30,8 +30,8 @@ inline double leastMiterOpenness(const OutlineOptions& outline, double radius) {
 
 /// Rounds away what is below 1e-146, so that the squared distance between unequal points never underflows.
 template <class Coordinates>
-[[gnu::always_inline]] inline Coordinates flushTiny(Coordinates value) {
+inline Coordinates flushTiny(Coordinates value) {
   return value + 1e-130 - 1e-130;
 }
 
-}  // namespace raystroke::line
+}  // namespace raystroke::detail::stroke

@@ -9,7 +9,7 @@
 #include <array>
 #include <cstdint>
 
-namespace raystroke::line {
+namespace raystroke::detail::stroke {
 
 /// Bits of an index into cornerPatterns.
 inline constexpr int rightBit = 1, trimmedBit = 2, pointedBit = 4;
@@ -62,4 +62,4 @@ inline constexpr std::array cornerPatterns{cornerPattern(0), cornerPattern(1), c
                                            cornerPattern(3), cornerPattern(4), cornerPattern(5),
                                            cornerPattern(6), cornerPattern(7)};
 
-}  // namespace raystroke::line
+}  // namespace raystroke::detail::stroke

@@ -1,9 +1,9 @@
 #include "stroke/cover_once.hpp"
 
-#include "stroke/triangle_writer.hpp"
 #include "planar/thick_lines.hpp"
+#include "stroke/triangle_writer.hpp"
 
-namespace raystroke::line {
+namespace raystroke::detail::stroke {
 
 namespace {
 
@@ -67,4 +67,4 @@ Result<Triangles> coverOnce(const Lines& lines, const StrokeOptions& options, co
   return triangles;
 }
 
-}  // namespace raystroke::line
+}  // namespace raystroke::detail::stroke

@@ -4,7 +4,7 @@
 
 #include "math/observe.hpp"
 
-namespace raystroke::line {
+namespace raystroke::detail::stroke {
 
 DashPattern::DashPattern(std::span<const double> lengths, double offset) {
   // A list of odd length is gone through twice, with dashes and gaps swapped the second time.
@@ -100,4 +100,4 @@ void PathReader::append(Interval interval) {
                     interval.to);
 }
 
-}  // namespace raystroke::line
+}  // namespace raystroke::detail::stroke

@@ -5,7 +5,7 @@
 
 #include "stroke/path.hpp"
 
-namespace raystroke::line {
+namespace raystroke::detail::stroke {
 
 /// SVG's stroke-dasharray and stroke-dashoffset. Each line starts the pattern afresh.
 class DashPattern {
@@ -61,4 +61,4 @@ class PathReader {
   bool firstWaits_ = false;
 };
 
-}  // namespace raystroke::line
+}  // namespace raystroke::detail::stroke

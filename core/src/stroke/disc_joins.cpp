@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
-#include "stroke/piece_stroker.hpp"
 #include "math/trig.hpp"
+#include "stroke/piece_stroker.hpp"
 
-namespace raystroke::line {
+namespace raystroke::detail::stroke {
 
 namespace {
 
@@ -60,4 +60,4 @@ PieceStroker::Ribs PieceStroker::discJoin(const Station* before, const Station& 
   return ribs;
 }
 
-}  // namespace raystroke::line
+}  // namespace raystroke::detail::stroke

@@ -1,10 +1,10 @@
 #include <algorithm>
 
+#include "math/observe.hpp"
 #include "stroke/corner.hpp"
 #include "stroke/piece_stroker.hpp"
-#include "math/observe.hpp"
 
-namespace raystroke::line {
+namespace raystroke::detail::stroke {
 
 PieceStroker::Ribs PieceStroker::join(const Station& before, const Station& corner, const Station& after) {
   const Vertex center = writer_.vertex(corner, {});
@@ -69,4 +69,4 @@ PieceStroker::Ribs PieceStroker::join(const Station& before, const Station& corn
   return {{outerIn, center, innerIn}, {outerOut, center, innerOut}};
 }
 
-}  // namespace raystroke::line
+}  // namespace raystroke::detail::stroke

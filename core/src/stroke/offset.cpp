@@ -4,14 +4,13 @@
 
 #include <algorithm>
 
-#include "stroke/boundary_runs.hpp"
 #include "math/checks.hpp"
+#include "stroke/boundary_runs.hpp"
 
-namespace raystroke {
+namespace raystroke::detail::stroke {
 
 namespace {
 
-using line::Run;
 using planar::Part;
 
 bool liesWithin(const Run& run, Vec2 center, double radius) {
@@ -88,7 +87,7 @@ Failure addOffset(const planar::ThickLines& thick, std::size_t line, Part side, 
 
   const Result<planar::Boundary> boundary = planar::boundaryOf(thick, line, side);
   if (!boundary) return boundary.error();
-  for (const Run& run : line::runsOf(*boundary, side)) {
+  for (const Run& run : runsOf(*boundary, side)) {
     if (liesWithin(run, run.edge(0).start, 16 * finest) || isChink(run, lines, thick.radius - finest))
       continue;
     if (thick.options.join == Join::Miter && isStrayTip(run, lines, line)) continue;
@@ -107,6 +106,10 @@ Failure addOffset(const planar::ThickLines& thick, std::size_t line, Part side, 
 
 }  // namespace
 
+}  // namespace raystroke::detail::stroke
+
+namespace raystroke {
+
 Result<Polylines> offset(const Lines& lines, double distance, const OutlineOptions& options) {
   if (const Failure failure = validate(lines)) return *failure;
   if (const Failure failure = validate(options)) return *failure;
@@ -114,10 +117,10 @@ Result<Polylines> offset(const Lines& lines, double distance, const OutlineOptio
 
   planar::ThickLines thick{lines, options, std::abs(distance)};
   thick.options.cap = Cap::Round;
+  const planar::Part side = distance > 0 ? planar::Part::Left : planar::Part::Right;
   Polylines result{.offsets = {0}, .stride = lines.stride, .ranges = {0}};
   for (std::size_t line = 0; line < lines.lineCount(); ++line) {
-    if (const Failure failure = addOffset(thick, line, distance > 0 ? Part::Left : Part::Right, result))
-      return *failure;
+    if (const Failure failure = detail::stroke::addOffset(thick, line, side, result)) return *failure;
     if (result.offsets.back() > limits::outputVertices)
       return limitExceeded("the result", "would pass 100 million vertices");
     result.ranges.push_back(std::uint32_t(result.offsets.size() - 1));

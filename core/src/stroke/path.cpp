@@ -1,9 +1,9 @@
 #include "stroke/path.hpp"
 
-#include "stroke/corner.hpp"
 #include "math/observe.hpp"
+#include "stroke/corner.hpp"
 
-namespace raystroke::line {
+namespace raystroke::detail::stroke {
 
 namespace {
 
@@ -77,4 +77,4 @@ void Path::load(const Lines& lines, std::size_t line, const StrokeOptions& optio
   ring = false;
 }
 
-}  // namespace raystroke::line
+}  // namespace raystroke::detail::stroke

@@ -5,7 +5,7 @@
 #include "math/simd.hpp"
 #include "raystroke/stroke.hpp"
 
-namespace raystroke::line {
+namespace raystroke::detail::stroke {
 
 /// A point of a centre line, with all that the stroke is there.
 struct Station {
@@ -30,4 +30,4 @@ struct Path {
   void load(const Lines& lines, std::size_t line, const StrokeOptions& options);
 };
 
-}  // namespace raystroke::line
+}  // namespace raystroke::detail::stroke

@@ -3,7 +3,7 @@
 #include "stroke/arc_steps.hpp"
 #include "stroke/triangle_writer.hpp"
 
-namespace raystroke::line {
+namespace raystroke::detail::stroke {
 
 /// Strokes a path as SVG defines it, piece by piece: a body for each segment, a wedge for each join and a
 /// cap for each end. It takes every style. Its parts are in segments, joins, disc_joins and caps.cpp.
@@ -45,4 +45,4 @@ class PieceStroker {
   double leastMiterOpenness_ = 4;
 };
 
-}  // namespace raystroke::line
+}  // namespace raystroke::detail::stroke

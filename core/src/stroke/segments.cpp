@@ -1,8 +1,8 @@
+#include "math/observe.hpp"
 #include "stroke/corner.hpp"
 #include "stroke/piece_stroker.hpp"
-#include "math/observe.hpp"
 
-namespace raystroke::line {
+namespace raystroke::detail::stroke {
 
 PieceStroker::PieceStroker(TriangleWriter& writer, const StrokeOptions& options)
     : writer_(writer),
@@ -69,4 +69,4 @@ void PieceStroker::arc(const Station& station, Vertex apex, Vertex first, Vec2 n
   writer_.triangle(apex, first, last);
 }
 
-}  // namespace raystroke::line
+}  // namespace raystroke::detail::stroke

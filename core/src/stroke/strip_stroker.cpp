@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <bit>
 
+#include "math/observe.hpp"
 #include "stroke/corner.hpp"
 #include "stroke/corner_patterns.hpp"
-#include "math/observe.hpp"
 
-namespace raystroke::line {
+namespace raystroke::detail::stroke {
 
 using simd::F64x2;
 using simd::U32x4;
@@ -48,7 +48,6 @@ StripStroker::StripStroker(TriangleWriter& writer, const OutlineOptions& outline
 inline void StripStroker::gather(const double* coords, std::size_t count, std::size_t stride) {
   F64x2* to = points_ + pointCount_;
   F64x2 previous = to[-1];
-#pragma GCC unroll 1
   for (const double* end = coords + count * stride; coords != end; coords += stride) {
     const F64x2 point = pointAt(coords);
     *to = point;
@@ -99,7 +98,7 @@ inline void StripStroker::measureCorners() {
 }
 
 template <class Real>
-[[gnu::noinline]] void StripStroker::writeCorners() {
+void StripStroker::writeCorners() {
   const F64x2 origin = origin_;
   const F64x2 radius = simd::splat(radius_);
   const Vertex first = writer_.nextVertex();
@@ -164,7 +163,7 @@ inline void StripStroker::writeVertices(F64x2 first, F64x2 second, int count) {
 }
 
 /// Writes the two vertices across an end, counter-clockwise round its cap, and the cap. Returns the first.
-[[gnu::noinline]] Vertex StripStroker::writeEnd(std::size_t point, Vec2 outward) {
+Vertex StripStroker::writeEnd(std::size_t point, Vec2 outward) {
   F64x2 center = points_[point] - origin_;
   if (outline_.cap == Cap::Square) center += F64x2{outward.x, outward.y} * radius_;
   const F64x2 side = F64x2{-outward.y, outward.x} * radius_;
@@ -178,11 +177,9 @@ inline void StripStroker::writeVertices(F64x2 first, F64x2 second, int count) {
 
 /// Fills the circular segment counter-clockwise from the vertex `first`, which lies along `normal`, to
 /// `last`.
-[[gnu::noinline]] void StripStroker::writeArc(std::size_t point, Vec2 normal, std::uint32_t steps,
-                                              Vertex first, Vertex last) {
+void StripStroker::writeArc(std::size_t point, Vec2 normal, std::uint32_t steps, Vertex first, Vertex last) {
   const F64x2 center = points_[point] - origin_;
   writer_.makeRoom(steps, 3 * std::size_t(steps));
-#pragma GCC unroll 1
   for (; steps > 1; --steps) {
     Vertex* const index = writer_.nextIndex();
     index[0] = first;
@@ -260,4 +257,4 @@ bool StripStroker::stroke(const Lines& lines, std::size_t line) {
   return true;
 }
 
-}  // namespace raystroke::line
+}  // namespace raystroke::detail::stroke

@@ -3,7 +3,7 @@
 #include "stroke/arc_steps.hpp"
 #include "stroke/triangle_writer.hpp"
 
-namespace raystroke::line {
+namespace raystroke::detail::stroke {
 
 /// The fast path for solid lines of one width with no attributes. It covers the same region as PieceStroker
 /// with fewer triangles: the two segments at a trimmed corner share their vertices, as in a miter strip.
@@ -61,4 +61,4 @@ class StripStroker {
   double table_[6 * rows]{};
 };
 
-}  // namespace raystroke::line
+}  // namespace raystroke::detail::stroke

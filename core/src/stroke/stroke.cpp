@@ -9,10 +9,10 @@
 
 namespace raystroke {
 
-using namespace line;
-
 Result<Triangles> stroke(const Lines& lines, const StrokeOptions& options, TakePart takePart) {
-  if (const Failure failure = line::validate(lines, options)) return *failure;
+  using namespace detail::stroke;
+
+  if (const Failure failure = detail::stroke::validate(lines, options)) return *failure;
   const Result<Vec2> center = checkedCenter(lines);
   if (!center) return center.error();
   const DashPattern pattern(options.dash, options.dashOffset);

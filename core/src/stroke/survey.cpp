@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "stroke/arc_steps.hpp"
 #include "math/checks.hpp"
 #include "math/trig.hpp"
+#include "stroke/arc_steps.hpp"
 
-namespace raystroke::line {
+namespace raystroke::detail::stroke {
 
 namespace {
 
@@ -78,4 +78,4 @@ Failure checkOutputSize(const Lines& lines, const StrokeOptions& options, const 
                        "would pass 100 million vertices; use fewer points or dashes, or a larger tolerance");
 }
 
-}  // namespace raystroke::line
+}  // namespace raystroke::detail::stroke

@@ -4,7 +4,7 @@
 
 #include "stroke/dashes.hpp"
 
-namespace raystroke::line {
+namespace raystroke::detail::stroke {
 
 /// The middle of the lines' bounding box, or the error for a coordinate that is out of range.
 Result<Vec2> checkedCenter(const Lines& lines);
@@ -16,4 +16,4 @@ Failure validate(const Lines& lines, const StrokeOptions& options);
 Failure checkOutputSize(const Lines& lines, const StrokeOptions& options, const DashPattern& pattern,
                         double verticesPerPoint);
 
-}  // namespace raystroke::line
+}  // namespace raystroke::detail::stroke

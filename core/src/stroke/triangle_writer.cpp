@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace raystroke::line {
+namespace raystroke::detail::stroke {
 
 namespace {
 
@@ -25,7 +25,7 @@ TriangleWriter::TriangleWriter(Triangles& triangles, const Lines& lines, const S
       distances_(options.distances),
       normals_(options.normals) {}
 
-[[gnu::noinline]] void TriangleWriter::grow(std::size_t vertices, std::size_t indices) {
+void TriangleWriter::grow(std::size_t vertices, std::size_t indices) {
   // A part of this many indices, with its vertices, fits the second-level cache several times over.
   constexpr std::size_t partIndices = 16384;
   if (takePart_ && 2 * indexCount_ >= partIndices) {
@@ -43,14 +43,14 @@ TriangleWriter::TriangleWriter(Triangles& triangles, const Lines& lines, const S
 
 void TriangleWriter::finish() { resize(vertexCount_, indexCount_); }
 
-[[gnu::noinline]] void TriangleWriter::resize(std::size_t vertices, std::size_t indices) {
+void TriangleWriter::resize(std::size_t vertices, std::size_t indices) {
   vertexRoom_ = vertices;
   triangles_.indices.resize(indices);
   float64_ ? triangles_.positions64.resize(2 * vertices) : triangles_.positions.resize(2 * vertices);
   resizeAttributes(vertices);
 }
 
-[[gnu::noinline]] void TriangleWriter::resizeAttributes(std::size_t vertices) {
+void TriangleWriter::resizeAttributes(std::size_t vertices) {
   if (z_) triangles_.z.resize(vertices);
   if (colors_) triangles_.colors.resize(4 * vertices);
   if (distances_) triangles_.distances.resize(vertices);
@@ -82,7 +82,6 @@ void TriangleWriter::fan(Vertex apex, std::span<const Vertex> rim) {
   Vertex* const first = nextIndex();
   Vertex* index = first;
   Vertex from = rim[0];
-#pragma GCC unroll 1
   for (const Vertex to : rim.subspan(1)) {
     index[0] = apex;
     index[1] = from;
@@ -93,4 +92,4 @@ void TriangleWriter::fan(Vertex apex, std::span<const Vertex> rim) {
   indexCount_ += index - first;
 }
 
-}  // namespace raystroke::line
+}  // namespace raystroke::detail::stroke

@@ -5,7 +5,7 @@
 
 #include "stroke/path.hpp"
 
-namespace raystroke::line {
+namespace raystroke::detail::stroke {
 
 using Vertex = std::uint32_t;
 
@@ -68,4 +68,4 @@ class TriangleWriter {
   std::size_t takenVertices_ = 0, takenIndices_ = 0;
 };
 
-}  // namespace raystroke::line
+}  // namespace raystroke::detail::stroke

@@ -4,7 +4,7 @@
 #include "boundary.hpp"
 #include "math/observe.hpp"
 
-namespace raystroke::observer {
+namespace raystroke::math::observer {
 namespace {
 
 constexpr std::uint32_t stepCapacity = 100'000;
@@ -69,4 +69,4 @@ EMSCRIPTEN_BINDINGS(recorder) {
   emscripten::function("valuesAddress", &valuesAddress);
 }
 
-}  // namespace raystroke::observer
+}  // namespace raystroke::math::observer

@@ -5,6 +5,7 @@ option(RAYSTROKE_TESTS "Build the Catch2 tests" OFF)
 option(RAYSTROKE_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 option(RAYSTROKE_SANITIZE "Use the address and undefined-behaviour sanitizers" OFF)
 option(RAYSTROKE_SIMD "Use WebAssembly SIMD; off only to measure what it buys" ON)
+option(RAYSTROKE_PRECOMPILE "Parse the standard headers once for each target" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE)
@@ -16,6 +17,9 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+  # ccache gives the compiler relative paths, and __FILE__ must still start at the checkout.
+  file(RELATIVE_PATH checkout ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR})
+  add_compile_options(-fmacro-prefix-map=${checkout}=)
 endif()
 
 if(EMSCRIPTEN)
@@ -28,7 +32,22 @@ if(RAYSTROKE_SANITIZE)
   add_link_options(${sanitizers})
 endif()
 
+# Most of a small file's time goes on the standard headers. Further arguments name more headers from outside.
+function(precompile_headers target)
+  if(NOT RAYSTROKE_PRECOMPILE)
+    return()
+  endif()
+  set(headers <algorithm> <array> <bit> <cmath> <cstdint> <cstring> <limits> <optional> <span> <utility> <variant>
+              <vector> ${ARGN})
+  target_precompile_headers(${target} PRIVATE ${headers})
+  # The result holds this clone's paths, so ccache hashes the list in its place.
+  get_target_property(folder ${target} BINARY_DIR)
+  file(CONFIGURE OUTPUT ${folder}/CMakeFiles/${target}.dir/cmake_pch.hxx${CMAKE_PCH_EXTENSION}.sum CONTENT "@headers@")
+endfunction()
+
 add_subdirectory(core)
+precompile_headers(raystroke)
+precompile_headers(raystroke_recording)
 if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
   add_subdirectory(wasm/bindings)
 endif()

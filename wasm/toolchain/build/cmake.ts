@@ -2,6 +2,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { root } from '../packages.js';
+import { compilerCache } from '../setup/ccache.js';
 import { condaEnvironment } from '../setup/conda.js';
 import { type Environment, execute, findOnPath } from '../shell.js';
 
@@ -26,16 +27,13 @@ export async function configure(
 ): Promise<CMakeProject> {
   const { cmake, generator } = await findCMake();
   const folder = join(root, 'build', name);
-  const ccache = findOnPath('ccache');
-  if (ccache) {
-    settings = { ...settings, CMAKE_CXX_COMPILER_LAUNCHER: ccache };
-    // With paths relative to the checkout, every clone shares one cache.
-    env = { ...env, CCACHE_BASEDIR: root, CCACHE_NOHASHDIR: '1' };
-  }
+  // Other generators compile in several folders, where the cache's relative paths would differ.
+  if (generator.length > 0) env = { ...env, ...(await compilerCache()) };
+  settings = { ...settings, RAYSTROKE_PRECOMPILE: 'ON' };
   const definitions = Object.entries(settings).map(([key, value]) => `-D${key}=${value}`);
   const parameters = ['-S', root, '-B', folder, ...generator, ...definitions];
   const stamp = join(folder, 'configured-with');
-  const wanted = [cmake, ...parameters].join('\n');
+  const wanted = [cmake, env.CMAKE_CXX_COMPILER_LAUNCHER, ...parameters].join('\n');
   if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== wanted) {
     rmSync(folder, { recursive: true, force: true });
     await execute(cmake, parameters, { env });

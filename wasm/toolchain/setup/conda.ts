@@ -10,6 +10,7 @@ const environments = {
   // The Binaryen that conda-forge pairs with this Emscripten is too old for its -O3.
   binaryen: { name: 'binaryen-121', packages: ['binaryen=121'] },
   cmake: { name: 'cmake-4', packages: ['cmake=4', 'ninja=1.13'] },
+  ccache: { name: 'ccache-4.14', packages: ['ccache=4.14'] },
   // conda-forge's Catch2 links only with conda-forge's C++ library, so the compiler comes with it.
   native: {
     name: 'native-gcc14-catch3',

@@ -95,7 +95,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const double tolerance = 1e-7 * place.scale + 1e-14 * place.offset;
     require(std::abs(closest->distance - test::distanceToScene(scene, target)) <= tolerance,
             "the closest point");
-    require(bool(mesh.contains(target)), "a good point is accepted");
+    require(mesh.contains(target).ok(), "a good point is accepted");
   }
   return 0;
 }

@@ -29,7 +29,7 @@ void survive(FuzzedDataProvider& input) {
   const Result<Terrain> terrain = Terrain::create(std::move(grid));
   if (!terrain) return;
 
-  if (const auto hit = terrain->raycast({a, b}); hit && *hit) {
+  if (const auto hit = terrain->raycast({a, b}); hit) {
     require(std::isfinite((*hit)->t) && (*hit)->t >= 0, "a hit lies on the ray");
     require(std::abs(length((*hit)->normal) - 1) < 1e-9, "a normal has unit length");
   }
@@ -57,8 +57,8 @@ void compare(FuzzedDataProvider& input) {
   if (const double expected = heightUnder(grid, plan(a)); expected != -never) {
     require(std::abs(terrain.heightAt(plan(a)) - expected) < 1e-9, "a height matches a vertical ray");
   }
-  if (const auto hit = terrain.raycast({a, b}); hit) {
-    if (*hit) {
+  if (const auto hit = terrain.raycast({a, b}); hit.ok()) {
+    if (hit) {
       const auto [p, q, r] = terrain.triangle((*hit)->triangle);
       require(length(p + (q - p) * (*hit)->u + (r - p) * (*hit)->v - (a + b * (*hit)->t)) < 1e-9,
               "a hit is on its triangle");

@@ -152,7 +152,7 @@ Status meshClosestPoint(Address mesh) {
 
 Status meshContains(Address mesh) {
   const Result<bool> inside = worldAt<Mesh>(mesh).contains(readScratch<Vec3>());
-  return inside ? *inside : boundary::fail(inside.error());
+  return inside.ok() ? *inside : boundary::fail(inside.error());
 }
 
 Status boxSetRaycast(Address set) { return answer(worldAt<BoxSet>(set).raycast(readScratch<Ray>())); }

@@ -7,29 +7,14 @@
 #include <span>
 #include <type_traits>
 #include <utility>
+#include <vector>
+
+#include "raystroke/detail/array_storage.hpp"
 
 namespace raystroke {
 
-namespace detail {
-
-/// Throws std::bad_alloc.
-[[noreturn]] void failAllocation();
-
-/// The untyped part of Array, so that all element types share one copy of the growth code.
-struct ArrayStorage {
-  void* items = nullptr;
-  std::size_t size = 0;
-  std::size_t capacity = 0;
-
-  /// Each throws std::bad_alloc and leaves the storage as it was.
-  void reallocate(std::size_t count, std::size_t itemBytes);
-  void growBy(std::size_t extra, std::size_t itemBytes);
-};
-
-}  // namespace detail
-
 /// A growable array of plain values in malloc memory. Unlike std::vector it leaves new items
-/// uninitialised, can grow in place, and adds almost no code for each element type.
+/// uninitialised, can grow in place, and can hand its memory over.
 template <class T>
 class Array {
   static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= 16);
@@ -42,20 +27,31 @@ class Array {
   Array(std::size_t count, T value) { assign(count, value); }
   Array(std::initializer_list<T> items) { append({items.begin(), items.size()}); }
   explicit Array(std::span<const T> items) { append(items); }
-  Array(const Array&) = delete;
+  Array(const std::vector<T>& items) { append(items); }
+  /// Rounds each number to T, so that a Grid takes heights of any type.
+  template <class Number>
+    requires std::is_floating_point_v<T> && std::is_arithmetic_v<Number>
+  Array(const std::vector<Number>& numbers) {
+    reserve(numbers.size());
+    for (const Number number : numbers) push_back(static_cast<T>(number));
+  }
+  Array(const Array& other) { append({other.data(), other.size()}); }
   Array(Array&& other) noexcept : storage_(std::exchange(other.storage_, {})) {}
-  Array& operator=(const Array&) = delete;
+  Array& operator=(const Array& other) {
+    if (this != &other) *this = Array(other);
+    return *this;
+  }
   Array& operator=(Array&& other) noexcept {
     std::swap(storage_, other.storage_);
     return *this;
   }
   ~Array() { std::free(storage_.items); }
 
-  [[gnu::always_inline]] T* data() { return static_cast<T*>(storage_.items); }
-  [[gnu::always_inline]] const T* data() const { return static_cast<const T*>(storage_.items); }
-  [[gnu::always_inline]] std::size_t size() const { return storage_.size; }
-  [[gnu::always_inline]] T& operator[](std::size_t index) { return data()[index]; }
-  [[gnu::always_inline]] const T& operator[](std::size_t index) const { return data()[index]; }
+  T* data() { return static_cast<T*>(storage_.items); }
+  const T* data() const { return static_cast<const T*>(storage_.items); }
+  std::size_t size() const { return storage_.size; }
+  T& operator[](std::size_t index) { return data()[index]; }
+  const T& operator[](std::size_t index) const { return data()[index]; }
   std::size_t capacity() const { return storage_.capacity; }
   bool empty() const { return size() == 0; }
   T* begin() { return data(); }

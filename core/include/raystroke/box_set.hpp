@@ -19,19 +19,28 @@ class BoxSet final : public World {
  public:
   /// Min, then max, for each box: four numbers in 2D and six in 3D. The input is copied.
   static Result<BoxSet> create(FloatSpan boxes, int dimensions = 3);
+  /// In 2D, each z is ignored.
+  template <detail::RangeOf<Box> Boxes>
+  static Result<BoxSet> create(const Boxes& boxes, int dimensions = 3) {
+    return create(flatten(boxes, dimensions), dimensions);
+  }
 
   /// The box with the least tEnter.
   Result<std::optional<BoxSetHit>> raycast(const Ray& ray) const;
   /// Moves the boxes and keeps the tree's shape. After a failure the set is as it was.
   Failure refit(FloatSpan boxes);
+  template <detail::RangeOf<Box> Boxes>
+  Failure refit(const Boxes& boxes) {
+    return refit(flatten(boxes, dimensions()));
+  }
 
   /// Holds every box; all zero for an empty set.
   const Box& bounds() const { return bounds_; }
   /// Whether the coordinates were last given as floats.
   bool singlePrecision() const { return singlePrecision_; }
-  [[gnu::always_inline]] const Bvh& tree() const { return tree_; }
+  const Bvh& tree() const { return tree_; }
   /// In the order given.
-  [[gnu::always_inline]] const Array<Box>& boxes() const { return boxes_; }
+  const Array<Box>& boxes() const { return boxes_; }
 
  private:
   explicit BoxSet(int dimensions) : World(Kind::BoxSet, dimensions) {}
@@ -39,6 +48,7 @@ class BoxSet final : public World {
   void cast(std::span<const Ray> rays, Side side, Find find, double* t, std::int32_t* index) const override;
   std::optional<BoxSetHit> search(const Ray& ray, Find find) const;
   Failure place(FloatSpan numbers);
+  static Array<double> flatten(std::span<const Box> boxes, int dimensions);
 
   Bvh tree_;
   Box bounds_{};

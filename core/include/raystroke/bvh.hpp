@@ -1,87 +1,10 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <span>
-
-#include "raystroke/array.hpp"
-#include "raystroke/vec.hpp"
+#include "raystroke/detail/bvh.hpp"
 
 namespace raystroke {
 
-namespace ray {
-struct Extent;
-struct Group;
-}  // namespace ray
-
-/// The tree that Mesh and BoxSet share: four boxes to a node, and up to four primitives to a leaf.
-/// It only narrows a search, in float32 with every bound rounded outward. Answers come from the primitives.
-class Bvh {
- public:
-  /// Takes the primitives into [-1, 1]³, so that float32 serves at any scale and offset.
-  struct Frame {
-    Vec3 origin{};
-    /// A power of two, and its reciprocal.
-    double scale = 1, unit = 1;
-
-    /// Chosen so that float32 coordinates inside `bounds` stay exact.
-    static Frame around(const Box& bounds);
-    [[gnu::always_inline]] Vec3 toLocal(Vec3 point) const { return (point - origin) * scale; }
-    [[gnu::always_inline]] Vec3 toWorld(Vec3 point) const { return point * unit + origin; }
-  };
-
-  /// A node's index, or the complement (~) of a leaf's.
-  using Child = std::int32_t;
-
-  struct alignas(16) Node {
-    /// In the frame, as [axis][min, max][child]. An unused child has min > max, and the value 0.
-    float bounds[3][2][4];
-    Child children[4];
-  };
-
-  /// Indices of triangles or boxes; unused places come last and hold -1.
-  struct Leaf {
-    std::int32_t primitives[4];
-  };
-
-  /// A primitive's box in the frame, rounded to nearest.
-  struct alignas(16) Item {
-    float min[3];
-    std::int32_t primitive;
-    float max[3];
-    std::int32_t unused;
-  };
-
-  /// No leaf lies deeper than this, whatever the input.
-  static constexpr int maxDepth = 48;
-
-  /// Chooses the tree's shape by surface-area cost, and reorders `items`.
-  void build(const Frame& frame, std::span<Item> items);
-  /// Keeps the shape. Item i is primitive i's.
-  void refit(const Frame& frame, std::span<const Item> items);
-
-  [[gnu::always_inline]] const Frame& frame() const { return frame_; }
-  /// The root is node 0, even in an empty tree. Children come after their parents.
-  [[gnu::always_inline]] const Array<Node>& nodes() const { return nodes_; }
-  [[gnu::always_inline]] const Array<Leaf>& leaves() const { return leaves_; }
-  /// In world coordinates.
-  Box childBox(const Node& node, int child) const {
-    const auto corner = [&](int end) {
-      return frame_.toWorld(
-          {node.bounds[0][end][child], node.bounds[1][end][child], node.bounds[2][end][child]});
-    };
-    return {corner(0), corner(1)};
-  }
-  std::size_t bytes() const { return nodes_.size() * sizeof(Node) + leaves_.size() * sizeof(Leaf); }
-
- private:
-  Child addNode(const ray::Group& group, int level);
-  Child addLeaf(const ray::Group& group);
-  ray::Extent refitNode(Node& node, const Item* items);
-
-  Frame frame_;
-  Array<Node> nodes_;
-  Array<Leaf> leaves_;
-};
+/// What tree() returns on a Mesh or a BoxSet. No query needs it: it is for drawing or measuring the tree.
+using ray::Bvh;
 
 }  // namespace raystroke

@@ -34,6 +34,10 @@ class Elevation {
   /// A point at each input point, at each triangle edge crossed, and in each void. The gaps between lines
   /// count for nothing.
   Result<Profile> profile(const Lines& lines) const;
+  template <detail::LineRange Points>
+  Result<Profile> profile(const Points& points) const {
+    return profile(detail::PackedLines(points).view());
+  }
   /// The z of each end is above the ground. That of `blockedAt` is absolute.
   Result<Sight> lineOfSight(Vec3 from, Vec3 to, double refraction = standardRefraction) const;
   /// The outline of the samples that are seen, cut at the antimeridian.

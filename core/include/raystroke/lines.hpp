@@ -14,6 +14,7 @@
 namespace raystroke {
 
 /// A view of lines in GeoArrow's layout: line i is points offsets[i] up to offsets[i + 1].
+/// Calls that take Lines also take a std::vector: of Vec2, of Vec3, of x, y numbers, or of vectors of points.
 struct Lines {
   std::span<const double> coords;
   /// Empty: all the points are one line.

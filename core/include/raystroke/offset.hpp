@@ -1,5 +1,6 @@
 #pragma once
 
+#include "raystroke/detail/packed_lines.hpp"
 #include "raystroke/lines.hpp"
 
 namespace raystroke {
@@ -8,5 +9,10 @@ namespace raystroke {
 /// stretch of the line. Pieces run the way the line does, and are in order along it. `options.cap` has no
 /// effect.
 Result<Polylines> offset(const Lines& lines, double distance, const OutlineOptions& options = {});
+
+template <detail::LineRange Points>
+Result<Polylines> offset(const Points& points, double distance, const OutlineOptions& options = {}) {
+  return offset(detail::PackedLines(points).view(), distance, options);
+}
 
 }  // namespace raystroke

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 
+#include "raystroke/detail/packed_lines.hpp"
 #include "raystroke/lines.hpp"
 
 namespace raystroke {
@@ -46,13 +47,33 @@ Result<Polygons> buffer(const Lines& lines, double distance, const BufferOptions
 /// A negative distance shrinks each polygon, and zero repairs it.
 Result<Polygons> buffer(const PolygonsView& polygons, double distance, const BufferOptions& options = {});
 
+/// Buffers the points as lines.
+template <detail::LineRange Points>
+Result<Polygons> buffer(const Points& points, double distance, const BufferOptions& options = {}) {
+  return buffer(detail::PackedLines(points).view(), distance, options);
+}
+
 /// Which winding numbers count as inside. A counter-clockwise ring winds +1 round what it encloses.
 enum class FillRule : std::uint8_t { NonZero, Positive };
 
 /// The region that all the rings fill together.
 Result<Polygons> fill(const Lines& rings, FillRule rule);
 
+template <detail::LineRange Rings>
+Result<Polygons> fill(const Rings& rings, FillRule rule) {
+  return fill(detail::PackedLines(rings).view(), rule);
+}
+
 /// Covers each polygon exactly once; `ranges` has an entry per polygon.
 Result<Triangles> triangulate(const PolygonsView& polygons, Precision precision = Precision::Float32);
+
+/// One polygon: a ring, or a shell and then its holes.
+template <detail::LineRange Rings>
+Result<Triangles> triangulate(const Rings& rings, Precision precision = Precision::Float32) {
+  const detail::PackedLines packed(rings);
+  const auto ringCount = static_cast<std::uint32_t>(packed.view().lineCount());
+  const std::uint32_t polygonOffsets[] = {0, ringCount};
+  return triangulate(PolygonsView{packed.view(), polygonOffsets}, precision);
+}
 
 }  // namespace raystroke

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 
+#include "raystroke/detail/packed_lines.hpp"
 #include "raystroke/lines.hpp"
 
 namespace raystroke {
@@ -50,5 +51,10 @@ using TakePart = void (*)(Triangles& part);
 /// Triangles that cover SVG 2's stroke shape of each line. Lines with a stride of 3 give `z` too.
 /// With `takePart`, the result is only the last part, and the ranges of the whole.
 Result<Triangles> stroke(const Lines& lines, const StrokeOptions& options, TakePart takePart = nullptr);
+
+template <detail::LineRange Points>
+Result<Triangles> stroke(const Points& points, const StrokeOptions& options = {}) {
+  return stroke(detail::PackedLines(points).view(), options);
+}
 
 }  // namespace raystroke

@@ -7,6 +7,8 @@
 #include <span>
 
 #include "raystroke/array.hpp"
+#include "raystroke/detail/height_pyramid.hpp"
+#include "raystroke/detail/packed_lines.hpp"
 #include "raystroke/lines.hpp"
 #include "raystroke/result.hpp"
 #include "raystroke/vec.hpp"
@@ -16,6 +18,7 @@ namespace raystroke {
 
 /// Sample (column c, row r) is heights[r * columns + c], at origin + (c, r) * spacing. NaN is a void.
 struct Grid {
+  /// A std::vector of any numbers converts to this.
   Array<float> heights;
   int columns = 0;
   int rows = 0;
@@ -49,16 +52,6 @@ struct ViewshedOptions {
   double radius = std::numeric_limits<double>::infinity();
 };
 
-namespace terrain {
-
-/// The lowest and highest ground in each of 4 x 4 blocks of cells, row by row.
-struct Node {
-  float low[16];
-  float high[16];
-};
-
-}  // namespace terrain
-
 /// A height grid with z up. Its surface is two triangles a cell, split from (c, r) to (c + 1, r + 1), less
 /// the triangles that have a void for a corner. Triangle 2 * (r * (columns - 1) + c) has the corner (c + 1,
 /// r).
@@ -66,14 +59,27 @@ class Terrain final : public Surface {
  public:
   static Result<Terrain> create(Grid grid);
 
+  Terrain(const Terrain& other);
+  Terrain(Terrain&&) = default;
+  Terrain& operator=(const Terrain& other);
+  Terrain& operator=(Terrain&&) = default;
+
   /// NaN where there is no ground. A point within rounding error of a triangle's edge lies on that triangle.
   double heightAt(Vec2 point) const;
   /// x, y per point, and one height for each.
   Failure heightsAt(std::span<const double> points, std::span<double> heights) const;
+  template <detail::RangeOf<Vec2> Points>
+  Failure heightsAt(const Points& points, std::span<double> heights) const {
+    return heightsAt(detail::coordsOf(points), heights);
+  }
   /// Touching the ground does not block.
   Result<Sight> lineOfSight(Vec3 from, Vec3 to) const;
   /// Stride 3, with a vertex on every triangle edge crossed. A line is cut where there is no ground.
   Result<Polylines> drape(const Lines& lines) const;
+  template <detail::LineRange Points>
+  Result<Polylines> drape(const Points& points) const {
+    return drape(detail::PackedLines(points).view());
+  }
   /// 1 for each sample to which lineOfSight() from `eye` is not blocked.
   Result<Array<std::uint8_t>> viewshed(Vec3 eye, const ViewshedOptions& options = {}) const;
 
@@ -86,26 +92,15 @@ class Terrain final : public Surface {
   bool onRim(std::uint32_t index) const;
 
  private:
-  friend class CellWalk;
-  friend class Ground;
-
-  /// A node of level n covers 4^(n + 1) cells each way. Level 0 is not stored: the samples give it.
-  struct Level {
-    int firstNode;
-    int columns;
-  };
-  static constexpr int maxLevels = 14;
+  friend class terrain::CellWalk;
+  friend class terrain::Ground;
 
   Terrain() : Surface(Kind::Terrain) {}
   void cast(std::span<const Ray> rays, Side side, Find find, double* t, std::int32_t* index) const override;
   std::optional<MeshHit> nearestHit(const Ray& ray, Side side) const override;
-  void buildPyramid();
-  terrain::Node cellBounds(int nodeColumn, int nodeRow) const;
 
   Grid grid_;
-  Array<terrain::Node> nodes_;
-  Level levels_[maxLevels]{};
-  int topLevel_ = 0;
+  terrain::HeightPyramid pyramid_;
   float lowest_ = 0;
   float highest_ = 0;
   bool hasVoids_ = false;

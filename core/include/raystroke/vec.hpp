@@ -25,13 +25,11 @@ inline double length(Vec2 a) { return std::sqrt(dot(a, a)); }
 struct Vec3 {
   double x, y, z;
 
-  /// By offset, which is much less code than a choice of three where the axis is not a constant.
-  [[gnu::always_inline]] const double& operator[](int axis) const {
+  /// Axis 0, 1 or 2. Found by offset, so that an axis known only at run time costs no branch.
+  const double& operator[](int axis) const {
     return *reinterpret_cast<const double*>(reinterpret_cast<const char*>(this) + axis * sizeof(double));
   }
-  [[gnu::always_inline]] double& operator[](int axis) {
-    return const_cast<double&>(std::as_const(*this)[axis]);
-  }
+  double& operator[](int axis) { return const_cast<double&>(std::as_const(*this)[axis]); }
   friend constexpr bool operator==(Vec3, Vec3) = default;
 };
 

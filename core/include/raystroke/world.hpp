@@ -38,7 +38,9 @@ class World {
   static constexpr std::size_t blockSize = 64;
 
   explicit World(Kind kind, int dimensions = 3) : kind_(kind), dimensions_(dimensions) {}
+  World(const World&) = default;
   World(World&&) = default;
+  World& operator=(const World&) = default;
   World& operator=(World&&) = default;
 
   /// Casts up to blockSize checked rays, which share near and far. `t` and `index` arrive filled with misses.

@@ -25,7 +25,7 @@ class Tracer {
  public:
   Tracer(const Elevation& elevation, const SampleMask& mask, double west)
       : elevation_(elevation), mask_(mask), west_(west) {
-    const Ground ground(elevation.terrain());
+    const terrain::Ground ground(elevation.terrain());
     cuts_[0] = ground.toGrid(Vec2{west, 0}).x - mask.firstColumn;
     cuts_[1] = ground.toGrid(Vec2{west + 360, 0}).x - mask.firstColumn;
     eastward_ = cuts_[0] < cuts_[1];

@@ -22,21 +22,21 @@ class ProfileWriter {
   explicit ProfileWriter(const Elevation& elevation) : elevation_(elevation) {}
 
   void startLine(Vec2 lngLat) {
-    previousHeight_ = noGround;
+    previousHeight_ = terrain::noGround;
     addInput(lngLat, start_);
   }
 
   /// Adds all but the start of the arc.
   void follow(Track& track, Vec2 end) {
     const Terrain& terrain = elevation_.terrain();
-    const Ground ground(terrain);
+    const terrain::Ground ground(terrain);
     double leftGround = 0;
     bool overVoid = false;
     // A void between two points with heights gets a point of its own, so that a chart breaks there.
     const auto markVoid = [&](double fraction) {
       const double middle = (leftGround + fraction) / 2;
       if (!std::isnan(previousHeight_))
-        add(track.lngLatAt(middle), noGround, start_ + middle * track.length());
+        add(track.lngLatAt(middle), terrain::noGround, start_ + middle * track.length());
     };
 
     while (track.next()) {
@@ -51,7 +51,7 @@ class ProfileWriter {
         leftGround = fractionAt(place);
         add(elevation_.lngLatOf(plan(place)), place.z, start_ + leftGround * track.length());
       };
-      for (Section section(terrain, from, ground.toGrid(plan(track.to))); section.next();) {
+      for (terrain::Section section(terrain, from, ground.toGrid(plan(track.to))); section.next();) {
         if (section.onGround()) {
           if (overVoid) markVoid(fractionAt(section.from())), addPlace(section.from());
           if (!section.isLast() || track.to.z < 1) addPlace(section.to());
@@ -79,7 +79,7 @@ class ProfileWriter {
 
   const Elevation& elevation_;
   double start_ = 0;
-  double previousHeight_ = noGround;
+  double previousHeight_ = terrain::noGround;
 };
 
 }  // namespace

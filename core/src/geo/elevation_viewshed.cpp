@@ -12,7 +12,7 @@ namespace {
 constexpr double mostBend = 0.5;
 
 /// Puts the samples of a mask where they lie in space, round an eye on the earth.
-class GlobeScene final : public Scene {
+class GlobeScene final : public terrain::Scene {
  public:
   GlobeScene(const Elevation& elevation, Vec3 from, const ViewshedOptions& options, double refraction)
       : elevation_(elevation),
@@ -23,7 +23,7 @@ class GlobeScene final : public Scene {
 
   /// Chooses the block of samples that holds the radius. False where it comes too near a pole.
   bool frame(SampleMask& mask) {
-    const Ground ground(elevation_.terrain());
+    const terrain::Ground ground(elevation_.terrain());
     const Grid& grid = ground.grid();
     const Vec2 plane = elevation_.toPlane({from_.x, from_.y});
     const Vec2 place = ground.toGrid(plane);
@@ -85,13 +85,13 @@ class GlobeScene final : public Scene {
       target = (sphere_.lift(distance, top).y - from_.z) * sphere_.stretch(height) / sphere_.stretch(top);
     }
     return {{level.x * scale / cell_.x, level.y * scale / cell_.y, ground.y - from_.z},
-            distance <= options_.radius ? target : noGround};
+            distance <= options_.radius ? target : terrain::noGround};
   }
 
  private:
   /// No sample of a grid that spans less than a quarter of the longitudes is farther than its corners.
   double angleToFarthestCorner() const {
-    const Ground ground(elevation_.terrain());
+    const terrain::Ground ground(elevation_.terrain());
     const Vec2 far = ground.lastSample();
     if (far.x * std::abs(ground.grid().spacing.x) > 90) return math::pi;
     double angle = 0;
@@ -120,8 +120,8 @@ class GlobeScene final : public Scene {
 }  // namespace
 
 Result<Polygons> Elevation::viewshed(Vec3 eye, const ViewshedOptions& options, double refraction) const {
-  for (const Failure& failure :
-       {checkPlace({eye.x, eye.y}, "eye"), checkViewshed(eye, options), checkRefraction(refraction)}) {
+  for (const Failure& failure : {checkPlace({eye.x, eye.y}, "eye"), terrain::checkViewshed(eye, options),
+                                 checkRefraction(refraction)}) {
     if (failure) return *failure;
   }
   const double ground = *heightAt({eye.x, eye.y});

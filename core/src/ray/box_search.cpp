@@ -5,11 +5,10 @@
 
 namespace raystroke {
 
-[[gnu::noinline]] std::optional<BoxSetHit> BoxSet::search(const Ray& ray, Find find) const {
+std::optional<BoxSetHit> BoxSet::search(const Ray& ray, Find find) const {
   ray::RayProbe probe(tree_, ray);
   BoxSetHit nearest{{HUGE_VAL}, UINT32_MAX};
   ray::walk(tree_, probe, [&](std::uint32_t leaf) {
-#pragma GCC unroll 1
     for (const std::uint32_t index : tree_.leaves()[leaf].primitives) {
       if (index == UINT32_MAX) break;
       const auto hit = ray::crossBox(ray, boxes_[index]);

@@ -17,6 +17,17 @@ Result<BoxSet> BoxSet::create(FloatSpan boxes, int dimensions) {
   return set;
 }
 
+Array<double> BoxSet::flatten(std::span<const Box> boxes, int dimensions) {
+  const int axes = dimensions == 2 ? 2 : 3;
+  Array<double> numbers;
+  numbers.reserve(boxes.size() * 2 * axes);
+  for (const Box& box : boxes) {
+    for (int axis = 0; axis < axes; ++axis) numbers.push_back(box.min[axis]);
+    for (int axis = 0; axis < axes; ++axis) numbers.push_back(box.max[axis]);
+  }
+  return numbers;
+}
+
 Failure BoxSet::refit(FloatSpan boxes) {
   if (boxes.size() != boxes_.size() * 2 * dimensions())
     return invalidInput("boxes", "differs in length from the set's own");

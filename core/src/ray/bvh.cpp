@@ -6,11 +6,9 @@
 #include "math/vec3.hpp"
 #include "ray/split.hpp"
 
-namespace raystroke {
+namespace raystroke::ray {
 
 namespace {
-
-using ray::Group;
 
 /// Even splits need 12 more levels for the most primitives allowed.
 constexpr int deepestByCost = Bvh::maxDepth - 14;
@@ -27,9 +25,9 @@ void divide(Group (&groups)[4], bool byCost) {
       if (group.count > 4 && larger) largest = &group, largestSize = size;
     }
     if (largest == nullptr) return;
-    const std::size_t first = byCost ? ray::splitByCost(*largest) : ray::splitEvenly(*largest);
-    groups[count] = ray::measure(largest->items + first, largest->count - first);
-    *largest = ray::measure(largest->items, first);
+    const std::size_t first = byCost ? splitByCost(*largest) : splitEvenly(*largest);
+    groups[count] = measure(largest->items + first, largest->count - first);
+    *largest = measure(largest->items, first);
   }
 }
 
@@ -56,7 +54,7 @@ void Bvh::build(const Frame& frame, std::span<Item> items) {
   leaves_.clear();
   leaves_.reserve(items.size() / 3);
   nodes_.reserve(items.size() / 7);
-  addNode(ray::measure(items.data(), items.size()), 0);
+  addNode(measure(items.data(), items.size()), 0);
   nodes_.shrink_to_fit();
   leaves_.shrink_to_fit();
 }
@@ -71,7 +69,7 @@ Bvh::Child Bvh::addNode(const Group& group, int level) {
     const Group& part = groups[slot];
     const Child child = part.count > 4 ? addNode(part, level + 1) : part.count > 0 ? addLeaf(part) : 0;
     nodes_[index].children[slot] = child;
-    ray::setBounds(nodes_[index], slot, part.bounds);
+    setBounds(nodes_[index], slot, part.bounds);
     if (child != 0)
       RAYSTROKE_OBSERVE("bvh.child", index, slot, level, childBox(nodes_[index], slot), child, part.count);
   }
@@ -88,4 +86,4 @@ Bvh::Child Bvh::addLeaf(const Group& group) {
   return ~Child(leaves_.size() - 1);
 }
 
-}  // namespace raystroke
+}  // namespace raystroke::ray

@@ -70,12 +70,11 @@ struct Nearest {
 };
 
 /// Every candidate is a point of the triangle, so a sliver or a triangle with no area does no harm.
-[[gnu::noinline]] Nearest nearestOn(const Triangle& triangle, Vec3 target) {
+Nearest nearestOn(const Triangle& triangle, Vec3 target) {
   const Vec3 corners[] = {triangle.a, triangle.b, triangle.c, triangle.a};
   const Vec3 normal = cross(triangle.b - triangle.a, triangle.c - triangle.a);
   Nearest best{{}, HUGE_VAL};
   double weights[3];
-#pragma GCC unroll 1
   for (int side = 0; side < 3; ++side) {
     const Vec3 edge = corners[side + 1] - corners[side], offset = target - corners[side];
     weights[side] = dot(cross(edge, offset), normal);

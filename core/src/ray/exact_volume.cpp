@@ -33,10 +33,9 @@ Exact exactProduct(double a, double b) {
 }
 
 /// Appends the nonzero terms of factor * (each of `terms`), and returns their end.
-[[gnu::noinline]] double* multiply(const double* terms, const double* end, const Exact& factor, double* out) {
+double* multiply(const double* terms, const double* end, const Exact& factor, double* out) {
   for (; terms != end; ++terms) {
     if (*terms == 0) continue;
-#pragma GCC unroll 1
     for (const double part : factor.parts) {
       if (part == 0) break;
       const auto [product, lost] = exactProduct(*terms, part).parts;
@@ -72,7 +71,6 @@ double distil(double* terms, double* end) {
 double exactVolume(const Difference& a, const Difference& b, const Difference& c) {
   Exact rows[3][3];
   const Difference* const differences[] = {&a, &b, &c};
-#pragma GCC unroll 1
   for (int row = 0; row < 3; ++row) {
     const auto& [to, from] = *differences[row];
     for (int axis = 0; axis < 3; ++axis) rows[row][axis] = exactSum(to[axis], -from[axis]);
@@ -80,7 +78,6 @@ double exactVolume(const Difference& a, const Difference& b, const Difference& c
 
   double terms[3 * 16 * 4 + 1];
   double* end = terms;
-#pragma GCC unroll 1
   for (int i = 0, j = 1, k = 2; i < 3; j = k, k = i++) {
     if (rows[2][i].parts[0] == 0) continue;
     const Exact& plus = rows[0][j];

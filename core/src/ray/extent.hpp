@@ -11,29 +11,29 @@ namespace raystroke::ray {
 struct Extent {
   simd::F32x4 min = simd::splat(HUGE_VALF), max = simd::splat(-HUGE_VALF);
 
-  [[gnu::always_inline]] static Extent of(const Bvh::Item& item) {
+  static Extent of(const Bvh::Item& item) {
     // An index read as a float is subnormal, and arithmetic on those is slow.
     const simd::I32x4 min = simd::load<simd::I32x4>(&item) & simd::I32x4{-1, -1, -1, 0};
     return {simd::F32x4(min), simd::load<simd::F32x4>(&item.max)};
   }
 
-  [[gnu::always_inline]] Bvh::Item toItem(std::int32_t primitive) const {
+  Bvh::Item toItem(std::int32_t primitive) const {
     return {{min[0], min[1], min[2]}, primitive, {max[0], max[1], max[2]}, 0};
   }
 
-  [[gnu::always_inline]] void add(const Extent& other) {
+  void add(const Extent& other) {
     min = simd::min(min, other.min);
     max = simd::max(max, other.max);
   }
 
-  [[gnu::always_inline]] float halfArea() const {
+  float halfArea() const {
     const simd::F32x4 size = max - min;
     const simd::F32x4 faces = size * __builtin_shufflevector(size, size, 1, 2, 0, 3);
     return faces[0] + faces[1] + faces[2];
   }
 };
 
-[[gnu::always_inline]] inline simd::F32x4 rounded(Vec3 point) {
+inline simd::F32x4 rounded(Vec3 point) {
   return simd::F32x4{float(point.x), float(point.y), float(point.z), 0};
 }
 

@@ -6,7 +6,7 @@
 
 namespace raystroke {
 
-[[gnu::noinline]] bool ray::Quest::test(Traveller& traveller, std::uint32_t leaf, unsigned lanes) const {
+bool ray::Quest::test(Traveller& traveller, std::uint32_t leaf, unsigned lanes) const {
   bool improved = false;
   for (; lanes != 0; lanes &= lanes - 1) {
     const int lane = std::countr_zero(lanes);
@@ -48,7 +48,6 @@ void Mesh::cast(std::span<const Ray> rays, Side side, Find find, double* t, std:
   }
   ray::travelAsStream(quest, {unfinished, count});
 
-#pragma GCC unroll 1
   for (std::size_t each = 0; each < rays.size(); ++each) {
     if (travellers[each].triangle >= 0)
       t[each] = travellers[each].ray.far, index[each] = travellers[each].triangle;

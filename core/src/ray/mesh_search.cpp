@@ -8,7 +8,7 @@
 
 namespace raystroke {
 
-[[gnu::noinline]] ray::Found ray::search(const Mesh& mesh, Ray ray, Side side, bool any, Array<Found>* all) {
+ray::Found ray::search(const Mesh& mesh, Ray ray, Side side, bool any, Array<Found>* all) {
   const LocalRay local(mesh.tree().frame(), ray, noExtent);
   RayProbe probe(local, ray.far);
   const Sieve sieve(local);

@@ -1,12 +1,12 @@
 // A mesh keeps its vertices exactly, and where there is room also rounded to float32, leaf by leaf, for
 // speed. When rounding changes nothing, that copy is the only one.
 
+#include "raystroke/detail/mesh_storage.hpp"
 #include "math/vec3.hpp"
 #include "ray/checks.hpp"
 #include "ray/extent.hpp"
-#include "raystroke/mesh.hpp"
 
-namespace raystroke {
+namespace raystroke::ray {
 
 namespace {
 
@@ -14,16 +14,14 @@ constexpr std::uint64_t mostBytesPerTriangle = 100;
 /// A mesh this small may keep both copies, whatever it costs per triangle.
 constexpr std::uint64_t negligibleBytes = 4096;
 
-[[gnu::always_inline]] inline Vec3 vertex(FloatSpan positions, std::size_t index) {
+inline Vec3 vertex(FloatSpan positions, std::size_t index) {
   return {positions[3 * index], positions[3 * index + 1], positions[3 * index + 2]};
 }
 
 template <class RoundedCorner>
-void fill(Mesh::LeafCorners& corners, const Bvh::Leaf& leaf, RoundedCorner roundedCorner) {
-#pragma GCC unroll 1
+void fill(MeshStorage::LeafCorners& corners, const Bvh::Leaf& leaf, RoundedCorner roundedCorner) {
   for (int lane = 0; lane < 4; ++lane) {
     const std::int32_t triangle = leaf.primitives[lane];
-#pragma GCC unroll 1
     for (int corner = 0; corner < 3; ++corner) {
       const simd::F32x4 point = triangle < 0 ? simd::splat(NAN) : roundedCorner(3 * triangle + corner);
       for (int axis = 0; axis < 3; ++axis) corners.at[corner][axis][lane] = point[axis];
@@ -33,8 +31,8 @@ void fill(Mesh::LeafCorners& corners, const Bvh::Leaf& leaf, RoundedCorner round
 
 }  // namespace
 
-Failure Mesh::place(FloatSpan positions) {
-  const Result<Box> bounds = ray::checkedBounds(positions, 3, "positions");
+Failure MeshStorage::place(FloatSpan positions) {
+  const Result<Box> bounds = checkedBounds(positions, 3, "positions");
   if (!bounds) return bounds.error();
   const Bvh::Frame frame = Bvh::Frame::around(*bounds);
 
@@ -42,15 +40,14 @@ Failure Mesh::place(FloatSpan positions) {
   bool lossless = true;
   for (std::size_t index = 0; index < vertexCount_; ++index) {
     const Vec3 exact = vertex(positions, index);
-    const simd::F32x4 point = points[index] = ray::rounded(frame.toLocal(exact));
+    const simd::F32x4 point = points[index] = rounded(frame.toLocal(exact));
     lossless &= frame.toWorld({point[0], point[1], point[2]}) == exact;
   }
   const auto roundedCorner = [&](std::size_t corner) { return points[vertexAt(corner)]; };
 
   Array<Bvh::Item> items(triangleCount_);
   for (std::size_t triangle = 0; triangle < triangleCount_; ++triangle) {
-    ray::Extent extent;
-#pragma GCC unroll 1
+    Extent extent;
     for (std::size_t corner = 3 * triangle; corner < 3 * triangle + 3; ++corner) {
       extent.add({roundedCorner(corner), roundedCorner(corner)});
     }
@@ -87,7 +84,7 @@ Failure Mesh::place(FloatSpan positions) {
   return std::nullopt;
 }
 
-Triangle Mesh::triangle(std::uint32_t leaf, int lane) const {
+Triangle MeshStorage::triangle(std::uint32_t leaf, int lane) const {
   if (vertices_.empty()) {
     const auto corner = [&](const float (&at)[3][4]) {
       return tree_.frame().toWorld({at[0][lane], at[1][lane], at[2][lane]});
@@ -99,10 +96,10 @@ Triangle Mesh::triangle(std::uint32_t leaf, int lane) const {
   return {exactCorner(first), exactCorner(first + 1), exactCorner(first + 2)};
 }
 
-const Mesh::LeafCorners& Mesh::gatherCorners(std::uint32_t leaf, LeafCorners& spare) const {
+const MeshStorage::LeafCorners& MeshStorage::gatherCorners(std::uint32_t leaf, LeafCorners& spare) const {
   fill(spare, tree_.leaves()[leaf],
-       [&](std::size_t corner) { return ray::rounded(tree_.frame().toLocal(exactCorner(corner))); });
+       [&](std::size_t corner) { return rounded(tree_.frame().toLocal(exactCorner(corner))); });
   return spare;
 }
 
-}  // namespace raystroke
+}  // namespace raystroke::ray

@@ -20,7 +20,6 @@ class Packet {
     const I32x4 sign = load<I32x4>(first.inverse_) & INT32_MIN;
     const auto mirrored = [sign](const float* vector) { return F32x4(load<I32x4>(vector) ^ sign); };
     F32x4 leading = splat(-HUGE_VALF), trailing = -leading, least = trailing, most = leading;
-#pragma GCC unroll 1
     for (std::size_t each = 0; each < packetSize; ++each) {
       const RayProbe& probe = travellers[each].probe;
       leading = max(leading, mirrored(probe.leading_));
@@ -41,7 +40,6 @@ class Packet {
 
   /// Lays the rays out lane by lane.
   void spreadOut(const Traveller* travellers) {
-#pragma GCC unroll 1
     for (std::size_t each = 0; each < packetSize; ++each) {
       const RayProbe& probe = travellers[each].probe;
       for (int axis = 0; axis < 3; ++axis) {
@@ -81,7 +79,6 @@ class Packet {
       far[axis] = splat(planes(node, axis, 16)[child]);
     }
     unsigned rays = 0;
-#pragma GCC unroll 1
     for (std::size_t at = 0; at < packetSize; at += 4) {
       F32x4 enter{}, exit = load<F32x4>(limits_ + at);
       for (int axis = 0; axis < 3; ++axis) {

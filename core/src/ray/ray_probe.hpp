@@ -18,8 +18,7 @@ class RayProbe {
   /// `reach` is the half extent of the moving box. With a zero direction, it finds what that box touches.
   RayProbe(const Bvh& tree, const Ray& ray, Vec3 reach = {});
 
-  [[gnu::always_inline]] RayProbe(const LocalRay& ray, double far)
-      : speed_(ray.speed), skipped_(ray.skipped) {
+  RayProbe(const LocalRay& ray, double far) : speed_(ray.speed), skipped_(ray.skipped) {
     using namespace simd;
     const I32x4 sign = I32x4(ray.heading) & INT32_MIN;
     const F32x4 half = ray.reach + 0x1p-22F * (ray.reach + abs(ray.origin)) + ray.lost;
@@ -34,26 +33,22 @@ class RayProbe {
   }
 
   /// Gives up on what lies beyond `t`. Boxes reached at `t` itself are still visited.
-  [[gnu::always_inline]] void shorten(double t) {
-    limit_ = float(math::min(0x1p60, t * speed_ - skipped_)) * slack;
-  }
-  [[gnu::always_inline]] float limit() const { return limit_; }
+  void shorten(double t) { limit_ = float(math::min(0x1p60, t * speed_ - skipped_)) * slack; }
+  float limit() const { return limit_; }
 
-  [[gnu::always_inline]] unsigned reaches(const Bvh::Node& node, simd::F32x4& enter) const {
-    return reaches(node.bounds, enter);
-  }
-  [[gnu::always_inline]] unsigned reaches(const float (&bounds)[3][2][4], simd::F32x4& enter) const {
+  unsigned reaches(const Bvh::Node& node, simd::F32x4& enter) const { return reaches(node.bounds, enter); }
+  unsigned reaches(const float (&bounds)[3][2][4], simd::F32x4& enter) const {
     return simd::bits(meets(bounds, enter));
   }
 
   /// For any four boxes in the tree's frame, as [axis][min, max][lane], rounded to nearest or outward.
-  [[gnu::always_inline]] simd::I32x4 meets(const float (&bounds)[3][2][4], simd::F32x4& enter) const {
+  simd::I32x4 meets(const float (&bounds)[3][2][4], simd::F32x4& enter) const {
     using namespace simd;
     const auto* const bytes = reinterpret_cast<const char*>(bounds);
-    const auto from = [&](int axis) __attribute__((always_inline)) {
+    const auto from = [&](int axis) {
       return (load<F32x4>(bytes + nearPlanes_[axis]) - leading_[axis]) * inverse_[axis];
     };
-    const auto to = [&](int axis) __attribute__((always_inline)) {
+    const auto to = [&](int axis) {
       return (load<F32x4>(bytes + farPlanes_[axis]) - trailing_[axis]) * inverse_[axis];
     };
     enter = max(max(from(0), from(1)), max(from(2), F32x4{}));

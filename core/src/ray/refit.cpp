@@ -1,8 +1,8 @@
 #include "ray/extent.hpp"
 
-namespace raystroke {
+namespace raystroke::ray {
 
-[[gnu::noinline]] void ray::setBounds(Bvh::Node& node, int child, const Extent& extent) {
+void setBounds(Bvh::Node& node, int child, const Extent& extent) {
   // Scaling moves a bound by a unit in the last place or two, and leaves an empty box empty.
   const simd::F32x4 grow = simd::splat(1 + 0x1p-23F), shrink = simd::splat(1 - 0x1p-23F);
   const simd::F32x4 min = extent.min * (extent.min < 0 ? grow : shrink) - 0x1p-100F;
@@ -18,20 +18,19 @@ void Bvh::refit(const Frame& frame, std::span<const Item> items) {
   refitNode(nodes_[0], items.data());
 }
 
-ray::Extent Bvh::refitNode(Node& node, const Item* items) {
-  ray::Extent all;
-#pragma GCC unroll 1
+Extent Bvh::refitNode(Node& node, const Item* items) {
+  Extent all;
   for (int slot = 0; slot < 4; ++slot) {
     const Child child = node.children[slot];
-    ray::Extent extent;
+    Extent extent;
     if (child > 0) extent = refitNode(nodes_[child], items);
     for (int lane = 0; child < 0 && lane < 4 && leaves_[~child].primitives[lane] >= 0; ++lane) {
-      extent.add(ray::Extent::of(items[leaves_[~child].primitives[lane]]));
+      extent.add(Extent::of(items[leaves_[~child].primitives[lane]]));
     }
-    ray::setBounds(node, slot, extent);
+    setBounds(node, slot, extent);
     all.add(extent);
   }
   return all;
 }
 
-}  // namespace raystroke
+}  // namespace raystroke::ray

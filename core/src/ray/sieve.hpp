@@ -14,7 +14,7 @@ namespace raystroke::ray {
 class Sieve {
  public:
   Sieve() = default;
-  [[gnu::always_inline]] explicit Sieve(const LocalRay& ray) {
+  explicit Sieve(const LocalRay& ray) {
     along_ = ray.main;
     x_ = along_ == 0;
     y_ = 3 - along_ - x_;
@@ -30,7 +30,7 @@ class Sieve {
   }
 
   /// A bit for each lane that needs the exact test.
-  [[gnu::always_inline]] unsigned keeps(const Mesh::LeafCorners& corners) const {
+  unsigned keeps(const Mesh::LeafCorners& corners) const {
     using namespace simd;
     F32x4 x[3], y[3];
     for (int corner = 0; corner < 3; ++corner) {

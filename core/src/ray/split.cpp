@@ -70,7 +70,6 @@ std::size_t splitByCost(const Group& group) {
 
   float bestCost = HUGE_VALF;
   int bestAxis = -1, firstAbove = 0;
-#pragma GCC unroll 1
   for (int axis = 0; axis < 3; ++axis) {
     float costAbove[mostBins];
     Extent above, below;

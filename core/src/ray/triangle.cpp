@@ -16,7 +16,7 @@ struct Scaled {
 };
 
 /// Replaces the weights that are within `doubt` of zero by exact ones. False if the ray passes outside.
-[[gnu::noinline]] bool settle(Scaled& scaled, const Ray& ray, const Triangle& triangle, double doubt) {
+bool settle(Scaled& scaled, const Ray& ray, const Triangle& triangle, double doubt) {
   const Vec3* const corners[] = {&triangle.a, &triangle.b, &triangle.c, &triangle.a};
   double* const weights[] = {&scaled.v, &scaled.w, &scaled.u};
   bool positive = false, negative = false;

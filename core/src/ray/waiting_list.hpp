@@ -21,7 +21,7 @@ class WaitingList {
     top_ = entries_ + 1;
   }
 
-  [[gnu::always_inline]] void push(simd::I32x4 children, simd::I32x4 met, simd::F32x4 distances) {
+  void push(simd::I32x4 children, simd::I32x4 met, simd::F32x4 distances) {
     using namespace simd;
     // Distances order as integers do. The lane in the low bits breaks ties, and a miss is below them all.
     const I32x4 key = (I32x4(distances) & 0x7ffffffc) | I32x4{0, 1, 2, 3} | ~met;
@@ -38,11 +38,10 @@ class WaitingList {
     top_ = base + std::popcount(bits(met));
   }
 
-  [[gnu::always_inline]] Entry pop() { return *--top_; }
+  Entry pop() { return *--top_; }
 
   void dropBeyond(float limit) {
     Entry* kept = entries_ + 1;
-#pragma GCC unroll 1
     for (const Entry* each = kept; each != top_; ++each) {
       const Entry entry = *each;
       *kept = entry;

@@ -14,7 +14,7 @@ namespace raystroke::ray {
 ///   unsigned reaches(const Bvh::Node&, simd::F32x4& distances)   a bit for each child within the limit
 ///   float limit()                                                which `visit` may lower
 template <class Probe, class Visit>
-[[gnu::always_inline]] inline void walk(const Bvh& tree, const Probe& probe, Visit visit) {
+inline void walk(const Bvh& tree, const Probe& probe, Visit visit) {
   struct Waiting {
     Bvh::Child child;
     float distance;

@@ -17,8 +17,8 @@ Failure World::occludedMany(FloatSpan rays, std::span<std::uint8_t> occluded,
   return castBatch(rays, occluded.size(), options, nullptr, nullptr, occluded.data());
 }
 
-[[gnu::noinline]] Failure World::castBatch(FloatSpan rays, std::size_t count, const BatchOptions& options,
-                                           double* t, std::int32_t* index, std::uint8_t* occluded) const {
+Failure World::castBatch(FloatSpan rays, std::size_t count, const BatchOptions& options, double* t,
+                         std::int32_t* index, std::uint8_t* occluded) const {
   const std::size_t half = dimensions_, stride = 2 * half;
   if (count > limits::points) return limitExceeded("rays", "holds more than 50 million rays");
   if (rays.size() != count * stride) return invalidInput("rays", "does not hold one ray for each result");
@@ -46,7 +46,6 @@ Failure World::occludedMany(FloatSpan rays, std::span<std::uint8_t> occluded,
     }
     cast({block, size}, options.side, occluded ? Find::Any : Find::Nearest, blockT, blockIndex);
     if (!occluded) continue;
-#pragma GCC unroll 1
     for (std::size_t each = 0; each < size; ++each) occluded[first + each] = blockIndex[each] >= 0;
   }
   return std::nullopt;

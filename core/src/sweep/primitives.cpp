@@ -60,7 +60,9 @@ void Primitives::visitGround(const Passage& passage, Visitor visitor) const {
       terrain.heightAt({mover.center.x, mover.center.y}) - mover.center.z > 1024 * passage.margin;
   const Vec2 spacing = terrain.grid().spacing;
   Body body = alignedBody({}, false);
-  for (CellWalk walk = CellWalk::ofSweep(terrain, reach, passage.velocity * passage.horizon); walk.next();) {
+  for (terrain::CellWalk walk =
+           terrain::CellWalk::ofSweep(terrain, reach, passage.velocity * passage.horizon);
+       walk.next();) {
     for (const std::uint32_t index : {walk.firstTriangle(), walk.firstTriangle() + 1}) {
       const auto [a, b, c] = terrain.triangle(index);
       if (std::isnan(a.z + b.z + c.z)) continue;

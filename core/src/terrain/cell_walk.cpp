@@ -5,8 +5,9 @@
 #include "math/observe.hpp"
 #include "math/simd.hpp"
 #include "terrain/ground.hpp"
+#include "terrain/pyramid.hpp"
 
-namespace raystroke {
+namespace raystroke::terrain {
 
 using simd::F32x4;
 
@@ -17,33 +18,8 @@ constexpr F32x4 lanes{0, 1, 2, 3};
 
 }  // namespace
 
-[[gnu::noinline]] terrain::Node Terrain::cellBounds(int nodeColumn, int nodeRow) const {
-  const int columns = grid_.columns;
-  const auto inGrid = simd::I32x4{0, 1, 2, 3} < columns - 1 - 4 * nodeColumn;
-  terrain::Node node;
-#pragma GCC unroll 1
-  for (int line = 0; line < 4; ++line) {
-    F32x4 low = simd::splat(infinity);
-    F32x4 high = -low;
-    if (const int row = 4 * nodeRow + line; row < grid_.rows - 1) {
-      const float* here = &grid_.heights[row * columns + 4 * nodeColumn];
-      const auto first = simd::load<F32x4>(here);
-      const auto right = simd::load<F32x4>(here + 1);
-      const auto up = simd::load<F32x4>(here + columns);
-      const auto last = simd::load<F32x4>(here + columns + 1);
-      // Both triangles need the diagonal's ends. A void at another corner drops out of min and max.
-      const auto hasGround = inGrid & (first - last <= infinity);
-      low = hasGround ? simd::min(simd::min(simd::min(first, last), right), up) : low;
-      high = hasGround ? simd::max(simd::max(simd::max(first, last), right), up) : high;
-    }
-    simd::store(node.low + 4 * line, low);
-    simd::store(node.high + 4 * line, high);
-  }
-  return node;
-}
-
 CellWalk::CellWalk(const Terrain& terrain, const Box& box, Vec3 direction, double near, double far)
-    : terrain_(terrain), level_(terrain.topLevel_ + 1) {
+    : terrain_(terrain), level_(terrain.pyramid_.topLevel + 1) {
   const double low[] = {0, 0, terrain.lowest_};
   const double high[] = {terrain.grid_.columns - 1.0, terrain.grid_.rows - 1.0, terrain.highest_};
   const double boxLow[] = {box.min.x, box.min.y, box.min.z};
@@ -64,7 +40,6 @@ CellWalk::CellWalk(const Terrain& terrain, const Box& box, Vec3 direction, doubl
   RAYSTROKE_OBSERVE("terrain.clip", near, far);
   if (!(duration_ >= 0 && std::isfinite(duration_) && terrain.lowest_ <= terrain.highest_)) return;
 
-#pragma GCC unroll 1
   for (int axis = 0; axis < 3; ++axis) {
     const double shift = near * speeds[axis];
     const double travel = duration_ * speeds[axis];
@@ -76,7 +51,7 @@ CellWalk::CellWalk(const Terrain& terrain, const Box& box, Vec3 direction, doubl
     const float timePerUnit = tame ? 1 / float(std::max(std::abs(travel), margin / 8)) : 1;
     axes_[axis] = travel < 0 ? Axis{boxMin, boxMax, -timePerUnit, 3} : Axis{boxMax, boxMin, timePerUnit, 0};
   }
-  enter(terrain.topLevel_, 0, 0);
+  enter(terrain.pyramid_.topLevel, 0, 0);
 }
 
 CellWalk CellWalk::ofSweep(const Terrain& terrain, const Box& box, Vec3 displacement) {
@@ -96,12 +71,12 @@ CellWalk CellWalk::ofSweep(const Terrain& terrain, const Box& box, Vec3 displace
 }
 
 /// The slab test, on all sixteen blocks of a node at once.
-[[gnu::noinline]] void CellWalk::enter(int level, int column, int row) {
-  terrain::Node cells;
-  if (level == 0) cells = terrain_.cellBounds(column, row);
-  const Terrain::Level& layout = terrain_.levels_[level];
-  const terrain::Node& node =
-      level == 0 ? cells : terrain_.nodes_[layout.firstNode + row * layout.columns + column];
+void CellWalk::enter(int level, int column, int row) {
+  Node cells;
+  if (level == 0) cells = cellBounds(terrain_.grid_, column, row);
+  const HeightPyramid::Level& layout = terrain_.pyramid_.levels[level];
+  const Node& node =
+      level == 0 ? cells : terrain_.pyramid_.nodes[layout.firstNode + row * layout.columns + column];
   const auto& [x, y, z] = axes_;
 
   const auto size = float(1 << 2 * level);
@@ -137,7 +112,7 @@ CellWalk CellWalk::ofSweep(const Terrain& terrain, const Box& box, Vec3 displace
 
 bool CellWalk::next() {
   const int flip = 4 * axes_[1].flip + axes_[0].flip;
-  while (level_ <= terrain_.topLevel_) {
+  while (level_ <= terrain_.pyramid_.topLevel) {
     Frame& frame = frames_[level_];
     if (frame.pending == 0) {
       ++level_;
@@ -162,4 +137,4 @@ void CellWalk::shorten(double time) {
   limit_ = std::min(limit_, float((time - start_) / duration_) + 0x1p-20F);
 }
 
-}  // namespace raystroke
+}  // namespace raystroke::terrain

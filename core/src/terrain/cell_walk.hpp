@@ -4,7 +4,7 @@
 
 #include "raystroke/terrain.hpp"
 
-namespace raystroke {
+namespace raystroke::terrain {
 
 /// Finds the cells whose ground a moving box may touch, about nearest first, by walking down the pyramid of
 /// height bounds. It never leaves out a cell that the box touches. A ray is a box as small as its rounding
@@ -61,7 +61,7 @@ class CellWalk {
   int level_;
   int column_ = 0;
   int row_ = 0;
-  Frame frames_[Terrain::maxLevels];
+  Frame frames_[HeightPyramid::maxLevels];
 };
 
-}  // namespace raystroke
+}  // namespace raystroke::terrain

@@ -15,7 +15,7 @@ double toWorld(double place, double origin, double spacing, double start, double
 
 Result<Polylines> Terrain::drape(const Lines& lines) const {
   if (const Failure failure = validate(lines)) return *failure;
-  const Ground ground(*this);
+  const terrain::Ground ground(*this);
   Polylines draped{.stride = 3};
   const auto vertexCount = [&] { return std::uint32_t(draped.coords.size() / 3); };
 
@@ -40,7 +40,7 @@ Result<Polylines> Terrain::drape(const Lines& lines) const {
         std::memcpy(draped.coords.extend(3), &vertex, sizeof vertex);
         RAYSTROKE_OBSERVE("terrain.drape", vertex, cut);
       };
-      for (Section section(*this, start, ground.toGrid(b)); section.next();) {
+      for (terrain::Section section(*this, start, ground.toGrid(b)); section.next();) {
         if (section.onGround()) {
           if (cut) {
             draped.offsets.push_back(vertexCount());

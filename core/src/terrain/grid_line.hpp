@@ -6,7 +6,7 @@
 #include "terrain/cell_walk.hpp"
 #include "terrain/ground.hpp"
 
-namespace raystroke {
+namespace raystroke::terrain {
 
 /// From t = enter to t = leave, a line passes `atZero + t * rate` above the plane of `facet`.
 struct GroundGap {
@@ -40,4 +40,4 @@ struct GridLine {
   Vec3 widening;
 };
 
-}  // namespace raystroke
+}  // namespace raystroke::terrain

@@ -4,7 +4,7 @@
 #include "math/observe.hpp"
 #include "math/simd.hpp"
 
-namespace raystroke {
+namespace raystroke::terrain {
 
 namespace {
 
@@ -15,12 +15,12 @@ double snapped(double value, double slack) {
 
 }  // namespace
 
-[[gnu::noinline]] Vec2 Ground::toGrid(Vec2 point) const {
+Vec2 Ground::toGrid(Vec2 point) const {
   const Vec2 offset = point - grid().origin;
   return {snapped(offset.x / grid().spacing.x, slack().x), snapped(offset.y / grid().spacing.y, slack().y)};
 }
 
-[[gnu::noinline]] Facet Ground::facetAt(Vec2 place) const {
+Facet Ground::facetAt(Vec2 place) const {
   const Vec2 last = lastSample();
   if (place.x >= 0 && place.y >= 0 && place.x <= last.x && place.y <= last.y) {
     const double diagonalSlack = slack().x + slack().y;
@@ -44,11 +44,15 @@ double Ground::touchDepth(Vec3 end) const {
   return 0x1p-23 * greatestMagnitude() + 0x1p-40 * std::abs(end.z) + relief * std::min(drift, 1.0);
 }
 
-[[gnu::noinline]] double Terrain::heightAt(Vec2 point) const {
-  const Ground ground(*this);
+}  // namespace raystroke::terrain
+
+namespace raystroke {
+
+double Terrain::heightAt(Vec2 point) const {
+  const terrain::Ground ground(*this);
   const Vec2 place = ground.toGrid(point);
   RAYSTROKE_OBSERVE("terrain.place", point, place);
-  const Facet facet = ground.facetAt(place);
+  const terrain::Facet facet = ground.facetAt(place);
   const double height = facet.heightAt(place);
   RAYSTROKE_OBSERVE("terrain.height", facet.corner, place - facet.corner, facet.base, facet.slope, height);
   return height;
@@ -71,7 +75,7 @@ Failure Terrain::heightsAt(std::span<const double> points, std::span<double> hei
     const F64x2 place = (simd::load<F64x2>(&points[2 * index]) - origin) / spacing;
     const F64x2 rounded = (place - 0.5) + rounder;
     const F64x2 within = place - (rounded - rounder);
-    double height = noGround;
+    double height = terrain::noGround;
     if (simd::bits((simd::abs(place - middle) < middle) & (simd::abs(within - 0.5) < 0.5 - 2 * slack)) == 3) {
       // The same sum as Facet::heightAt(), without a branch on the half, which no processor could predict.
       const auto cell = simd::I32x4(rounded);

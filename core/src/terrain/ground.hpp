@@ -9,7 +9,7 @@
 
 #include "raystroke/terrain.hpp"
 
-namespace raystroke {
+namespace raystroke::terrain {
 
 inline constexpr double noGround = std::numeric_limits<double>::quiet_NaN();
 
@@ -68,4 +68,4 @@ class Ground {
   const Terrain& terrain_;
 };
 
-}  // namespace raystroke
+}  // namespace raystroke::terrain

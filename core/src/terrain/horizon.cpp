@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-namespace raystroke {
+namespace raystroke::terrain {
 
 namespace {
 
@@ -12,7 +12,7 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr double sameBearing = 0x1p-44;
 
 /// Moves `point` along the edge to `other` until it is in view. False if none of the edge is.
-[[gnu::noinline]] bool bringIntoView(Vec3& point, Vec3 other) {
+bool bringIntoView(Vec3& point, Vec3 other) {
   for (const double side : {-1.0, 1.0}) {
     const double inside = Horizon::width * point.x + side * point.y;
     const double otherInside = Horizon::width * other.x + side * other.y;
@@ -27,7 +27,7 @@ constexpr double sameBearing = 0x1p-44;
 
 Horizon::Horizon() : behind_{{-infinity, {0, -infinity}, 0}}, ahead_{{infinity, {0, -infinity}, 0}} {}
 
-[[gnu::noinline]] void Horizon::add(const Vertex& a, const Vertex& b) {
+void Horizon::add(const Vertex& a, const Vertex& b) {
   Vec2 left{a.bearing, a.rise};
   Vec2 right{b.bearing, b.rise};
   if (!a.inView() || !b.inView()) [[unlikely]] {
@@ -72,7 +72,7 @@ void Horizon::addInView(Vec2 left, Vec2 right) {
   }
 }
 
-[[gnu::noinline]] void Horizon::seek(double bearing) {
+void Horizon::seek(double bearing) {
   const bool forward = ahead_.back().start <= bearing;
   Array<Piece>& source = forward ? ahead_ : behind_;
   Array<Piece>& target = forward ? behind_ : ahead_;
@@ -93,4 +93,4 @@ double Horizon::riseAt(double bearing) {
   return rise;
 }
 
-}  // namespace raystroke
+}  // namespace raystroke::terrain

@@ -3,7 +3,7 @@
 #include "raystroke/array.hpp"
 #include "raystroke/vec.hpp"
 
-namespace raystroke {
+namespace raystroke::terrain {
 
 /// The skyline of the edges added so far, for an eye at the origin that looks along x. A point appears at the
 /// bearing y / x and the rise z / x, so a straight edge appears straight and the skyline is exact.
@@ -46,4 +46,4 @@ class Horizon {
   Array<Piece> ahead_;
 };
 
-}  // namespace raystroke
+}  // namespace raystroke::terrain

@@ -1,10 +1,9 @@
 #include "math/observe.hpp"
 #include "terrain/grid_line.hpp"
 
-namespace raystroke {
+namespace raystroke::terrain {
 
-[[gnu::noinline]] GridLine::GridLine(const Terrain& owner, Vec3 worldOrigin, Vec3 worldDirection)
-    : terrain(owner) {
+GridLine::GridLine(const Terrain& owner, Vec3 worldOrigin, Vec3 worldDirection) : terrain(owner) {
   const Ground ground(terrain);
   origin = ground.toGrid(worldOrigin);
   direction = ground.toGridDirection(worldDirection);
@@ -13,8 +12,7 @@ namespace raystroke {
   widening = {slack.x, slack.y, slack.x + slack.y};
 }
 
-[[gnu::noinline]] bool GridLine::gapOver(const CellWalk& cell, int half, double near, double far,
-                                         GroundGap& gap) const {
+bool GridLine::gapOver(const CellWalk& cell, int half, double near, double far, GroundGap& gap) const {
   const Facet facet = Ground(terrain).facet(cell.column(), cell.row(), half);
   const Vec2 from = Vec2{origin.x, origin.y} - facet.corner;
   const double sign = 1 - 2 * half;
@@ -40,7 +38,7 @@ struct Landing {
   bool fromAbove = false;
 };
 
-[[gnu::noinline]] Landing land(const GridLine& line, const Ray& ray, Side side, bool anyWillDo) {
+Landing land(const GridLine& line, const Ray& ray, Side side, bool anyWillDo) {
   Landing best;
   for (CellWalk cells = line.walk(ray.near, ray.far, 0); cells.next();) {
     for (int half = 0; half < 2; ++half) {
@@ -68,22 +66,27 @@ struct Landing {
 
 }  // namespace
 
+}  // namespace raystroke::terrain
+
+namespace raystroke {
+
 void Terrain::cast(std::span<const Ray> rays, Side side, Find find, double* t, std::int32_t* index) const {
   for (const Ray& ray : rays) {
-    const Landing landing = land(GridLine(*this, ray.origin, ray.direction), ray, side, find == Find::Any);
+    const terrain::Landing landing =
+        terrain::land(terrain::GridLine(*this, ray.origin, ray.direction), ray, side, find == Find::Any);
     *t++ = landing.t;
     *index++ = landing.triangle;
   }
 }
 
 std::optional<MeshHit> Terrain::nearestHit(const Ray& ray, Side side) const {
-  const GridLine line(*this, ray.origin, ray.direction);
-  const auto [t, triangle, fromAbove] = land(line, ray, side, false);
+  const terrain::GridLine line(*this, ray.origin, ray.direction);
+  const auto [t, triangle, fromAbove] = terrain::land(line, ray, side, false);
   if (triangle < 0) return std::nullopt;
 
   const int half = triangle % 2;
-  const Facet facet =
-      Ground(*this).facet(triangle / 2 % (grid_.columns - 1), triangle / 2 / (grid_.columns - 1), half);
+  const terrain::Facet facet = terrain::Ground(*this).facet(triangle / 2 % (grid_.columns - 1),
+                                                            triangle / 2 / (grid_.columns - 1), half);
   const Vec3 place = line.origin + line.direction * t;
   const Vec2 within = Vec2{place.x, place.y} - facet.corner;
   // The weights of the diagonal's far end, and of the corner that is off the diagonal.

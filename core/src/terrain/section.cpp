@@ -1,6 +1,6 @@
 #include "terrain/section.hpp"
 
-namespace raystroke {
+namespace raystroke::terrain {
 
 namespace {
 
@@ -68,4 +68,4 @@ bool Section::next() {
   return true;
 }
 
-}  // namespace raystroke
+}  // namespace raystroke::terrain

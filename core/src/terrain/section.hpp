@@ -2,7 +2,7 @@
 
 #include "terrain/ground.hpp"
 
-namespace raystroke {
+namespace raystroke::terrain {
 
 /// The ground under a segment, as straight pieces that end on the triangle edges it crosses.
 class Section {
@@ -38,4 +38,4 @@ class Section {
   bool done_ = false;
 };
 
-}  // namespace raystroke
+}  // namespace raystroke::terrain

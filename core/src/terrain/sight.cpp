@@ -3,7 +3,7 @@
 #include "terrain/grid_line.hpp"
 #include "terrain/section.hpp"
 
-namespace raystroke {
+namespace raystroke::terrain {
 
 namespace {
 
@@ -63,15 +63,22 @@ bool passesOnlyOverGround(const Terrain& terrain, Vec2 start, Vec2 end) {
 
 }  // namespace
 
-Result<Sight> Terrain::lineOfSight(Vec3 from, Vec3 to) const {
-  if (!math::inRange(from) || !math::inRange(to)) return invalidInput(math::inRange(from) ? "to" : "from", "is out of range");
-  const Ground ground(*this);
-  const Vec3 end = ground.toGrid(to);
-  const GridLine line = sightLine(*this, from, end);
+}  // namespace raystroke::terrain
 
-  const double fraction = firstBlock(line, std::max(ground.touchDepth(line.origin), ground.touchDepth(end)));
-  if (fraction != never) return Sight{Sight::Status::Blocked, from + (to - from) * fraction, fraction};
-  const bool known = passesOnlyOverGround(*this, {line.origin.x, line.origin.y}, {end.x, end.y});
+namespace raystroke {
+
+Result<Sight> Terrain::lineOfSight(Vec3 from, Vec3 to) const {
+  if (!math::inRange(from) || !math::inRange(to))
+    return invalidInput(math::inRange(from) ? "to" : "from", "is out of range");
+  const terrain::Ground ground(*this);
+  const Vec3 end = ground.toGrid(to);
+  const terrain::GridLine line = terrain::sightLine(*this, from, end);
+
+  const double fraction =
+      terrain::firstBlock(line, std::max(ground.touchDepth(line.origin), ground.touchDepth(end)));
+  if (fraction != terrain::never)
+    return Sight{Sight::Status::Blocked, from + (to - from) * fraction, fraction};
+  const bool known = terrain::passesOnlyOverGround(*this, {line.origin.x, line.origin.y}, {end.x, end.y});
   return Sight{known ? Sight::Status::Visible : Sight::Status::Unknown};
 }
 

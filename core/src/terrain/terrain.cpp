@@ -2,6 +2,7 @@
 
 #include "math/checks.hpp"
 #include "terrain/ground.hpp"
+#include "terrain/pyramid.hpp"
 
 namespace raystroke {
 
@@ -10,10 +11,8 @@ namespace {
 constexpr float infinity = std::numeric_limits<float>::infinity();
 
 double slackOf(double origin, double spacing, int count) {
-  return Ground::rounding * (std::abs(origin / spacing) + count);
+  return terrain::Ground::rounding * (std::abs(origin / spacing) + count);
 }
-
-int nodesAcross(int samples, int level) { return ((samples - 2) >> (2 * level + 2)) + 1; }
 
 }  // namespace
 
@@ -32,7 +31,8 @@ Result<Terrain> Terrain::create(Grid grid) {
   const Vec2 extent{own.spacing.x * (own.columns - 1), own.spacing.y * (own.rows - 1)};
   if (!math::inRange(own.origin) || !math::inRange(own.origin + extent))
     return invalidInput("grid", "reaches beyond 1e30");
-  if (!math::inRange(Vec2{1 / own.spacing.x, 1 / own.spacing.y}) || terrain.slack_.x + terrain.slack_.y > 0x1p-6) {
+  if (!math::inRange(Vec2{1 / own.spacing.x, 1 / own.spacing.y}) ||
+      terrain.slack_.x + terrain.slack_.y > 0x1p-6) {
     return invalidInput("spacing", "is zero, or too small to tell the samples apart at this origin");
   }
 
@@ -54,45 +54,26 @@ Result<Terrain> Terrain::create(Grid grid) {
   terrain.lowest_ = lowest;
   terrain.highest_ = highest;
   terrain.hasVoids_ = hasVoids;
-  terrain.buildPyramid();
+  terrain::padHeights(own);
+  terrain.pyramid_ = terrain::buildPyramid(own);
   return terrain;
 }
 
-void Terrain::buildPyramid() {
-  // cellBounds() reads whole vectors, up to four samples past the last.
-  const std::size_t count = grid_.heights.size();
-  grid_.heights.reserve(count + 4);
-  std::memset(grid_.heights.data() + count, 0, 4 * sizeof(float));
+Terrain::Terrain(const Terrain& other)
+    : Surface(other),
+      grid_(other.grid_),
+      pyramid_(other.pyramid_),
+      lowest_(other.lowest_),
+      highest_(other.highest_),
+      hasVoids_(other.hasVoids_),
+      slack_(other.slack_) {
+  // The padding lies past the array's end, so it was not copied.
+  terrain::padHeights(grid_);
+}
 
-  int nodeCount = 0;
-  while (nodesAcross(std::max(grid_.columns, grid_.rows), topLevel_) > 1) {
-    ++topLevel_;
-    levels_[topLevel_] = {nodeCount, nodesAcross(grid_.columns, topLevel_)};
-    nodeCount += levels_[topLevel_].columns * nodesAcross(grid_.rows, topLevel_);
-  }
-  terrain::Node empty;
-  for (int block = 0; block < 16; ++block) empty.low[block] = infinity, empty.high[block] = -infinity;
-  nodes_.assign(nodeCount, empty);
-
-  for (int level = 0; level < topLevel_; ++level) {
-    const Level& above = levels_[level + 1];
-    const int columns = nodesAcross(grid_.columns, level);
-    for (int row = 0, rows = nodesAcross(grid_.rows, level); row < rows; ++row) {
-      for (int column = 0; column < columns; ++column) {
-        const terrain::Node node =
-            level == 0 ? cellBounds(column, row) : nodes_[levels_[level].firstNode + row * columns + column];
-        float low = infinity;
-        float high = -infinity;
-        for (int block = 0; block < 16; ++block) {
-          low = node.low[block] < low ? node.low[block] : low;
-          high = node.high[block] > high ? node.high[block] : high;
-        }
-        terrain::Node& parent = nodes_[above.firstNode + row / 4 * above.columns + column / 4];
-        parent.low[row % 4 * 4 + column % 4] = low;
-        parent.high[row % 4 * 4 + column % 4] = high;
-      }
-    }
-  }
+Terrain& Terrain::operator=(const Terrain& other) {
+  if (this != &other) *this = Terrain(other);
+  return *this;
 }
 
 Box Terrain::bounds() const {

@@ -9,7 +9,7 @@
 #include "terrain/ground.hpp"
 #include "terrain/horizon.hpp"
 
-namespace raystroke {
+namespace raystroke::terrain {
 
 namespace {
 
@@ -59,7 +59,7 @@ class FlatScene final : public Scene {
 }  // namespace
 
 /// Swapping the axes, or reversing both, keeps the cells' diagonals, so every quarter looks like the first.
-[[gnu::noinline]] void Scene::markQuarter(int axis, int sign, std::uint8_t* seen, int stride) const {
+void Scene::markQuarter(int axis, int sign, std::uint8_t* seen, int stride) const {
   const auto lowest = [&](int along) { return sign > 0 ? first[along] : -last[along]; };
   const auto highest = [&](int along) { return sign > 0 ? last[along] : -first[along]; };
   const Vec2 from = (axis == 0 ? eye : Vec2{eye.y, eye.x}) * sign;
@@ -115,11 +115,15 @@ Failure checkViewshed(Vec3 eye, const ViewshedOptions& options) {
   return std::nullopt;
 }
 
+}  // namespace raystroke::terrain
+
+namespace raystroke {
+
 Result<Array<std::uint8_t>> Terrain::viewshed(Vec3 eye, const ViewshedOptions& options) const {
-  if (const Failure failure = checkViewshed(eye, options)) return *failure;
-  const Ground ground(*this);
+  if (const Failure failure = terrain::checkViewshed(eye, options)) return *failure;
+  const terrain::Ground ground(*this);
   const Vec3 place = ground.toGrid(eye);
-  FlatScene scene(grid_, eye.z, options);
+  terrain::FlatScene scene(grid_, eye.z, options);
   scene.eye = {place.x, place.y};
   scene.touchDepth = ground.touchDepth(place);
   const Vec3 reach = ground.toGridDirection({options.radius, options.radius, 0});

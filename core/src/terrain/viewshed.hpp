@@ -4,7 +4,7 @@
 
 #include "raystroke/terrain.hpp"
 
-namespace raystroke {
+namespace raystroke::terrain {
 
 Failure checkViewshed(Vec3 eye, const ViewshedOptions& options);
 
@@ -40,4 +40,4 @@ class Scene {
   void markQuarter(int axis, int sign, std::uint8_t* seen, int stride) const;
 };
 
-}  // namespace raystroke
+}  // namespace raystroke::terrain

@@ -178,5 +178,5 @@ TEST_CASE("a mesh refuses bad input, and a failed refit changes nothing") {
   CHECK(mesh.refit(std::vector<double>{0, 0, 5, 1, 0, 5, 0, 1, NAN})->index == 8);
   CHECK(mesh.refit(std::vector<double>(12)));
   CHECK(**mesh.heightAt(0.25, 0.25) == 0);
-  CHECK_FALSE(mesh.raycast({{0, 0, 1}, {0, 0, 0}}));
+  CHECK(mesh.raycast({{0, 0, 1}, {0, 0, 0}}).failed());
 }

@@ -174,7 +174,8 @@ TEST_CASE("the walk of a moving box visits every triangle that its bounds touch"
     const Vec3 size{setting.number(0, 4), setting.number(0, 4), setting.number(0, 2)};
     const Vec3 move = trial == 0 ? Vec3{} : setting.point() - corner;
     std::set<std::uint32_t> visited;
-    for (CellWalk walk = CellWalk::ofSweep(setting.terrain, {corner, corner + size}, move); walk.next();) {
+    for (terrain::CellWalk walk = terrain::CellWalk::ofSweep(setting.terrain, {corner, corner + size}, move);
+         walk.next();) {
       REQUIRE(visited.insert(walk.firstTriangle()).second);
     }
     forEachTriangle(setting.grid(), [&](std::uint32_t index, const Triangle& each) {

@@ -1,5 +1,6 @@
 #include "raystroke/array.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <new>
 
@@ -20,8 +21,8 @@ void ArrayStorage::reallocate(std::size_t count, std::size_t itemBytes) {
 void ArrayStorage::growBy(std::size_t extra, std::size_t itemBytes) {
   if (extra > SIZE_MAX - size) failAllocation();
   const std::size_t needed = size + extra;
-  const std::size_t roomy = capacity + capacity / 2 + 8;
-  reallocate(needed > roomy ? needed : roomy, itemBytes);
+  const std::size_t grown = capacity + capacity / 2 + 8;
+  reallocate(std::max(needed, grown), itemBytes);
 }
 
 }  // namespace raystroke::detail

@@ -16,8 +16,9 @@ inline bool inRange(Vec3 value) { return inRange(value.x) && inRange(value.y) &&
 
 /// The error for a value that is not inRange().
 inline Error outOfRange(double value, const char* subject, std::size_t index = Error::noIndex) {
-  const char* problem = std::isnan(value) ? "is NaN" : std::isinf(value) ? "is infinite" : "is beyond 1e30";
-  return invalidInput(subject, problem, index);
+  if (std::isnan(value)) return invalidInput(subject, "is NaN", index);
+  if (std::isinf(value)) return invalidInput(subject, "is infinite", index);
+  return invalidInput(subject, "is beyond 1e30", index);
 }
 
 template <class Number>

@@ -25,8 +25,7 @@ Failure validate(const Lines& lines) {
   const std::size_t end = lines.end(lines.lineCount() - 1) * lines.stride;
   const double* coords = lines.coords.data();
   for (std::size_t index = lines.begin(0) * lines.stride; index < end; ++index) {
-    if (!(__builtin_fabs(coords[index]) <= limits::magnitude))
-      return math::outOfRange(coords[index], "coords", index);
+    if (!math::inRange(coords[index])) return math::outOfRange(coords[index], "coords", index);
   }
   return std::nullopt;
 }

@@ -13,9 +13,21 @@ namespace raystroke::math::observer {
 void beginStep(const char* name, const char* file, int line);
 void add(double value);
 
-inline void add(Vec2 value) { add(value.x), add(value.y); }
-inline void add(Vec3 value) { add(value.x), add(value.y), add(value.z); }
-inline void add(const Box& value) { add(value.min), add(value.max); }
+inline void add(Vec2 value) {
+  add(value.x);
+  add(value.y);
+}
+
+inline void add(Vec3 value) {
+  add(value.x);
+  add(value.y);
+  add(value.z);
+}
+
+inline void add(const Box& value) {
+  add(value.min);
+  add(value.max);
+}
 
 template <class... Values>
 void step(const char* file, int line, const char* name, const Values&... values) {

@@ -14,7 +14,8 @@ constexpr double arctangentSeries[] = {1 / 17.0, -1 / 15.0, 1 / 13.0, -1 / 11.0,
 constexpr double arctangentOfQuarters[] = {0.0, 0.24497866312686414, 0.4636476090008061, 0.6435011087932844,
                                            0.7853981633974483};
 
-double tail(const double (&series)[8], double square) {
+/// The series without its leading term, by Horner's rule.
+double higherTerms(const double (&series)[8], double square) {
   double sum = 0;
   for (const double coefficient : series) sum = (sum + coefficient) * square;
   return sum;
@@ -23,7 +24,7 @@ double tail(const double (&series)[8], double square) {
 }  // namespace
 
 Vec2 unitVector(double angle) {
-  // Cody and Waite's reduction: a head of pi / 2 short enough to multiply exactly, and the rest.
+  // Cody and Waite's reduction: pi / 2 is split into a head, whose multiples are exact, and the rest.
   constexpr double head = 1.5707963267341256;
   constexpr double rest = 6.077100506506192e-11;
   const double quarters = std::nearbyint(angle * (2 / pi));
@@ -31,7 +32,7 @@ Vec2 unitVector(double angle) {
   if (std::abs(reduced) > 1) reduced = 0;  // The angle is too large to hold a fraction of a turn.
 
   const double square = reduced * reduced;
-  Vec2 unit{1 + tail(cosineSeries, square), reduced + reduced * tail(sineSeries, square)};
+  Vec2 unit{1 + higherTerms(cosineSeries, square), reduced + reduced * higherTerms(sineSeries, square)};
   const double quadrant = quarters - 4 * std::floor(quarters / 4);
   if (quadrant == 1 || quadrant == 3) unit = leftOf(unit);
   return quadrant >= 2 ? -unit : unit;
@@ -45,11 +46,12 @@ double atan2(double y, double x) {
   const double slope = steep ? across / up : up / across;
   if (std::isnan(slope)) return slope;
 
-  // Turn by the nearest tabled angle, so that the series converges in a few terms.
+  // Subtract the nearest angle in the table, so that the series converges in a few terms.
   const int nearest = static_cast<int>(std::nearbyint(slope * 4));
   const double tabled = nearest / 4.0;
   const double small = (slope - tabled) / (1 + slope * tabled);
-  double angle = arctangentOfQuarters[nearest] + (small + small * tail(arctangentSeries, small * small));
+  double angle =
+      arctangentOfQuarters[nearest] + (small + small * higherTerms(arctangentSeries, small * small));
   if (steep) angle = pi / 2 - angle;
   if (x < 0) angle = pi - angle;
   return y < 0 ? -angle : angle;

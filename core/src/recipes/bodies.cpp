@@ -7,14 +7,16 @@ namespace raystroke::recipes {
 Vec3 Body::corner(int index) const {
   Vec3 point = center;
   for (int axis = 0; axis < dimensions; ++axis) {
-    point = point + axes[axis] * ((index >> axis & 1) != 0 ? halfExtents[axis] : -halfExtents[axis]);
+    const double offset = isOnPositiveSide(index, axis) ? halfExtents[axis] : -halfExtents[axis];
+    point = point + axes[axis] * offset;
   }
   return point;
 }
 
 double Body::radiusAlong(Vec3 axis) const {
   double radius = 0;
-  for (int own = 0; own < dimensions; ++own) radius += halfExtents[own] * std::abs(dot(axes[own], axis));
+  for (int index = 0; index < dimensions; ++index)
+    radius += halfExtents[index] * std::abs(dot(axes[index], axis));
   return radius;
 }
 
@@ -24,10 +26,10 @@ Body moved(Body body, const Move& move, double time) {
   if (angle == 0) return body;
 
   // Rodrigues' rotation formula.
-  const Vec3 pivot = move.spin / angle;
+  const Vec3 spinAxis = move.spin / angle;
   const auto [cosine, sine] = math::unitVector(angle * time);
   for (Vec3& axis : body.axes) {
-    axis = axis * cosine + cross(pivot, axis) * sine + pivot * (dot(pivot, axis) * (1 - cosine));
+    axis = axis * cosine + cross(spinAxis, axis) * sine + spinAxis * (dot(spinAxis, axis) * (1 - cosine));
   }
   return body;
 }

@@ -6,7 +6,7 @@
 
 namespace raystroke::recipes {
 
-/// A box that may be turned. In 2D it lies in z = 0 and its third axis is not used.
+/// An oriented box. In 2D it lies in z = 0 and its third axis is not used.
 struct Body {
   int dimensions;
   Vec3 center;
@@ -14,9 +14,10 @@ struct Body {
   std::array<Vec3, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 
   int cornerCount() const { return 1 << dimensions; }
-  /// Bit i of `index` picks the positive end of axis i.
+  /// Bit i of a corner's index picks the positive end of axis i.
+  static bool isOnPositiveSide(int corner, int axis) { return (corner >> axis & 1) != 0; }
   Vec3 corner(int index) const;
-  /// Half the length of the body's shadow on a unit axis.
+  /// Half the length of the body's projection onto a unit axis.
   double radiusAlong(Vec3 axis) const;
 };
 
@@ -30,7 +31,7 @@ struct Move {
 /// The body after a fraction of its move.
 Body moved(Body body, const Move& move, double time);
 
-/// The spin that turns as the quaternion (vector, scalar) does. It need not be of unit length.
+/// The axis times the angle of the quaternion (vector, scalar), which need not be of unit length.
 Vec3 spinOfQuaternion(Vec3 vector, double scalar);
 
 }  // namespace raystroke::recipes

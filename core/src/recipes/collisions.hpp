@@ -7,7 +7,7 @@
 namespace raystroke::recipes {
 
 struct Overlap {
-  /// Moving the body by normal * depth frees it.
+  /// Moving the body by normal * depth separates it from the wall.
   Vec3 normal;
   double depth;
   /// The body's corner that lies deepest along the normal, and where it is.
@@ -20,7 +20,7 @@ std::optional<Overlap> overlapAtEnd(const Body& start, const Move& move, const B
 
 struct HalfStepOptions {
   double threshold;
-  /// Mends one fault, so that a lesson can show the others.
+  /// Corrects one fault, so that a lesson can show the others.
   bool measureFromFace;
 };
 

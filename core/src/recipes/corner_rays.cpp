@@ -6,11 +6,11 @@
 namespace raystroke::recipes {
 namespace {
 
-/// True for a corner of a face that looks the way the body moves.
-bool leads(const Body& body, int corner, Vec3 translation) {
+/// True for a corner of a face whose normal points along the motion.
+bool isLeadingCorner(const Body& body, int corner, Vec3 translation) {
   for (int axis = 0; axis < body.dimensions; ++axis) {
     const double speed = dot(body.axes[axis], translation);
-    if ((corner >> axis & 1) != 0 ? speed > 0 : speed < 0) return true;
+    if (Body::isOnPositiveSide(corner, axis) ? speed > 0 : speed < 0) return true;
   }
   return false;
 }
@@ -38,8 +38,8 @@ double timeToReach(const Body& wall, Vec3 point, Vec3 translation) {
 std::optional<CornerHit> cornerRays(const Body& body, Vec3 translation, const Body& wall) {
   std::optional<CornerHit> first;
   for (int index = 0; index < body.cornerCount(); ++index) {
-    if (!leads(body, index, translation)) continue;
-    // Fault: only the corners look ahead, not the faces between them.
+    if (!isLeadingCorner(body, index, translation)) continue;
+    // Fault: rays start only at the corners, so the faces between them are not tested.
     const Vec3 corner = body.corner(index);
     const double time = timeToReach(wall, corner, translation);
     const bool sooner = first ? time < first->time : time <= 1;

@@ -11,9 +11,9 @@ std::optional<HalfSteps> halfSteps(const Body& body, const Move& move, const Bod
 
   const double face = dot(wall.center, normal) + wall.radiusAlong(normal);
   // Fault: as taught, distance is measured from the origin, not from the face.
-  const double zero = options.measureFromFace ? face : 0;
+  const double reference = options.measureFromFace ? face : 0;
   Vec3 vertex = overlap->vertex;
-  double distance = dot(vertex, normal) - zero;
+  double distance = dot(vertex, normal) - reference;
   RAYSTROKE_OBSERVE("recipe.halve.start", vertex, distance);
 
   double reached = 1;
@@ -26,7 +26,7 @@ std::optional<HalfSteps> halfSteps(const Body& body, const Move& move, const Bod
     reached += inside ? -step : step;
     // This halves the turn along with the translation.
     vertex = moved(body, move, reached).corner(overlap->corner);
-    distance = dot(vertex, normal) - zero;
+    distance = dot(vertex, normal) - reference;
     RAYSTROKE_OBSERVE("recipe.halve.step", vertex, distance, reached, step);
   }
 

@@ -1,12 +1,10 @@
 #include "math/observe.hpp"
+#include "math/vec2.hpp"
 #include "recipes/lines.hpp"
 
 namespace raystroke::recipes {
-namespace {
 
-Vec2 unit(Vec2 vector) { return vector / length(vector); }
-
-}  // namespace
+using math::normalized;
 
 Strip miterStrip(std::span<const Vec2> points, double halfWidth) {
   Strip strip;
@@ -16,19 +14,19 @@ Strip miterStrip(std::span<const Vec2> points, double halfWidth) {
     const Vec2 point = points[index];
     const Vec2 before = index > 0 ? point - points[index - 1] : points[1] - point;
     const Vec2 after = index < last ? points[index + 1] - point : before;
-    const Vec2 normalBefore = leftOf(unit(before));
-    const Vec2 normalAfter = leftOf(unit(after));
+    const Vec2 normalBefore = leftOf(normalized(before));
+    const Vec2 normalAfter = leftOf(normalized(after));
     RAYSTROKE_OBSERVE("recipe.miter.normals", index, point, normalBefore, normalAfter);
 
     // Fault: where the line doubles back, the normals cancel and this is 0 / 0.
-    const Vec2 bisector = unit(normalBefore + normalAfter);
+    const Vec2 bisector = normalized(normalBefore + normalAfter);
     const double cosineOfHalfTurn = dot(bisector, normalBefore);
     // Fault: nothing limits this as the corner sharpens.
-    const double reach = halfWidth / cosineOfHalfTurn;
-    const std::uint32_t left = strip.addVertex(point + bisector * reach, index);
-    strip.addVertex(point - bisector * reach, index);
+    const double miterLength = halfWidth / cosineOfHalfTurn;
+    const std::uint32_t left = strip.addVertex(point + bisector * miterLength, index);
+    strip.addVertex(point - bisector * miterLength, index);
     if (index > 0) strip.addQuad(left - 2, left);
-    RAYSTROKE_OBSERVE("recipe.miter.push", index, point, bisector, cosineOfHalfTurn, reach,
+    RAYSTROKE_OBSERVE("recipe.miter.push", index, point, bisector, cosineOfHalfTurn, miterLength,
                       strip.indices.size());
   }
   return strip;

@@ -4,8 +4,8 @@
 namespace raystroke::recipes {
 namespace {
 
-/// The directions in which two boxes can be apart: their faces' normals and, in 3D, across each pair of
-/// edges.
+/// The candidates of the separating axis test: both boxes' face normals and, in 3D, the cross product of
+/// each pair of edges.
 struct SeparatingAxes {
   std::array<Vec3, 15> items;
   int count = 0;
@@ -38,26 +38,26 @@ std::optional<Overlap> overlapAtEnd(const Body& start, const Move& move, const B
   const Body body = moved(start, move, 1);
   RAYSTROKE_OBSERVE("recipe.overlap.move", body.center);
 
-  Overlap least{.depth = INFINITY};
+  Overlap shallowest{.depth = INFINITY};
   const SeparatingAxes axes(body, wall);
   for (int index = 0; index < axes.count; ++index) {
     const Vec3 axis = axes.items[index];
-    const double apart = dot(body.center - wall.center, axis);
-    const double depth = body.radiusAlong(axis) + wall.radiusAlong(axis) - std::abs(apart);
-    const Vec3 normal = apart < 0 ? Vec3{} - axis : axis;
-    if (depth < least.depth) least = {normal, depth};
+    const double offset = dot(body.center - wall.center, axis);
+    const double depth = body.radiusAlong(axis) + wall.radiusAlong(axis) - std::abs(offset);
+    const Vec3 normal = offset < 0 ? Vec3{} - axis : axis;
+    if (depth < shallowest.depth) shallowest = {normal, depth};
     RAYSTROKE_OBSERVE("recipe.overlap.axis", normal, depth);
     if (depth <= 0) return std::nullopt;
   }
 
-  least.vertex = body.corner(0);
+  shallowest.vertex = body.corner(0);
   for (int corner = 1; corner < body.cornerCount(); ++corner) {
-    if (dot(body.corner(corner) - least.vertex, least.normal) >= 0) continue;
-    least.corner = corner;
-    least.vertex = body.corner(corner);
+    if (dot(body.corner(corner) - shallowest.vertex, shallowest.normal) >= 0) continue;
+    shallowest.corner = corner;
+    shallowest.vertex = body.corner(corner);
   }
-  RAYSTROKE_OBSERVE("recipe.overlap.deepest", least.normal, least.depth, least.vertex);
-  return least;
+  RAYSTROKE_OBSERVE("recipe.overlap.deepest", shallowest.normal, shallowest.depth, shallowest.vertex);
+  return shallowest;
 }
 
 }  // namespace raystroke::recipes

@@ -13,18 +13,18 @@ namespace raystroke::planar {
 struct ActiveEdge : Segment {
   /// Which of the sweep's pending edges this is, and the vertex that it ends at.
   std::uint32_t id, endVertex;
-  /// The output edge that is being drawn along it, or `none`.
-  std::uint32_t drawn;
+  /// The output edge that runs along it, or `none`.
+  std::uint32_t outputEdge;
   /// What crossing it from left to right adds to the winding.
-  Winding gain;
+  Winding windingDelta;
 };
 
 /// The edges on the sweep line from left to right, in a skip list (Pugh, 1990). Each sits in a slot.
 class ActiveEdges {
  public:
   static constexpr std::uint32_t levels = 8;
-  /// The slots of two upright edges beyond the grid, so that every real edge has neighbours.
-  static constexpr std::uint32_t leftWall = 0, rightWall = 1;
+  /// The slots of two vertical edges beyond the grid, so that every real edge has neighbours.
+  static constexpr std::uint32_t leftSentinel = 0, rightSentinel = 1;
 
   struct Slot {
     ActiveEdge edge;
@@ -45,19 +45,24 @@ class ActiveEdges {
   void reset() {
     slots_.clear();
     for (const double x : {-0x1p47, 0x1p47}) {
-      Slot& wall = *slots_.extend(1) = {{{{x, 0}, {0, 1}}, none, none, none, 0}, 0, 0, levels};
-      for (auto& link : wall.links) link = {leftWall, rightWall};
+      const Segment vertical{{x, 0}, {0, 1}};
+      Slot sentinel{.edge = {vertical, none, none, none, 0}, .height = levels};
+      for (auto& link : sentinel.links) link = {leftSentinel, rightSentinel};
+      slots_.push_back(sentinel);
     }
     free_ = none;
-    tallest_ = 1;
+    maxHeight_ = 1;
   }
 
   /// The last edge that has `point` strictly on its right.
   std::uint32_t leftOf(Vec2 point) const {
-    std::uint32_t slot = leftWall;
-    for (std::uint32_t level = tallest_; level-- > 0;) {
-      for (std::uint32_t next; slots_[next = slots_[slot].links[level].right].edge.side(point) < 0;)
+    std::uint32_t slot = leftSentinel;
+    for (std::uint32_t level = maxHeight_; level-- > 0;) {
+      std::uint32_t next = slots_[slot].links[level].right;
+      while (slots_[next].edge.side(point) < 0) {
         slot = next;
+        next = slots_[slot].links[level].right;
+      }
     }
     return slot;
   }
@@ -89,17 +94,16 @@ class ActiveEdges {
   std::uint32_t allocate() {
     if (free_ != none) return std::exchange(free_, slots_[free_].left());
     const auto slot = std::uint32_t(slots_.size());
-    // A quarter of the slots reach each next level. The golden ratio spreads them evenly; the first few stay
-    // low.
+    // A quarter of the slots reach each next level, chosen by Fibonacci hashing. The first few stay low.
     const std::uint32_t height = slot < 8 ? 1 : 1 + std::countl_zero(slot * 0x9e3779b9U | 1U << 16) / 2;
     slots_.extend(1)->height = height;
-    if (height > tallest_) tallest_ = height;
+    if (height > maxHeight_) maxHeight_ = height;
     return slot;
   }
 
   Array<Slot> slots_;
   std::uint32_t free_ = none;
-  std::uint32_t tallest_ = 1;
+  std::uint32_t maxHeight_ = 1;
 };
 
 }  // namespace raystroke::planar

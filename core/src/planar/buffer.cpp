@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "math/checks.hpp"
 #include "planar/outline.hpp"
 #include "planar/polygon_io.hpp"
@@ -26,9 +28,9 @@ class GridPolygons final : public Shapes {
 };
 
 /// One call of buffer().
-class Buffering {
+class BufferBuilder {
  public:
-  Buffering(double distance, const BufferOptions& options) : distance_(distance), options_(options) {}
+  BufferBuilder(double distance, const BufferOptions& options) : distance_(distance), options_(options) {}
 
   template <class Input>
   Result<Polygons> run(const Input& input, std::size_t count) {
@@ -49,27 +51,28 @@ class Buffering {
   double radius() const { return std::abs(distance_); }
   double reach() const { return radius() * Pen::reach(options_.outline); }
 
-  SpeckWidths specks(const Grid& grid) const {
+  ArtefactWidths artefactWidths(const Grid& grid) const {
     if (options_.outline.join != Join::Round) return {};
     const double tolerance = options_.outline.toleranceFor(radius());
     // No chord is farther from its arc than those of a square.
-    const double width = (tolerance < 0.3 * radius() ? tolerance : 0.3 * radius()) * grid.stepsPerUnit / 2;
-    return distance_ > 0 ? SpeckWidths{width, 0} : SpeckWidths{0, width};
+    const double width = std::min(tolerance, 0.3 * radius()) * grid.stepsPerUnit / 2;
+    return distance_ > 0 ? ArtefactWidths{width, 0} : ArtefactWidths{0, width};
   }
 
   Failure add(const Lines& lines, std::size_t first, std::size_t last, Polygons& result) {
     if (distance_ <= 0 || lines.begin(first) == lines.end(last - 1)) return std::nullopt;
     const Grid grid = Grid::around(lines, first, last, reach());
     const double steps = radius() * grid.stepsPerUnit;
-    if (steps < hair) return limitExceeded("distance", "is too small to tell apart from these coordinates");
+    if (steps < roundingMargin)
+      return limitExceeded("distance", "is too small to tell apart from these coordinates");
     const Pen pen(options_.outline, radius(), grid.step);
-    spine_.load({lines, options_.outline}, first, last, grid);
-    if (!pen.fitsJoins(spine_.turning) || !pen.fitsCaps(lines.lineCount())) return tooManyVertices;
+    centerlines_.load({lines, options_.outline}, first, last, grid);
+    if (!pen.fitsJoins(centerlines_.turning) || !pen.fitsCaps(lines.lineCount())) return tooManyVertices;
     const BufferSide side = options_.side;
-    const Outline outline(spine_, pen, side == BufferSide::Right ? 0 : steps,
+    const Outline outline(centerlines_, pen, side == BufferSide::Right ? 0 : steps,
                           side == BufferSide::Left ? 0 : steps);
     if (!overlay_.unite(outline, Rule::Positive)) return tooManyCrossings;
-    writer_.append(overlay_.result(), grid, specks(grid), result);
+    writer_.append(overlay_.result(), grid, artefactWidths(grid), result);
     return std::nullopt;
   }
 
@@ -81,7 +84,7 @@ class Buffering {
       if (distance_ != 0) {
         if (const Failure failure = moveBoundary(grid)) return failure;
       }
-      writer_.append(overlay_.result(), grid, specks(grid), first + 1 == last ? result : several);
+      writer_.append(overlay_.result(), grid, artefactWidths(grid), first + 1 == last ? result : several);
     }
     if (first + 1 == last) return std::nullopt;
     if (!overlay_.unite(GridPolygons(several, grid), Rule::Positive)) return tooManyCrossings;
@@ -96,17 +99,17 @@ class Buffering {
     writer_.append(overlay_.result(), grid, {}, polygon);
     const Lines rings = polygon.view().rings;
     const Pen pen(options_.outline, radius(), grid.step);
-    spine_.load({rings, {.closed = true}}, 0, rings.lineCount(), grid);
-    if (!pen.fitsJoins(spine_.turning)) return tooManyVertices;
+    centerlines_.load({rings, {.closed = true}}, 0, rings.lineCount(), grid);
+    if (!pen.fitsJoins(centerlines_.turning)) return tooManyVertices;
 
-    // The band reaches a hair across the rings, so that no sliver stays between it and the polygon.
+    // The band reaches slightly across the rings, so that no sliver stays between it and the polygon.
     const bool grows = distance_ > 0;
     const double steps = radius() * grid.stepsPerUnit;
-    const Outline band(spine_, pen, grows ? hair : steps, grows ? steps : hair);
+    const Outline band(centerlines_, pen, grows ? roundingMargin : steps, grows ? steps : roundingMargin);
 
     // The band's far side alone winds like the polygon and the band together.
     Graph& farSides = overlay_.begin();
-    for (const Spine::Path& ring : spine_.paths)
+    for (const Centerlines::Path& ring : centerlines_.paths)
       band.drawLoop(ring, grows ? Part::Right : Part::Left, true, farSides);
     if (!grows) farSides.reverse();
     if (overlay_.resolveIfSparse(Rule::Positive)) return std::nullopt;
@@ -122,7 +125,7 @@ class Buffering {
 
   double distance_;
   const BufferOptions& options_;
-  Spine spine_;
+  Centerlines centerlines_;
   Overlay overlay_;
   PolygonWriter writer_;
 };
@@ -135,12 +138,12 @@ namespace raystroke {
 
 Result<Polygons> buffer(const Lines& lines, double distance, const BufferOptions& options) {
   if (const Failure failure = validate(lines)) return *failure;
-  return planar::Buffering(distance, options).run(lines, lines.lineCount());
+  return planar::BufferBuilder(distance, options).run(lines, lines.lineCount());
 }
 
 Result<Polygons> buffer(const PolygonsView& polygons, double distance, const BufferOptions& options) {
   if (const Failure failure = planar::validate(polygons)) return *failure;
-  return planar::Buffering(distance, options).run(polygons, polygons.polygonCount());
+  return planar::BufferBuilder(distance, options).run(polygons, polygons.polygonCount());
 }
 
 }  // namespace raystroke

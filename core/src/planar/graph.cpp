@@ -13,12 +13,6 @@ void Graph::append(const Graph& other) {
   for (const Edge& edge : other.edges) *copy++ = {edge.from + shift, edge.to + shift, edge.left, edge.right};
 }
 
-void Graph::addCorner(double x, double y, std::uint32_t label) {
-  const auto index = std::uint32_t(points.size());
-  points.push_back(rounded({x, y}));
-  edges.push_back({index, index + 1, label, 0});
-}
-
 void Graph::closeRing(std::size_t firstCorner) {
   if (firstCorner < points.size()) edges.back().to = std::uint32_t(firstCorner);
 }

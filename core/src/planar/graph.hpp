@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "math/vec2.hpp"
 #include "planar/grid.hpp"
 #include "raystroke/array.hpp"
 
@@ -21,14 +22,22 @@ struct Graph {
   Array<Vec2> points;
   Array<Edge> edges;
 
-  void clear() { points.clear(), edges.clear(); }
-  /// Turns inside and outside round.
+  void clear() {
+    points.clear();
+    edges.clear();
+  }
+
+  /// Swaps the two sides of every edge.
   void reverse();
   void append(const Graph& other);
 
   /// Rounds `point` to the grid, and starts an edge there that has `label` on its left.
-  void addCorner(Vec2 point, std::uint32_t label) { addCorner(point.x, point.y, label); }
-  void addCorner(double x, double y, std::uint32_t label);
+  void addCorner(Vec2 point, std::uint32_t label) {
+    const auto index = std::uint32_t(points.size());
+    points.push_back(math::rounded(point));
+    edges.push_back({index, index + 1, label, 0});
+  }
+
   /// Leads the last edge back to the point of this index, unless no corner was added since.
   void closeRing(std::size_t firstCorner);
   void addRing(const Lines& rings, std::size_t ring, const Grid& grid);

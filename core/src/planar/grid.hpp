@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cmath>
-
 #include "raystroke/lines.hpp"
 
 namespace raystroke::planar {
@@ -29,8 +27,6 @@ struct Grid {
 };
 
 /// In steps of a fine grid: far more than rounding moves an edge, and far less than anyone can see.
-inline constexpr double hair = 64;
-
-inline Vec2 rounded(Vec2 point) { return {std::nearbyint(point.x), std::nearbyint(point.y)}; }
+inline constexpr double roundingMargin = 64;
 
 }  // namespace raystroke::planar

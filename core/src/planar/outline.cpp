@@ -1,14 +1,19 @@
 #include "planar/outline.hpp"
 
+#include <algorithm>
+
 namespace raystroke::planar {
 
-// A run of stations takes in the segment after it too. Runs that only met would leave slivers once rounded.
+using math::halfTurnTangent;
+using math::rightOf;
+
+// A run of vertices takes in the segment after it too. Runs that only met would leave slivers once rounded.
 void Outline::draw(std::size_t first, std::size_t last, Graph& graph) const {
   const bool even = std::abs(leftRadius_ - rightRadius_) < capRadius();
   const Cap endCap = even ? pen_.cap : Cap::Butt;
   for (auto from = std::uint32_t(first); from < last;) {
-    const Spine::Path& path = spine_.paths[spine_.stations[from].path];
-    const std::uint32_t to = path.last < last + 1 ? path.last : std::uint32_t(last + 1);
+    const Centerlines::Path& path = centerlines_.paths[centerlines_.vertices[from].path];
+    const std::uint32_t to = std::min(path.last, std::uint32_t(last + 1));
     const bool allRound = even && pen_.join == Join::Round && (path.isRing || pen_.cap == Cap::Round);
     const Cap cutCap = allRound ? Cap::Round : Cap::Butt;
     if (path.isRing && from == path.first && to == path.last) {
@@ -26,12 +31,12 @@ void Outline::draw(std::size_t first, std::size_t last, Graph& graph) const {
   }
 }
 
-void Outline::drawLoop(const Spine::Path& ring, Part side, bool solid, Graph& graph) const {
+void Outline::drawLoop(const Centerlines::Path& ring, Part side, bool solid, Graph& graph) const {
   // A ring that fits in one disc needs its whole spokes, or the middle of that disc would be lost.
   const double span = 3 * (leftRadius_ + rightRadius_ - capRadius());
   bool wide = false;
   for (std::uint32_t index = ring.first; solid && !wide && index < ring.last; ++index) {
-    wide = length(spine_.stations[index].point - spine_.stations[ring.first].point) > span;
+    wide = length(centerlines_.vertices[index].point - centerlines_.vertices[ring.first].point) > span;
   }
   const std::size_t firstCorner = graph.points.size();
   drawJoins(ring, side, wide && pen_.join == Join::Round, graph);
@@ -41,26 +46,29 @@ void Outline::drawLoop(const Spine::Path& ring, Part side, bool solid, Graph& gr
 // One side of the joins strictly inside a run. The left is drawn as the right of the way back.
 //
 // On the inside of a turn, going in to the centre line and out again is always right, but those spokes cross
-// much. There are two short cuts, each of which takes one winding from points that have one to spare:
+// much. Two short cuts lower the winding number by one, but only where it is at least two:
 // - To where the two sides meet, if the kite that this cuts off lies within both segments. Kites may overlap,
 //   except all the way round a ring, or on one side alone, where a sharp one also reaches across the line.
 // - With round joins and caps, across from spoke to spoke, just inside the chords of the arcs. A point behind
 //   that is nearer to the line both before and after this corner, and is covered from both places.
-void Outline::drawJoins(const Spine::Path& run, Part side, bool shortSpokes, Graph& graph) const {
+void Outline::drawJoins(const Centerlines::Path& run, Part side, bool shortSpokes, Graph& graph) const {
   const bool forward = side == Part::Right;
   const double sense = forward ? 1 : -1;
   const double radius = forward ? rightRadius_ : leftRadius_;
   const double longestKite = shortSpokes && run.isRing ? radius : double(INFINITY);
-  const Spine::Station* here = &spine_.stations[forward ? run.first : run.last];
   double firstKite = 0, lastKite = 0;
   for (std::uint32_t step = 1; run.first + step < run.last; ++step) {
-    here += forward ? 1 : -1;
-    const Spine::Station& arriving = here[-int(forward)];
-    const Spine::Station& leaving = here[-int(!forward)];
-    const Vec2 in = arriving.direction * sense, out = leaving.direction * sense;
-    const double tangent = halfTurnTangent(in, out), sine = cross(in, out);
+    const std::uint32_t index = forward ? run.first + step : run.last - step;
+    const Centerlines::Vertex& here = centerlines_.vertices[index];
+    const Centerlines::Vertex& previous = centerlines_.vertices[index - 1];
+    const Centerlines::Vertex& arriving = forward ? previous : here;
+    const Centerlines::Vertex& leaving = forward ? here : previous;
+    const Vec2 in = arriving.direction * sense;
+    const Vec2 out = leaving.direction * sense;
+    const double tangent = halfTurnTangent(in, out);
+    const double sine = cross(in, out);
 
-    const double kite = -(tangent < sine ? tangent : sine) * radius;
+    const double kite = -std::min(sine, tangent) * radius;
     const double roomIn = arriving.length - (leftRadius_ == rightRadius_ ? 0 : lastKite);
     const double roomOut = leaving.length - (run.isRing && run.first + step + 1 == run.last ? firstKite : 0);
     const bool oneCorner =
@@ -69,33 +77,33 @@ void Outline::drawJoins(const Spine::Path& run, Part side, bool shortSpokes, Gra
     if (step == 1) firstKite = lastKite;
 
     if (!oneCorner) {
-      const Pen::Place place{graph, here->point, radius,
-                             label(tangent > 0 ? side : Part::Spoke, here->source)};
-      place.corner(rightOf(in));
+      const Pen::Pivot pivot{graph, here.point, radius, label(tangent > 0 ? side : Part::Spoke, here.source)};
+      pivot.corner(rightOf(in));
       if (tangent > 0) {
-        if (pen_.join == Join::Round && !pen_.isOneChord(in, out)) pen_.arc(place, rightOf(in), rightOf(out));
+        if (pen_.join == Join::Round && !pen_.isOneChord(in, out)) pen_.arc(pivot, rightOf(in), rightOf(out));
       } else if (shortSpokes && tangent > -1.5) {
-        place.corner(rightOf(in) * pen_.apothem);
-        place.corner(rightOf(out) * pen_.apothem);
+        pivot.corner(rightOf(in) * pen_.apothem);
+        pivot.corner(rightOf(out) * pen_.apothem);
       } else {
-        place.corner({0, 0});
+        pivot.corner({0, 0});
       }
     }
     const Vec2 last = oneCorner ? rightOf(in) + in * tangent : rightOf(out);
-    graph.addCorner(here->point + last * radius, label(side, leaving.source));
+    graph.addCorner(here.point + last * radius, label(side, leaving.source));
   }
 }
 
 void Outline::drawEnd(std::uint32_t index, bool forward, Cap cap, Graph& graph) const {
-  const Spine::Station& here = spine_.stations[index];
-  const Spine::Station& segment = forward && index > spine_.paths[here.path].first ? (&here)[-1] : here;
+  const Centerlines::Vertex& here = centerlines_.vertices[index];
+  const bool endsSegment = forward && index > centerlines_.paths[here.path].first;
+  const Centerlines::Vertex& segment = centerlines_.vertices[endsSegment ? index - 1 : index];
   const Vec2 direction = forward ? segment.direction : -segment.direction;
-  const Pen::Place place{graph, here.point, capRadius(), label(Part::Cap, here.source)};
+  const Pen::Pivot pivot{graph, here.point, capRadius(), label(Part::Cap, here.source)};
   const std::uint32_t onward = label(forward ? Part::Left : Part::Right, segment.source);
   if (cap != Cap::Square) {
-    graph.addCorner(here.point + rightOf(direction) * (forward ? rightRadius_ : leftRadius_), place.label);
+    graph.addCorner(here.point + rightOf(direction) * (forward ? rightRadius_ : leftRadius_), pivot.label);
   }
-  pen_.capEnd(place, direction, cap);
+  pen_.capEnd(pivot, direction, cap);
   if (cap == Cap::Square) {
     graph.edges.back().left = onward;
   } else {

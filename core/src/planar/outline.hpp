@@ -1,10 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
+#include "planar/centerlines.hpp"
 #include "planar/overlay.hpp"
 #include "planar/pen.hpp"
-#include "planar/spine.hpp"
 
 namespace raystroke::planar {
 
@@ -13,14 +14,14 @@ namespace raystroke::planar {
 class Outline final : public Shapes {
  public:
   /// The radii are in grid steps. Caps take the smaller, and are left off unless the two are alike.
-  Outline(const Spine& spine, const Pen& pen, double leftRadius, double rightRadius)
-      : spine_(spine), pen_(pen), leftRadius_(leftRadius), rightRadius_(rightRadius) {}
+  Outline(const Centerlines& centerlines, const Pen& pen, double leftRadius, double rightRadius)
+      : centerlines_(centerlines), pen_(pen), leftRadius_(leftRadius), rightRadius_(rightRadius) {}
 
-  std::size_t count() const override { return spine_.stations.size(); }
+  std::size_t count() const override { return centerlines_.vertices.size(); }
   void draw(std::size_t first, std::size_t last, Graph& graph) const override;
   /// One side of a ring: the right runs the way the ring does, and the left against it. `solid` says that the
   /// rest of the graph fills the other side.
-  void drawLoop(const Spine::Path& ring, Part side, bool solid, Graph& graph) const;
+  void drawLoop(const Centerlines::Path& ring, Part side, bool solid, Graph& graph) const;
 
   /// An edge's label says where it came from.
   static std::uint32_t label(Part part, std::uint32_t point) {
@@ -30,11 +31,11 @@ class Outline final : public Shapes {
   static std::uint32_t pointOf(std::uint32_t label) { return label % (1 << 28) - 1; }
 
  private:
-  double capRadius() const { return leftRadius_ < rightRadius_ ? leftRadius_ : rightRadius_; }
-  void drawJoins(const Spine::Path& run, Part side, bool shortSpokes, Graph& graph) const;
+  double capRadius() const { return std::min(leftRadius_, rightRadius_); }
+  void drawJoins(const Centerlines::Path& run, Part side, bool shortSpokes, Graph& graph) const;
   void drawEnd(std::uint32_t index, bool forward, Cap cap, Graph& graph) const;
 
-  const Spine& spine_;
+  const Centerlines& centerlines_;
   const Pen& pen_;
   double leftRadius_, rightRadius_;
 };

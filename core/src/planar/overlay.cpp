@@ -1,5 +1,7 @@
 #include "planar/overlay.hpp"
 
+#include <algorithm>
+
 namespace raystroke::planar {
 
 namespace {
@@ -7,36 +9,38 @@ namespace {
 constexpr std::uint32_t crossingLimit = 50'000'000;
 constexpr std::size_t parts = 8;
 /// More shapes than this always go in parts, which bounds the memory of one sweep.
-constexpr std::size_t mostAtOnce = 1 << 17;
+constexpr std::size_t maxShapesPerSweep = 1 << 17;
 /// The pass from which all points move to ever coarser grids.
-constexpr int lastResort = 24;
+constexpr int firstCoarsePass = 24;
 
 }  // namespace
 
-bool Overlay::resolve(Rule rule) { return settle({rule, crossingLimit, 0}); }
+bool Overlay::resolve(Rule rule) { return sweepUntilNoded({.rule = rule, .work = crossingLimit}); }
 
-bool Overlay::resolveIfSparse(Rule rule) { return settle({rule, 512, 4}); }
+bool Overlay::resolveIfSparse(Rule rule) {
+  return sweepUntilNoded({.rule = rule, .work = 512, .workPerVertex = 4});
+}
 
 // Rounding a crossing bends its edges, which can make new crossings, so we sweep until a pass finds none.
-// That pass proves the result valid. It is nearly always the second. Later ones pull crossings onto vertices
-// from further and further away, and the last resort would end in a single point, so the loop always ends.
-bool Overlay::settle(PlaneSweep::Options options) {
+// That pass proves the result valid. It is nearly always the second. Later ones snap crossings to vertices
+// from further and further away, and the coarser grids would end in a single point, so the loop always ends.
+bool Overlay::sweepUntilNoded(PlaneSweep::Options options) {
   double coarseStep = 1;
   for (int pass = 1;; ++pass) {
     const PlaneSweep::Outcome outcome = sweep_.run(input_, options);
-    if (outcome != PlaneSweep::Outcome::Redrawn) return outcome == PlaneSweep::Outcome::Settled;
+    if (outcome != PlaneSweep::Outcome::Rounded) return outcome == PlaneSweep::Outcome::Noded;
     std::swap<Graph>(input_, sweep_.output());
-    options = {options.rule == Rule::NonZero ? Rule::Positive : options.rule, crossingLimit, 0, 0.5 * pass,
-               true};
-    if (pass < lastResort) continue;
+    const Rule rule = options.rule == Rule::NonZero ? Rule::Positive : options.rule;
+    options = {.rule = rule, .work = crossingLimit, .snapDistance = 0.5 * pass, .nearlySorted = true};
+    if (pass < firstCoarsePass) continue;
     coarseStep *= 2;
-    for (Vec2& point : input_.points) point = rounded(point / coarseStep) * coarseStep;
+    for (Vec2& point : input_.points) point = math::rounded(point / coarseStep) * coarseStep;
   }
 }
 
 bool Overlay::unite(const Shapes& shapes, std::size_t first, std::size_t last, Rule rule) {
   const std::size_t count = last - first;
-  if (count <= mostAtOnce) {
+  if (count <= maxShapesPerSweep) {
     shapes.draw(first, last, begin());
     if (count <= 2 * parts) return resolve(rule);
     if (resolveIfSparse(rule)) return true;
@@ -44,7 +48,7 @@ bool Overlay::unite(const Shapes& shapes, std::size_t first, std::size_t last, R
   const std::size_t share = count < parts * parts ? parts : (count + parts - 1) / parts;
   Graph outlines;
   for (std::size_t start = first; start < last; start += share) {
-    if (!unite(shapes, start, start + share < last ? start + share : last, rule)) return false;
+    if (!unite(shapes, start, std::min(start + share, last), rule)) return false;
     outlines.append(result());
   }
   input_ = std::move(outlines);

@@ -23,24 +23,27 @@ class Shapes {
 class Overlay {
  public:
   /// Empties the input, for the caller to draw in.
-  Graph& begin() { return input_.clear(), input_; }
+  Graph& begin() {
+    input_.clear();
+    return input_;
+  }
+
   /// False where the input crosses itself too often to be resolved at all.
   bool resolve(Rule rule);
   /// The same, but it soon gives up on input that has many more crossings than vertices.
   bool resolveIfSparse(Rule rule);
 
-  /// Resolves the shapes together, or, where they crowd each other, in parts and then the parts together.
-  /// Only the parts' outlines then cross, which keeps the time near n log n however the shapes pile up.
+  /// Resolves the shapes together, or, where they overlap heavily, in parts and then the parts together.
+  /// Only the parts' outlines then cross, which keeps the time near n log n however deep the overlap.
   bool unite(const Shapes& shapes, Rule rule) { return unite(shapes, 0, shapes.count(), rule); }
 
   const Region& result() { return sweep_.output(); }
 
  private:
-  bool settle(PlaneSweep::Options options);
+  bool sweepUntilNoded(PlaneSweep::Options options);
   bool unite(const Shapes& shapes, std::size_t first, std::size_t last, Rule rule);
 
   Graph input_;
-
   PlaneSweep sweep_;
 };
 

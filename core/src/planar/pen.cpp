@@ -1,15 +1,18 @@
 #include "planar/pen.hpp"
 
+#include <algorithm>
+
 #include "math/trig.hpp"
 
 namespace raystroke::planar {
 
+using math::halfTurnTangent;
+using math::rightOf;
+
 namespace {
 
 /// The grid must hold the longest miter, so there has to be one.
-double miterLimitOf(const OutlineOptions& options) {
-  return options.miterLimit < 0x1p16 ? options.miterLimit : 0x1p16;
-}
+double miterLimitOf(const OutlineOptions& options) { return std::min(options.miterLimit, 0x1p16); }
 
 }  // namespace
 
@@ -17,7 +20,7 @@ Pen::Pen(const OutlineOptions& options, double radius, double finest) : join(opt
   const double limit = miterLimitOf(options);
   // The slack keeps a corner that is exactly at the limit from being decided by rounding.
   miterTangent = std::sqrt(limit * limit - 1) * (1 + 0x1p-48);
-  const double tolerance = options.toleranceFor(radius) > finest ? options.toleranceFor(radius) : finest;
+  const double tolerance = std::max(options.toleranceFor(radius), finest);
   const double halfAngle = tolerance < radius ? 2 * math::asin(std::sqrt(tolerance / radius / 2)) : math::pi;
   sides = 4 * std::ceil(math::pi / 4 / halfAngle - 1e-6);
   rotation = math::unitVector(2 * math::pi / sides);
@@ -32,30 +35,30 @@ double Pen::reach(const OutlineOptions& options) {
   return options.join == Join::Miter && miterLimitOf(options) > ofCaps ? miterLimitOf(options) : ofCaps;
 }
 
-void Pen::arc(const Place& place, Vec2 from, Vec2 to) const {
+void Pen::arc(const Pivot& pivot, Vec2 from, Vec2 to) const {
   for (double left = sides / 2; left > 0 && !isOneChord(from, to); --left) {
-    from = from * rotation.x + leftOf(from) * rotation.y;
-    place.corner(from);
+    from = math::rotated(from, rotation);
+    pivot.corner(from);
   }
 }
 
-void Pen::arcThrough(const Place& place, Vec2 from, Vec2 middle, Vec2 to) const {
-  arc(place, from, middle);
-  place.corner(middle);
-  arc(place, middle, to);
+void Pen::arcThrough(const Pivot& pivot, Vec2 from, Vec2 middle, Vec2 to) const {
+  arc(pivot, from, middle);
+  pivot.corner(middle);
+  arc(pivot, middle, to);
 }
 
-void Pen::joinTurn(const Place& place, Vec2 in, Vec2 out) const {
-  if (join == Join::Round) return arc(place, rightOf(in), rightOf(out));
+void Pen::joinTurn(const Pivot& pivot, Vec2 in, Vec2 out) const {
+  if (join == Join::Round) return arc(pivot, rightOf(in), rightOf(out));
   const double tangent = halfTurnTangent(in, out);
-  if (miters(tangent)) place.corner(rightOf(in) + in * tangent);
+  if (miters(tangent)) pivot.corner(rightOf(in) + in * tangent);
 }
 
-void Pen::capEnd(const Place& place, Vec2 direction, Cap shape) const {
-  if (shape == Cap::Round) arcThrough(place, rightOf(direction), direction, leftOf(direction));
+void Pen::capEnd(const Pivot& pivot, Vec2 direction, Cap shape) const {
+  if (shape == Cap::Round) arcThrough(pivot, rightOf(direction), direction, leftOf(direction));
   if (shape != Cap::Square) return;
-  place.corner(direction + rightOf(direction));
-  place.corner(direction + leftOf(direction));
+  pivot.corner(direction + rightOf(direction));
+  pivot.corner(direction + leftOf(direction));
 }
 
 }  // namespace raystroke::planar

@@ -8,19 +8,11 @@
 
 namespace raystroke::planar {
 
-inline Vec2 rightOf(Vec2 direction) { return {direction.y, -direction.x}; }
-
-/// The tangent of half the turn between two unit directions; positive for a turn to the left.
-inline double halfTurnTangent(Vec2 in, Vec2 out) {
-  const double sine = cross(in, out), cosine = dot(in, out);
-  return cosine > 0 ? sine / (1 + cosine) : sine != 0 ? (1 - cosine) / sine : double(INFINITY);
-}
-
 /// Draws joins and caps counter-clockwise, so on the right of travel. Each call adds the corners strictly
 /// between the shape's two ends, and the caller adds those.
 struct Pen {
-  /// Where the nib stands.
-  struct Place {
+  /// The point of the centre line that a join or cap is drawn round.
+  struct Pivot {
     Graph& graph;
     Vec2 centre;
     double radius;
@@ -29,7 +21,7 @@ struct Pen {
     void corner(Vec2 radii) const { graph.addCorner(centre + radii * radius, label); }
   };
 
-  static constexpr double mostCorners = limits::outputVertices;
+  static constexpr double maxCorners = limits::outputVertices;
 
   Join join;
   Cap cap;
@@ -49,18 +41,18 @@ struct Pen {
   static double reach(const OutlineOptions& options);
 
   /// Whether arcs through so many radians, or the caps of so many lines, stay within the limit on vertices.
-  bool fitsJoins(double radians) const { return join != Join::Round || radians / 6 * sides <= mostCorners; }
-  bool fitsCaps(std::size_t lines) const { return cap != Cap::Round || double(lines) * sides <= mostCorners; }
+  bool fitsJoins(double radians) const { return join != Join::Round || radians / 6 * sides <= maxCorners; }
+  bool fitsCaps(std::size_t lines) const { return cap != Cap::Round || double(lines) * sides <= maxCorners; }
 
   bool miters(double halfTangent) const { return join == Join::Miter && halfTangent <= miterTangent; }
   bool isOneChord(Vec2 from, Vec2 to) const { return dot(to - from, to - from) <= squaredChord; }
   /// Between two unit vectors at most half a circle apart.
-  void arc(const Place& place, Vec2 from, Vec2 to) const;
+  void arc(const Pivot& pivot, Vec2 from, Vec2 to) const;
   /// The same by way of a third, which makes up to a whole circle.
-  void arcThrough(const Place& place, Vec2 from, Vec2 middle, Vec2 to) const;
+  void arcThrough(const Pivot& pivot, Vec2 from, Vec2 middle, Vec2 to) const;
   /// For a turn to the left.
-  void joinTurn(const Place& place, Vec2 in, Vec2 out) const;
-  void capEnd(const Place& place, Vec2 direction, Cap shape) const;
+  void joinTurn(const Pivot& pivot, Vec2 in, Vec2 out) const;
+  void capEnd(const Pivot& pivot, Vec2 direction, Cap shape) const;
 };
 
 }  // namespace raystroke::planar

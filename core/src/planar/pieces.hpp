@@ -2,9 +2,9 @@
 
 #include <cstdint>
 
+#include "planar/centerlines.hpp"
 #include "planar/overlay.hpp"
 #include "planar/pen.hpp"
-#include "planar/spine.hpp"
 
 namespace raystroke::planar {
 
@@ -13,9 +13,10 @@ namespace raystroke::planar {
 class Pieces final : public Shapes {
  public:
   /// With `hulls`, each segment covers the hull of its end discs.
-  Pieces(const Spine& spine, const Pen& pen, bool hulls) : spine_(spine), pen_(pen), hulls_(hulls) {}
+  Pieces(const Centerlines& centerlines, const Pen& pen, bool hulls)
+      : centerlines_(centerlines), pen_(pen), hulls_(hulls) {}
 
-  std::size_t count() const override { return spine_.stations.size(); }
+  std::size_t count() const override { return centerlines_.vertices.size(); }
   void draw(std::size_t first, std::size_t last, Graph& graph) const override;
   Source sourceOf(std::uint32_t label) const;
 
@@ -27,12 +28,12 @@ class Pieces final : public Shapes {
 
   Sides sidesOf(std::uint32_t segment) const;
   void drawSegment(std::uint32_t segment, Graph& graph) const;
-  void drawJoin(std::uint32_t station, Graph& graph) const;
-  void drawCap(std::uint32_t station, Vec2 direction, Graph& graph) const;
-  void drawFront(std::uint32_t station, Sides sides, Vec2 direction, Graph& graph) const;
-  Pen::Place placeAt(std::uint32_t station, Graph& graph) const;
+  void drawJoin(std::uint32_t vertex, Graph& graph) const;
+  void drawCap(std::uint32_t vertex, Vec2 direction, Graph& graph) const;
+  void drawFront(std::uint32_t vertex, Sides sides, Vec2 direction, Graph& graph) const;
+  Pen::Pivot pivotAt(std::uint32_t vertex, Graph& graph) const;
 
-  const Spine& spine_;
+  const Centerlines& centerlines_;
   const Pen& pen_;
   bool hulls_;
 };

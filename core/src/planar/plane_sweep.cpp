@@ -7,28 +7,28 @@ namespace raystroke::planar {
 PlaneSweep::Outcome PlaneSweep::run(const Graph& input, const Options& options) {
   windings_.reset(options.rule);
   active_.reset();
-  crossings_.clear();
-  load(input, options.again);
+  intersections_.clear();
+  load(input, options.nearlySorted);
   output_.clear();
   output_.arrivals.clear();
   output_.leftEdges.clear();
-  snapReach_ = options.snapReach;
-  settled_ = true;
+  snapDistance_ = options.snapDistance;
+  noded_ = true;
   work_ = 0;
 
-  std::uint64_t allowance = options.work + windings_.cellCount() / 4;
-  const auto overspent = [&] { return work_ + windings_.cellCount() / 4 > allowance; };
+  std::uint64_t budget = options.work + windings_.cellCount() / 4;
+  const auto isOverBudget = [&] { return work_ + windings_.cellCount() / 4 > budget; };
   for (std::uint32_t index = 0; index < vertices_.size(); ++index) {
-    allowance += options.workPerVertex;
-    while (crossings_.hasDue(vertices_[index].y)) {
-      takeCrossing(index);
-      if (overspent()) return Outcome::GaveUp;
+    budget += options.workPerVertex;
+    while (intersections_.hasRowAtOrBelow(vertices_[index].y)) {
+      takeIntersection(index);
+      if (isOverBudget()) return Outcome::GaveUp;
     }
     if (passThrough(index)) continue;
     visit(index);
-    if (overspent()) return Outcome::GaveUp;
+    if (isOverBudget()) return Outcome::GaveUp;
   }
-  return settled_ ? Outcome::Settled : Outcome::Redrawn;
+  return noded_ ? Outcome::Noded : Outcome::Rounded;
 }
 
 void PlaneSweep::load(const Graph& input, bool nearlySorted) {
@@ -42,7 +42,8 @@ void PlaneSweep::load(const Graph& input, bool nearlySorted) {
   for (const std::uint32_t index : order_.sort(input.points, nearlySorted)) {
     const Vec2 point = points[index];
     count += int(point.x != previous.x) | int(point.y != previous.y);
-    vertices[count - 1] = previous = point;
+    vertices[count - 1] = point;
+    previous = point;
     vertexOfPoint[index] = count - 1;
   }
   vertices_.resize(count);
@@ -55,13 +56,16 @@ void PlaneSweep::load(const Graph& input, bool nearlySorted) {
     if (from == to) continue;
     // Masks instead of branches, since the direction cannot be predicted.
     const std::uint32_t downward = -std::uint32_t(from > to);
-    const std::uint32_t ends = (from ^ to) & downward, sides = (edge.left ^ edge.right) & downward;
-    const Winding gain = windings_.gain(edge.left ^ sides, edge.right ^ sides);
-    const PendingEdge pending{none, to ^ ends, gain, edge.left | edge.right};
-    if (PendingEdge& head = pending_[from ^ ends]; head.endVertex == none) {
+    const std::uint32_t swapEnds = (from ^ to) & downward;
+    const std::uint32_t swapSides = (edge.left ^ edge.right) & downward;
+    const std::uint32_t lower = from ^ swapEnds;
+    const std::uint32_t upper = to ^ swapEnds;
+    const Winding windingDelta = windings_.windingDelta(edge.left ^ swapSides, edge.right ^ swapSides);
+    const PendingEdge pending{none, upper, windingDelta, edge.left | edge.right};
+    if (PendingEdge& head = pending_[lower]; head.endVertex == none) {
       head = pending;
     } else {
-      addPending(from ^ ends, pending);
+      addPending(lower, pending);
     }
   }
 }
@@ -84,13 +88,13 @@ inline bool PlaneSweep::passThrough(std::uint32_t vertex) {
     return false;
 
   place(slot, point, vertex);
-  if (here.edge.drawn != none) {
-    const std::uint32_t corner = addPoint(point, left.edge.drawn);
-    finishDrawing(here.edge, corner);
-    startDrawing(here.edge, corner, left.label, here.label);
+  if (here.edge.outputEdge != none) {
+    const std::uint32_t corner = addPoint(point, left.edge.outputEdge);
+    endOutputEdge(here.edge, corner);
+    startOutputEdge(here.edge, corner, left.label, here.label);
   }
-  watch(here.left(), slot);
-  watch(slot, here.right());
+  checkNeighbours(here.left(), slot);
+  checkNeighbours(slot, here.right());
   return true;
 }
 
@@ -104,18 +108,17 @@ void PlaneSweep::visit(std::uint32_t index) {
   if (left == none) {
     left = active_.leftOf(point);
   } else {
-    do left = active_[left].left();
-    while (reaches(left));
+    while (reaches(left)) left = active_[left].left();
   }
-  const std::uint32_t leftEdge = active_[left].edge.drawn;
+  const std::uint32_t leftEdge = active_[left].edge.outputEdge;
   std::uint32_t corner = none;
 
-  std::uint32_t right;
-  while (reaches(right = active_[left].right())) {
+  std::uint32_t right = active_[left].right();
+  for (; reaches(right); right = active_[left].right()) {
     const ActiveEdge& edge = active_[right].edge;
-    if (edge.drawn != none) {
+    if (edge.outputEdge != none) {
       if (corner == none) corner = addPoint(point, leftEdge);
-      finishDrawing(edge, corner);
+      endOutputEdge(edge, corner);
     }
     if (edge.endVertex != index) {
       arriving_[edge.endVertex] = none;
@@ -125,33 +128,34 @@ void PlaneSweep::visit(std::uint32_t index) {
     active_.remove(right);
   }
 
-  gatherLeaving(index);
+  sortLeavingEdges(index);
   std::uint32_t last = left;
   for (const std::uint32_t id : leaving_) {
     const std::uint32_t slot = active_.insertAfter(last);
     place(slot, point, id);
     auto& here = active_[slot];
-    const auto& before = active_[std::exchange(last, slot)];
-    here.edge.gain = pending_[id].gain;
-    here.winding = windings_.add(before.winding, here.edge.gain);
+    const auto& before = active_[last];
+    last = slot;
+    here.edge.windingDelta = pending_[id].windingDelta;
+    here.winding = windings_.add(before.winding, here.edge.windingDelta);
     here.label = windings_.label(here.winding);
     if (here.label == before.label) {
-      settled_ = false;
+      noded_ = false;
     } else if (corner == none) {
       corner = addPoint(point, leftEdge);
     }
-    startDrawing(here.edge, corner, before.label, here.label);
+    startOutputEdge(here.edge, corner, before.label, here.label);
   }
-  if (last != left) watch(left, active_[left].right());
-  watch(last, right);
+  if (last != left) checkNeighbours(left, active_[left].right());
+  checkNeighbours(last, right);
 }
 
 /// Lists the edges that leave a vertex from left to right. Of those that overlap, the shortest stands for
 /// all, and the rest of each longer one waits at the end of the next shorter.
-inline void PlaneSweep::gatherLeaving(std::uint32_t vertex) {
+inline void PlaneSweep::sortLeavingEdges(std::uint32_t vertex) {
   leaving_.clear();
   for (std::uint32_t id = vertex; id != none; id = pending_[id].next) {
-    if (pending_[id].gain != 0) leaving_.push_back(id);
+    if (pending_[id].windingDelta != 0) leaving_.push_back(id);
   }
   if (leaving_.size() < 2) return;
   const auto turnBetween = [&](std::uint32_t a, std::uint32_t b) {
@@ -159,8 +163,7 @@ inline void PlaneSweep::gatherLeaving(std::uint32_t vertex) {
     return turn(vertices_[pending_[a].endVertex] - start, vertices_[pending_[b].endVertex] - start);
   };
   if (const double order = turnBetween(leaving_[0], leaving_[1]); order != 0 && leaving_.size() == 2) {
-    const std::uint32_t pair[] = {leaving_[order > 0], leaving_[order < 0]};
-    leaving_[0] = pair[0], leaving_[1] = pair[1];
+    if (order > 0) std::swap(leaving_[0], leaving_[1]);
     return;
   }
   math::stableSort(leaving_.data(), leaving_.size(), [&](std::uint32_t a, std::uint32_t b) {
@@ -172,13 +175,13 @@ inline void PlaneSweep::gatherLeaving(std::uint32_t vertex) {
   for (std::size_t item = 0; item < leaving_.size(); ++item) {
     const std::uint32_t id = leaving_[item];
     const PendingEdge longer = pending_[id];
-    if (longer.gain == 0) continue;
+    if (longer.windingDelta == 0) continue;
     if (item + 1 == leaving_.size() || turnBetween(id, leaving_[item + 1]) != 0) {
       leaving_[kept++] = id;
       continue;
     }
     PendingEdge& shorter = pending_[leaving_[item + 1]];
-    shorter.gain = windings_.add(shorter.gain, longer.gain);
+    shorter.windingDelta = windings_.add(shorter.windingDelta, longer.windingDelta);
     if (shorter.tag < longer.tag) shorter.tag = longer.tag;
     if (shorter.endVertex != longer.endVertex) addPending(shorter.endVertex, longer);
     ++work_;
@@ -196,7 +199,7 @@ inline void PlaneSweep::place(std::uint32_t slot, Vec2 start, std::uint32_t id) 
 }
 
 /// Two neighbours cross ahead if each ends on the far side of the other.
-inline void PlaneSweep::watch(std::uint32_t left, std::uint32_t right) {
+inline void PlaneSweep::checkNeighbours(std::uint32_t left, std::uint32_t right) {
   const ActiveEdge& a = active_[left].edge;
   const ActiveEdge& b = active_[right].edge;
   const int mayCross = int(cross(a.along, b.end() - a.start) >= 0) &
@@ -210,33 +213,34 @@ void PlaneSweep::schedule(std::uint32_t left, std::uint32_t right) {
   const ActiveEdge& a = active_[left].edge;
   const ActiveEdge& b = active_[right].edge;
   if (a.side(b.end()) <= 0 || b.side(a.end()) >= 0) return;
-  const auto [point, rowError] = meeting(a, b);
-  crossings_.push({point.y - rowError, left, a.id, b.id, float(2.5 * rowError)});
+  const auto [point, rowError] = estimateIntersection(a, b);
+  intersections_.push({point.y - rowError, left, a.id, b.id, float(2.5 * rowError)});
 }
 
-/// Swaps the first pair that is due, if the next vertex lies beyond their crossing. A crossing on the
-/// vertex's own row can wait, since both edges are on one side of it, unless one of them lies along that row.
-void PlaneSweep::takeCrossing(std::uint32_t nextVertex) {
-  Crossing crossing = crossings_.pop();
-  const ActiveEdge& a = active_[crossing.slot].edge;
-  if (a.id != crossing.leftId) return;
-  const std::uint32_t right = active_[crossing.slot].right();
+/// Swaps the pair with the lowest intersection, if the next vertex lies beyond their crossing. A crossing on
+/// the vertex's own row can wait, since both edges are on one side of it, unless one of them lies along that
+/// row.
+void PlaneSweep::takeIntersection(std::uint32_t nextVertex) {
+  Intersection intersection = intersections_.pop();
+  const ActiveEdge& a = active_[intersection.slot].edge;
+  if (a.id != intersection.leftId) return;
+  const std::uint32_t right = active_[intersection.slot].right();
   const ActiveEdge& b = active_[right].edge;
-  if (b.id != crossing.rightId) return;
+  if (b.id != intersection.rightId) return;
 
   const Vec2 next = vertices_[nextVertex];
-  const bool passed =
-      a.along.y == 0 ? b.side(next) < 0 : crossing.due + crossing.margin < next.y || crossBelow(a, b, next.y);
+  const bool surelyBelow = intersection.minRow + intersection.margin < next.y;
+  const bool passed = a.along.y == 0 ? b.side(next) < 0 : surelyBelow || intersectBelow(a, b, next.y);
   if (passed) {
-    swapAt(crossing.slot, right);
+    swapAt(intersection.slot, right);
   } else {
-    crossing.due = next.y + 0.5;
-    crossings_.push(crossing);
+    intersection.minRow = next.y + 0.5;
+    intersections_.push(intersection);
   }
 }
 
 inline void PlaneSweep::swapAt(std::uint32_t left, std::uint32_t right) {
-  settled_ = false;
+  noded_ = false;
   ++work_;
   auto& first = active_[left];
   auto& second = active_[right];
@@ -244,31 +248,34 @@ inline void PlaneSweep::swapAt(std::uint32_t left, std::uint32_t right) {
   std::swap(first.edge, second.edge);
   arriving_[first.edge.endVertex] = left;
   arriving_[second.edge.endVertex] = right;
-  first.winding = windings_.add(before.winding, first.edge.gain);
+  first.winding = windings_.add(before.winding, first.edge.windingDelta);
   const std::uint32_t below = std::exchange(first.label, windings_.label(first.winding));
 
   // Four faces meet here. Unless they match across one edge or the other, this is a corner of the output.
-  const std::uint32_t west = before.label, above = first.label, east = second.label;
+  const std::uint32_t west = before.label;
+  const std::uint32_t above = first.label;
+  const std::uint32_t east = second.label;
   if ((west != below || above != east) && (west != above || below != east)) {
-    const std::uint32_t corner = addPoint(cornerAt(second.edge, first.edge), none);
+    const std::uint32_t corner = addPoint(roundedIntersection(second.edge, first.edge), none);
     for (const ActiveEdge* edge : {&first.edge, &second.edge}) {
-      if (edge->drawn != none) finishDrawing(*edge, corner);
+      if (edge->outputEdge != none) endOutputEdge(*edge, corner);
     }
-    startDrawing(first.edge, corner, west, above);
-    startDrawing(second.edge, corner, above, east);
+    startOutputEdge(first.edge, corner, west, above);
+    startOutputEdge(second.edge, corner, above, east);
   }
-  watch(first.left(), left);
-  watch(right, second.right());
+  checkNeighbours(first.left(), left);
+  checkNeighbours(right, second.right());
 }
 
-inline Vec2 PlaneSweep::cornerAt(const Segment& a, const Segment& b) const {
-  const Vec2 point = meeting(a, b).point;
-  if (snapReach_ > 0) {
+inline Vec2 PlaneSweep::roundedIntersection(const Segment& a, const Segment& b) const {
+  const Vec2 point = estimateIntersection(a, b).point;
+  if (snapDistance_ > 0) {
     for (const Vec2 end : {a.start, a.end(), b.start, b.end()}) {
-      if (std::abs(end.x - point.x) <= snapReach_ && std::abs(end.y - point.y) <= snapReach_) return end;
+      if (std::abs(end.x - point.x) <= snapDistance_ && std::abs(end.y - point.y) <= snapDistance_)
+        return end;
     }
   }
-  return rounded(point);
+  return math::rounded(point);
 }
 
 inline std::uint32_t PlaneSweep::addPoint(Vec2 point, std::uint32_t leftEdge) {
@@ -277,16 +284,16 @@ inline std::uint32_t PlaneSweep::addPoint(Vec2 point, std::uint32_t leftEdge) {
   return std::uint32_t(output_.points.size() - 1);
 }
 
-inline void PlaneSweep::finishDrawing(const ActiveEdge& edge, std::uint32_t point) {
-  output_.edges[edge.drawn].to = point;
-  output_.arrivals.push_back(edge.drawn);
+inline void PlaneSweep::endOutputEdge(const ActiveEdge& edge, std::uint32_t point) {
+  output_.edges[edge.outputEdge].to = point;
+  output_.arrivals.push_back(edge.outputEdge);
 }
 
-inline void PlaneSweep::startDrawing(ActiveEdge& edge, std::uint32_t point, std::uint32_t left,
-                                     std::uint32_t right) {
-  edge.drawn = none;
+inline void PlaneSweep::startOutputEdge(ActiveEdge& edge, std::uint32_t point, std::uint32_t left,
+                                        std::uint32_t right) {
+  edge.outputEdge = none;
   if (left == right) return;
-  edge.drawn = std::uint32_t(output_.edges.size());
+  edge.outputEdge = std::uint32_t(output_.edges.size());
   const std::uint32_t tag = windings_.layered() ? 1 : pending_[edge.id].tag;
   output_.edges.push_back({point, none, left * tag, right * tag});
 }

@@ -3,16 +3,16 @@
 #include <cstdint>
 
 #include "planar/active_edges.hpp"
-#include "planar/crossing_queue.hpp"
 #include "planar/graph.hpp"
-#include "planar/point_order.hpp"
+#include "planar/intersection_queue.hpp"
+#include "planar/point_sorter.hpp"
 #include "planar/windings.hpp"
 
 namespace raystroke::planar {
 
-/// One pass of a line over a graph, after Bentley and Ottmann (1979). It draws the edges that part faces of
+/// One pass of a line over a graph, after Bentley and Ottmann (1979). It outputs the edges between faces of
 /// different labels. The input edges are never bent, so every decision is exact; only the crossings that it
-/// draws are rounded to the grid. The object keeps its storage from one pass to the next.
+/// outputs are rounded to the grid. The object keeps its storage from one pass to the next.
 class PlaneSweep {
  public:
   struct Options {
@@ -20,16 +20,16 @@ class PlaneSweep {
     /// The pass gives up after this much work on crossings and overlaps, and so much more for each vertex.
     std::uint32_t work, workPerVertex;
     /// A crossing this close to an end of one of its edges moves there.
-    double snapReach;
+    double snapDistance;
     /// Whether the input is the output of a pass, whose points are nearly in order.
-    bool again;
+    bool nearlySorted;
   };
 
   enum class Outcome : std::uint8_t {
-    /// Nothing crossed and no edge was dropped, so the output keeps all the promises of a Region.
-    Settled,
+    /// Nothing crossed and no edge was dropped, so the output is a valid Region.
+    Noded,
     /// The output is only a Graph: rounding may have made its edges cross.
-    Redrawn,
+    Rounded,
     GaveUp,
   };
 
@@ -41,7 +41,7 @@ class PlaneSweep {
   /// no `endVertex` if no edge starts there.
   struct PendingEdge {
     std::uint32_t next, endVertex;
-    Winding gain;
+    Winding windingDelta;
     std::uint32_t tag;
   };
 
@@ -50,20 +50,20 @@ class PlaneSweep {
 
   bool passThrough(std::uint32_t vertex);
   void visit(std::uint32_t vertex);
-  void gatherLeaving(std::uint32_t vertex);
+  void sortLeavingEdges(std::uint32_t vertex);
   void place(std::uint32_t slot, Vec2 start, std::uint32_t id);
 
-  void watch(std::uint32_t left, std::uint32_t right);
+  void checkNeighbours(std::uint32_t left, std::uint32_t right);
   void schedule(std::uint32_t left, std::uint32_t right);
-  void takeCrossing(std::uint32_t nextVertex);
+  void takeIntersection(std::uint32_t nextVertex);
   void swapAt(std::uint32_t left, std::uint32_t right);
-  Vec2 cornerAt(const Segment& a, const Segment& b) const;
+  Vec2 roundedIntersection(const Segment& a, const Segment& b) const;
 
   std::uint32_t addPoint(Vec2 point, std::uint32_t leftEdge);
-  void finishDrawing(const ActiveEdge& edge, std::uint32_t point);
-  void startDrawing(ActiveEdge& edge, std::uint32_t point, std::uint32_t left, std::uint32_t right);
+  void endOutputEdge(const ActiveEdge& edge, std::uint32_t point);
+  void startOutputEdge(ActiveEdge& edge, std::uint32_t point, std::uint32_t left, std::uint32_t right);
 
-  PointOrder order_;
+  PointSorter order_;
   Array<std::uint32_t> vertexOfPoint_;
   Array<Vec2> vertices_;
   /// Per vertex, the slot of an edge that ends there, or `none`.
@@ -71,13 +71,13 @@ class PlaneSweep {
   Array<PendingEdge> pending_;
   Array<std::uint32_t> leaving_;
   ActiveEdges active_;
-  CrossingQueue crossings_;
+  IntersectionQueue intersections_;
   Windings windings_;
 
   Region output_;
-  double snapReach_ = 0;
+  double snapDistance_ = 0;
   std::uint64_t work_ = 0;
-  bool settled_ = true;
+  bool noded_ = true;
 };
 
 }  // namespace raystroke::planar

@@ -6,7 +6,7 @@ namespace raystroke::planar {
 
 namespace {
 
-bool isNegligible(std::span<const Rings::Corner> corners, double speckWidth) {
+bool isNegligible(std::span<const Rings::Corner> corners, double artefactWidth) {
   double twiceArea = 0, perimeter = 0;
   bool hasSpoke = false;
   Vec2 previous = corners.back().point - corners.front().point;
@@ -18,9 +18,9 @@ bool isNegligible(std::span<const Rings::Corner> corners, double speckWidth) {
     previous = point;
   }
   // The bound on the length keeps a long thin tail from hiding a ring of real size.
-  const bool isSpeck = hasSpoke && perimeter < 256 * speckWidth;
+  const bool mayBeArtefact = hasSpoke && perimeter < 256 * artefactWidth;
   const double meanWidth = std::abs(twiceArea) / perimeter;
-  return meanWidth < 2 || (isSpeck && meanWidth < speckWidth);
+  return meanWidth < 2 || (mayBeArtefact && meanWidth < artefactWidth);
 }
 
 void appendRing(std::span<const Rings::Corner> corners, const Grid& grid, Array<double>& coords) {
@@ -78,16 +78,18 @@ bool resolvePolygon(const PolygonsView& polygons, std::size_t polygon, const Gri
   return overlay.resolve(Rule::Positive);
 }
 
-void PolygonWriter::append(const Region& region, const Grid& grid, SpeckWidths specks, Polygons& polygons) {
+void PolygonWriter::append(const Region& region, const Grid& grid, ArtefactWidths artefactWidths,
+                           Polygons& polygons) {
   rings_.trace(region);
   bool shellKept = false;
   for (const Rings::Ring& ring : rings_.all()) {
     const auto corners = rings_.corners(ring);
     if (!ring.isHole) {
-      shellKept = !isNegligible(corners, specks.shell);
+      shellKept = !isNegligible(corners, artefactWidths.shell);
       if (shellKept) polygons.polygonOffsets.push_back(0);
     }
-    if (!shellKept || (ring.isHole && !ring.mayHoldIsland && isNegligible(corners, specks.hole))) continue;
+    if (!shellKept || (ring.isHole && !ring.mayHoldIsland && isNegligible(corners, artefactWidths.hole)))
+      continue;
     appendRing(corners, grid, polygons.coords);
     polygons.polygonOffsets.back() = std::uint32_t(polygons.ringOffsets.size());
     polygons.ringOffsets.push_back(std::uint32_t(polygons.coords.size() / 2));

@@ -18,16 +18,16 @@ Grid gridAround(const PolygonsView& polygons, std::size_t first, std::size_t las
 /// Leaves what the shell fills, less what any hole fills, as the overlay's result.
 bool resolvePolygon(const PolygonsView& polygons, std::size_t polygon, const Grid& grid, Overlay& overlay);
 
-/// Where chords stand in for arcs, spokes can show through the gaps and pen in specks that are not really
-/// there. Rings with a spoke and a mean width below these, in grid steps, are such specks.
-struct SpeckWidths {
+/// Where chords stand in for arcs, the edges of inner joins can show through the gaps and enclose small rings
+/// that the true shape lacks. A ring with such an edge and a mean width below these, in grid steps, is one.
+struct ArtefactWidths {
   double hole = 0, shell = 0;
 };
 
 class PolygonWriter {
  public:
-  /// Leaves out specks, slivers of the grid's own size, and corners where a ring runs straight on.
-  void append(const Region& region, const Grid& grid, SpeckWidths specks, Polygons& polygons);
+  /// Leaves out artefacts, slivers of the grid's own size, and corners where a ring runs straight on.
+  void append(const Region& region, const Grid& grid, ArtefactWidths artefactWidths, Polygons& polygons);
 
  private:
   Rings rings_;

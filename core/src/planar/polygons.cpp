@@ -1,7 +1,7 @@
 #include "raystroke/polygons.hpp"
 
-#include "planar/monotone.hpp"
 #include "planar/polygon_io.hpp"
+#include "planar/triangulator.hpp"
 
 namespace raystroke {
 

@@ -25,7 +25,7 @@ double exactCross(double ax, double ay, double bx, double by) {
   return high * 0x1p62 + double(std::int64_t(low));
 }
 
-bool crossBelow(const Segment& a, const Segment& b, double row) {
+bool intersectBelow(const Segment& a, const Segment& b, double row) {
   const Wide before = wrappedCross<Wide>(b.along, a.start - b.start);
   const Wide span = wrappedCross<Wide>(a.along, b.along);
   return (before * wrapped<Wide>(a.along.y) - span * wrapped<Wide>(row - a.start.y)) >> 127 != 0;

@@ -1,8 +1,9 @@
 #pragma once
 
 // Exact predicates on whole numbers of up to 47 bits, held in doubles. Each takes the floating-point answer
-// where that is certain. Otherwise its error is small, so integer arithmetic that wraps round mends it.
+// where that is certain. Otherwise its error is small, so integer arithmetic modulo 2^64 corrects it.
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 
@@ -23,7 +24,7 @@ inline double turn(Vec2 a, Vec2 b) {
 }
 
 /// cross(a, b) within about 2^-40 of its own size, however much the products cancel.
-inline double closeCross(Vec2 a, Vec2 b) {
+inline double accurateCross(Vec2 a, Vec2 b) {
   const double estimate = cross(a, b);
   return std::abs(estimate) > 0x1p-12 * std::abs(a.x * b.y) ? estimate : exactCross(a.x, a.y, b.x, b.y);
 }
@@ -41,23 +42,23 @@ struct Segment {
 };
 
 /// Where two segments cross, as an estimate.
-struct Meeting {
+struct IntersectionEstimate {
   Vec2 point;
-  /// The true y lies within this of the estimate's. Crossings nearer together than this may be drawn out of
+  /// The true y lies within this of the estimate's. Crossings nearer together than this may be output out of
   /// order.
   double rowError;
 };
 
 /// For these two, `a` must properly cross `b` from left to right, and neither may run downward.
-inline Meeting meeting(const Segment& a, const Segment& b) {
-  const auto taxicab = [](Vec2 along) { return std::abs(along.x) + along.y; };
-  const double before = closeCross(b.along, a.start - b.start);
-  const double perSpan = 1 / (before - closeCross(b.along, a.end() - b.start));
-  const double productSize = taxicab(b.along) * (taxicab(a.along) + taxicab(b.along));
+inline IntersectionEstimate estimateIntersection(const Segment& a, const Segment& b) {
+  const auto norm1 = [](Vec2 along) { return std::abs(along.x) + along.y; };
+  const double before = accurateCross(b.along, a.start - b.start);
+  const double perSpan = 1 / (before - accurateCross(b.along, a.end() - b.start));
+  const double productSize = norm1(b.along) * (norm1(a.along) + norm1(b.along));
   const double share = 0x1p-50 * productSize * perSpan;
-  return {a.start + a.along * (before * perSpan), a.along.y * (share < 0x1p-38 ? share : 0x1p-38) + 0.125};
+  return {a.start + a.along * (before * perSpan), a.along.y * std::min(share, 0x1p-38) + 0.125};
 }
 /// Exactly whether they cross below `row`, which must be within 2^29 of the crossing.
-bool crossBelow(const Segment& a, const Segment& b, double row);
+bool intersectBelow(const Segment& a, const Segment& b, double row);
 
 }  // namespace raystroke::planar

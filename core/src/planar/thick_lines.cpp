@@ -1,9 +1,9 @@
 #include "planar/thick_lines.hpp"
 
-#include "planar/monotone.hpp"
 #include "planar/outline.hpp"
 #include "planar/pieces.hpp"
 #include "planar/rings.hpp"
+#include "planar/triangulator.hpp"
 
 namespace raystroke::planar {
 
@@ -23,17 +23,18 @@ Result<Triangles> coverOnce(const ThickLines& thick, std::span<const std::uint32
   const Pen pen(thick.options, widest, grid.step);
   if (!pen.fitsCaps(lastLine - firstLine)) return tooManyVertices;
 
-  Spine spine;
+  Centerlines centerlines;
   const bool hulls = !even && pen.join == Join::Round && pen.cap == Cap::Round;
-  const Pieces pieces(spine, pen, hulls);
-  const Outline outline(spine, pen, widest * grid.stepsPerUnit, widest * grid.stepsPerUnit);
+  const Pieces pieces(centerlines, pen, hulls);
+  const Outline outline(centerlines, pen, widest * grid.stepsPerUnit, widest * grid.stepsPerUnit);
   const Shapes& shapes = even && !sources ? static_cast<const Shapes&>(outline) : pieces;
   Overlay overlay;
   Array<std::uint32_t> labels;
   Triangulator triangulator(grid, precision, sources ? &labels : nullptr);
   for (std::size_t group = 0; group + 1 < groups.size(); ++group) {
-    spine.load(thick, groups[group], groups[group + 1], grid);
-    if (!pen.fitsJoins(hulls ? 3.2 * double(spine.stations.size()) : spine.turning)) return tooManyVertices;
+    centerlines.load(thick, groups[group], groups[group + 1], grid);
+    if (!pen.fitsJoins(hulls ? 3.2 * double(centerlines.vertices.size()) : centerlines.turning))
+      return tooManyVertices;
     if (!overlay.unite(shapes, sources ? Rule::TopLayer : Rule::Positive)) return tooManyCrossings;
     if (!triangulator.add(overlay.result())) return tooManyVertices;
     for (const std::uint32_t label : labels) sources->push_back(pieces.sourceOf(label));
@@ -46,12 +47,12 @@ Result<Boundary> boundaryOf(const ThickLines& thick, std::size_t line, Part want
   const Grid grid = Grid::around(thick.lines, line, line + 1, thick.radius * Pen::reach(thick.options));
   const Pen pen(thick.options, thick.radius, grid.step);
   const double radius = thick.radius * grid.stepsPerUnit;
-  Spine spine;
-  spine.load(thick, line, line + 1, grid);
-  if (!pen.fitsJoins(spine.turning)) return tooManyVertices;
+  Centerlines centerlines;
+  centerlines.load(thick, line, line + 1, grid);
+  if (!pen.fitsJoins(centerlines.turning)) return tooManyVertices;
   Overlay overlay;
-  const double thinner = radius > 2 * hair ? radius - hair : radius;
-  const Outline outline(spine, pen, wanted == Part::Left ? radius : thinner,
+  const double thinner = radius > 2 * roundingMargin ? radius - roundingMargin : radius;
+  const Outline outline(centerlines, pen, wanted == Part::Left ? radius : thinner,
                         wanted == Part::Left ? thinner : radius);
   if (!overlay.unite(outline, Rule::Positive)) return tooManyCrossings;
 

@@ -56,8 +56,8 @@ struct Boundary {
 };
 
 /// The boundary of one line of constant width. Right edges run the way the line does, Left edges against it.
-/// The side that is not `wanted`, and the caps, are a hair thinner, so where a line retraces itself they
-/// lose.
+/// The side that is not `wanted`, and the caps, are slightly thinner, so that where a line retraces itself
+/// the wanted side is the boundary.
 Result<Boundary> boundaryOf(const ThickLines& thick, std::size_t line, Part wanted);
 
 }  // namespace raystroke::planar

@@ -14,7 +14,7 @@ Winding Windings::prepend(std::uint32_t layer, std::int32_t count, Winding rest)
   return Winding(cells_.size() - 1);
 }
 
-Winding Windings::layerGain(std::uint32_t from, std::uint32_t to) {
+Winding Windings::layerDelta(std::uint32_t from, std::uint32_t to) {
   return from > to ? prepend(from, -1, prepend(to, 1, 0)) : prepend(to, 1, prepend(from, -1, 0));
 }
 

@@ -26,8 +26,8 @@ class Windings {
   std::size_t cellCount() const { return cells_.size(); }
 
   /// What is gained by stepping from one label to the other.
-  Winding gain(std::uint32_t from, std::uint32_t to) {
-    return layered() ? layerGain(from, to) : int(to != 0) - int(from != 0);
+  Winding windingDelta(std::uint32_t from, std::uint32_t to) {
+    return layered() ? layerDelta(from, to) : int(to != 0) - int(from != 0);
   }
 
   Winding add(Winding a, Winding b) { return layered() ? addLayers(a, b) : a + b; }
@@ -45,7 +45,7 @@ class Windings {
   };
 
   Winding prepend(std::uint32_t layer, std::int32_t count, Winding rest);
-  Winding layerGain(std::uint32_t from, std::uint32_t to);
+  Winding layerDelta(std::uint32_t from, std::uint32_t to);
   Winding addLayers(Winding a, Winding b);
   std::uint32_t topLayer(Winding winding) const;
 

@@ -1,4 +1,4 @@
-#include "planar/monotone.hpp"
+#include "planar/triangulator.hpp"
 
 #include "planar/predicates.hpp"
 #include "raystroke/limits.hpp"
@@ -70,19 +70,25 @@ inline void Triangulator::visit(const Region& region, std::uint32_t point,
     east.ends[Left] = east.ends[Right] = copy;
     if (west->peak != west->ends[Right]) {
       east.ends[Right] = west->ends[Right];
-      links_[links_[copy].next[Right] = peak.next[Right]].next[Left] = copy;
+      links_[copy].next[Right] = peak.next[Right];
+      links_[peak.next[Right]].next[Left] = copy;
     }
     west->ends[Right] = west->peak;
   }
-  if (west) useVertexFor(westLabel), extend(*west, Right);
+  if (west) {
+    useVertexFor(westLabel);
+    extend(*west, Right);
+  }
   if (eastLabel == 0) return;
-  useVertexFor(eastLabel), extend(east, Left);
+  useVertexFor(eastLabel);
+  extend(east, Left);
 
   if (firstLeaving < lastLeaving) {
     fronts_[lastLeaving - 1] = east;
   } else if (west) {
     // The two faces become one.
-    const std::uint32_t next = links_[west->peak].next[Right] = links_[east.peak].next[Right];
+    const std::uint32_t next = links_[east.peak].next[Right];
+    links_[west->peak].next[Right] = next;
     links_[next].next[Left] = west->peak;
     west->ends[Right] = east.ends[Right];
   }
@@ -96,10 +102,12 @@ inline void Triangulator::useVertexFor(std::uint32_t label) {
   const Vec2 position = point_ * step_;
   if (precision_ == Precision::Float32) {
     float* to = triangles_.positions.extend(2);
-    to[0] = float(position.x), to[1] = float(position.y);
+    to[0] = float(position.x);
+    to[1] = float(position.y);
   } else {
     double* to = triangles_.positions64.extend(2);
-    to[0] = position.x, to[1] = position.y;
+    to[0] = position.x;
+    to[1] = position.y;
   }
 }
 
@@ -119,7 +127,7 @@ inline void Triangulator::release(std::uint32_t link) {
   links_[link].next[0] = std::exchange(freeLink_, link);
 }
 
-/// Adds the point at one end of a front, and fills the hollow between it and the front with triangles.
+/// Adds the point at one end of a front, and fills the gap between it and the front with triangles.
 void Triangulator::extend(Front& front, End end) {
   const std::uint32_t vertex = vertexCount_ - 1;
   const std::uint32_t added = addLink(point_, vertex);
@@ -134,11 +142,13 @@ void Triangulator::extend(Front& front, End end) {
     triangle[0] = vertex;
     triangle[1 + end] = links[near].vertex;
     triangle[2 - end] = links[far].vertex;
-    release(std::exchange(near, far));
+    release(near);
+    near = far;
   }
   links[near].next[end] = added;
   links[added].next[inward] = near;
-  front.ends[end] = front.peak = added;
+  front.ends[end] = added;
+  front.peak = added;
 }
 
 }  // namespace raystroke::planar

@@ -1,23 +1,24 @@
-#include "planar/spine.hpp"
+#include "planar/centerlines.hpp"
 
 namespace raystroke::planar {
 
-void Spine::load(const ThickLines& thick, std::size_t firstLine, std::size_t lastLine, const Grid& grid) {
-  stations.clear();
+void Centerlines::load(const ThickLines& thick, std::size_t firstLine, std::size_t lastLine,
+                       const Grid& grid) {
+  vertices.clear();
   paths.clear();
   turning = 0;
   for (std::size_t line = firstLine; line < lastLine; ++line) addPath(thick, line, grid);
 }
 
-void Spine::addPath(const ThickLines& thick, std::size_t line, const Grid& grid) {
+void Centerlines::addPath(const ThickLines& thick, std::size_t line, const Grid& grid) {
   const Lines& lines = thick.lines;
   const std::size_t begin = lines.begin(line), end = lines.end(line);
   if (begin == end) return;
   const bool closes = thick.rings.empty() ? thick.options.isRing(lines, line) : thick.rings[line] != 0;
   const std::size_t count = end - begin + closes;
-  const auto first = std::uint32_t(stations.size());
-  Station* const start = stations.extend(count + 1);
-  Station* next = start;
+  const auto first = std::uint32_t(vertices.size());
+  Vertex* const start = vertices.extend(count + 1);
+  Vertex* next = start;
 
   Vec2 direction = thick.directions.empty() ? Vec2{1, 0} : thick.directions[line];
   Vec2 previous = lines.point(begin);
@@ -35,9 +36,12 @@ void Spine::addPath(const ThickLines& thick, std::size_t line, const Grid& grid)
       turning += ahead ? 1.6 * sine : 3.2;
       // Rounding noise is no turn: it would leave a sliver, or pick a side where a line doubles straight
       // back.
-      direction = !moved || sine > 0x1p-44 ? heading : ahead ? direction : -direction;
-      for (Station* station = moved ? next - 1 : start; station < next; ++station)
-        station->direction = direction;
+      if (!moved || sine > 0x1p-44) {
+        direction = heading;
+      } else if (!ahead) {
+        direction = -direction;
+      }
+      for (Vertex* vertex = moved ? next - 1 : start; vertex < next; ++vertex) vertex->direction = direction;
       next[-1].length = distance;
       moved = true;
     } else if (next > start && radius == next[-1].radius) {
@@ -53,8 +57,8 @@ void Spine::addPath(const ThickLines& thick, std::size_t line, const Grid& grid)
     next[-1].length = start->length;
     *next++ = start[1];
   }
-  stations.resize(first + (next - start));
-  paths.push_back({first, std::uint32_t(stations.size() - 1), isRing});
+  vertices.resize(first + (next - start));
+  paths.push_back({first, std::uint32_t(vertices.size() - 1), isRing});
 }
 
 }  // namespace raystroke::planar

@@ -8,10 +8,10 @@
 namespace raystroke::planar {
 
 /// The centre lines of thick lines, measured in grid steps and without repeated points.
-struct Spine {
-  struct Station {
+struct Centerlines {
+  struct Vertex {
     Vec2 point;
-    /// Of the segment that starts here. The last station of a path keeps the direction before it.
+    /// Of the segment that starts here. The last vertex of a path keeps the direction before it.
     Vec2 direction;
     double length;
     double radius;
@@ -19,14 +19,14 @@ struct Spine {
     std::uint32_t source, path;
   };
 
-  /// Stations `first` to `last`, both included. A ring runs on over its first segment a second time, so that
+  /// Vertices `first` to `last`, both included. A ring runs on over its first segment a second time, so that
   /// each of its joins has a segment on either side.
   struct Path {
     std::uint32_t first, last;
     bool isRing;
   };
 
-  Array<Station> stations;
+  Array<Vertex> vertices;
   Array<Path> paths;
   /// At least the sum of the angles of all joins, in radians.
   double turning = 0;

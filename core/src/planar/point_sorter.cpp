@@ -1,4 +1,6 @@
-#include "planar/point_order.hpp"
+#include "planar/point_sorter.hpp"
+
+#include <algorithm>
 
 #include "math/simd.hpp"
 #include "planar/predicates.hpp"
@@ -12,22 +14,22 @@ constexpr std::uint32_t shortRun = 16;
 
 }  // namespace
 
-std::span<const std::uint32_t> PointOrder::sort(std::span<const Vec2> points, bool nearlySorted) {
+std::span<const std::uint32_t> PointSorter::sort(std::span<const Vec2> points, bool nearlySorted) {
   const auto count = std::uint32_t(points.size());
   order_.resize(count);
   std::uint32_t* order = order_.data();
   for (std::uint32_t index = 0; index < count; ++index) order[index] = index;
-  if ((nearlySorted || count <= shortRun) && insert(points.data(), count + shortRun * shortRun))
+  if ((nearlySorted || count <= shortRun) && insertionSort(points.data(), count + shortRun * shortRun))
     return order_;
   spare_.resize(count);
   buckets_.resize(count);
   bounds_.clear();
   distribute(points.data(), order, count);
-  insert(points.data(), UINT64_MAX);
+  insertionSort(points.data(), UINT64_MAX);
   return order_;
 }
 
-bool PointOrder::insert(const Vec2* points, std::uint64_t moves) {
+bool PointSorter::insertionSort(const Vec2* points, std::uint64_t moves) {
   std::uint32_t* order = order_.data();
   for (std::uint32_t next = 1, count = std::uint32_t(order_.size()); next < count; ++next) {
     const std::uint32_t index = order[next];
@@ -42,7 +44,7 @@ bool PointOrder::insert(const Vec2* points, std::uint64_t moves) {
 }
 
 // Each level narrows the range of y, or else of x, at least sixteenfold, so there are at most 24 of them.
-void PointOrder::distribute(const Vec2* points, std::uint32_t* indices, std::uint32_t count) {
+void PointSorter::distribute(const Vec2* points, std::uint32_t* indices, std::uint32_t count) {
   auto low = simd::load<simd::F64x2>(&points[indices[0]]);
   auto high = low;
   for (std::uint32_t item = 0; item < count; ++item) {
@@ -62,17 +64,20 @@ void PointOrder::distribute(const Vec2* points, std::uint32_t* indices, std::uin
   std::uint32_t* spare = spare_.data();
   std::memset(ends, 0, count * sizeof *ends);
   for (std::uint32_t item = 0; item < count; ++item) {
-    const Vec2& point = points[spare[item] = indices[item]];
-    ++ends[buckets[item] = std::int32_t(((byRow ? point.y : point.x) - start) * scale)];
+    spare[item] = indices[item];
+    const Vec2& point = points[indices[item]];
+    const double key = byRow ? point.y : point.x;
+    buckets[item] = std::int32_t((key - start) * scale);
+    ++ends[buckets[item]];
   }
-  std::uint32_t fullest = 0;
+  std::uint32_t largestBucket = 0;
   for (std::uint32_t bucket = 0, total = 0; bucket < count; ++bucket) {
-    fullest = fullest < ends[bucket] ? ends[bucket] : fullest;
+    largestBucket = std::max(largestBucket, ends[bucket]);
     total += std::exchange(ends[bucket], total);
   }
   for (std::uint32_t item = 0; item < count; ++item) indices[ends[buckets[item]]++] = spare[item];
 
-  for (std::uint32_t bucket = 0, begin = 0; fullest > shortRun && bucket < count; ++bucket) {
+  for (std::uint32_t bucket = 0, begin = 0; largestBucket > shortRun && bucket < count; ++bucket) {
     const std::uint32_t end = bounds_[base + bucket];
     if (end - begin > shortRun) distribute(points, indices + begin, end - begin);
     begin = end;

@@ -10,45 +10,47 @@ namespace raystroke::detail::sweep {
 namespace {
 
 /// Bounds the acceleration of a turning body's vertices along a normal, once multiplied by |normal x spin|.
-double swingOf(const Body& body, const Vec3& spin) {
-  return spin == Vec3{} ? 0 : length(spin) * body.reachAbout(normalize(spin));
+double centripetalBound(const Body& body, const Vec3& spin) {
+  return spin == Vec3{} ? 0 : length(spin) * body.radiusAbout(normalize(spin));
 }
 
-/// The first positive root of room + rate * t - bend * t² / 2.
-double timeToFill(double room, double rate, double bend) {
-  const double root = std::sqrt(rate * rate + 2 * bend * room);
-  return rate < 0 ? 2 * room / (root - rate) : bend > 0 ? (rate + root) / bend : infinity;
+/// The first positive root of clearance + rate * t - curvature * t² / 2.
+double firstRoot(double clearance, double rate, double curvature) {
+  const double root = std::sqrt(rate * rate + 2 * curvature * clearance);
+  if (rate < 0) return 2 * clearance / (root - rate);
+  return curvature > 0 ? (rate + root) / curvature : infinity;
 }
 
-/// How long, up to `most`, no vertex can cross the plane by cast.depth, if the plane turns by `spin`. Each
-/// pair of vertices gives a parabola below its true gap, whose second derivative is `-bend`. The lowest of
-/// them is concave, so its root is found by closing in from the right.
-double safeStep(const Pose& pose, const Cast& cast, const Vec3& spin, double bend, double most) {
+/// How long, up to `maxStep`, no vertex can cross the plane by cast.depth, if the plane turns by `spin`. Each
+/// pair of vertices gives a parabola below its true gap, whose second derivative is `-curvature`. The lowest
+/// of them is concave, so its root is found by closing in from the right.
+double safeStep(const Pose& pose, const Cast& cast, const Vec3& spin, double curvature, double maxStep) {
   const Vec3 normal = pose.plane.normal;
   const Vec3 tiltA = cross(normal, cast.spinA - spin);
   const Vec3 tiltB = cross(normal, cast.spinB - spin);
   const double rate = dot(normal, cast.velocity) + dot(cross(spin, normal), pose.a.center - pose.b.center);
   const double nearest = dot(normal, pose.a.support(-normal) - pose.b.support(normal));
-  for (double step = most;;) {
+  for (double step = maxStep;;) {
     const Vec3 armA = pose.a.support(-normal - tiltA * step);
     const Vec3 armB = pose.b.support(normal + tiltB * step);
-    const double room = pose.plane.gap + cast.depth + max(dot(normal, armA - armB) - nearest, 0);
-    const double root = timeToFill(room, rate + dot(armA, tiltA) - dot(armB, tiltB), bend);
+    const double clearance = pose.plane.gap + cast.depth + max(dot(normal, armA - armB) - nearest, 0);
+    const double root = firstRoot(clearance, rate + dot(armA, tiltA) - dot(armB, tiltB), curvature);
     if (!(root < step)) return step;
     step = root;
   }
 }
 
-/// The bend for a plane that turns with one body, so that only the other and the centres move against it.
-double bendAgainst(const Pose& pose, const Cast& cast, bool withA, double most) {
+/// The curvature for a plane that turns with one body, so that only the other and the centres move against
+/// it.
+double curvatureWith(const Pose& pose, const Cast& cast, bool withA, double maxStep) {
   const Vec3& spin = withA ? cast.spinA : cast.spinB;
   const Vec3& otherSpin = withA ? cast.spinB : cast.spinA;
-  const double sway = length(cross(pose.plane.normal, spin));
+  const double normalSpeed = length(cross(pose.plane.normal, spin));
   const double speed = length(cast.velocity);
-  const double apart = length(pose.a.center - pose.b.center) + speed * most;
-  const double reach = otherSpin == spin ? 0 : (withA ? pose.b : pose.a).reachAbout({});
+  const double apart = length(pose.a.center - pose.b.center) + speed * maxStep;
+  const double reach = otherSpin == spin ? 0 : (withA ? pose.b : pose.a).radiusAbout({});
   const double otherRate = length(otherSpin);
-  return sway * (length(spin) * (apart + reach) + 2 * (speed + otherRate * reach)) +
+  return normalSpeed * (length(spin) * (apart + reach) + 2 * (speed + otherRate * reach)) +
          otherRate * otherRate * reach;
 }
 
@@ -60,9 +62,9 @@ Pose::Pose(const Body& first, const Body& second, const Cast& cast, double time)
       plane(separation(a, b)) {}
 
 Entry enterByAdvancing(const Body& a, const Body& b, const Cast& cast) {
-  const double swingA = swingOf(a, cast.spinA);
-  const double swingB = swingOf(b, cast.spinB);
-  // Only bodies that turn while all but touching need more. They are stopped where they are.
+  const double centripetalA = centripetalBound(a, cast.spinA);
+  const double centripetalB = centripetalBound(b, cast.spinB);
+  // Only bodies that keep turning while nearly touching reach this limit. They stop where they are.
   const int maxSteps = cast.turns() ? 20'000 + int(32 * (length(cast.spinA) + length(cast.spinB))) : 100;
 
   Entry entry{0};
@@ -71,49 +73,56 @@ Entry enterByAdvancing(const Body& a, const Body& b, const Cast& cast) {
     entry.normal = pose.plane.normal;
     if (pose.plane.gap > cast.noise + max(-2 * cast.depth, 0)) entry.clearTime = entry.time;
     if (pose.plane.gap + cast.depth <= cast.noise || steps == maxSteps) return entry;
-    const double most = cast.horizon - entry.time;
-    const double bend =
-        length(cross(entry.normal, cast.spinA)) * swingA + length(cross(entry.normal, cast.spinB)) * swingB;
-    double step = safeStep(pose, cast, {}, bend, most);
-    // A turning face soon crosses a plane at rest, however steady the gap. One that turns with it does not.
+    const double maxStep = cast.horizon - entry.time;
+    const double curvature = length(cross(entry.normal, cast.spinA)) * centripetalA +
+                             length(cross(entry.normal, cast.spinB)) * centripetalB;
+    double step = safeStep(pose, cast, {}, curvature, maxStep);
+    // A turning face soon crosses a fixed plane even if the gap is steady, so also try planes that turn with
+    // it.
     for (int body = 0; body < 2 && steps >= 32; ++body) {
       const Vec3& spin = body == 0 ? cast.spinA : cast.spinB;
       if (spin != Vec3{})
-        step = max(step, safeStep(pose, cast, spin, bendAgainst(pose, cast, body == 0, most), most));
+        step = max(step, safeStep(pose, cast, spin, curvatureWith(pose, cast, body == 0, maxStep), maxStep));
     }
     RAYSTROKE_OBSERVE("sweep.advance", entry.time, pose.plane.gap, entry.normal, step,
                       pose.a.center + pose.a.support(-entry.normal) - entry.normal * a.radius,
                       pose.b.center + pose.b.support(entry.normal) + entry.normal * b.radius);
 
-    if (step >= most) return {};
+    if (step >= maxStep) return {};
     if (entry.time + step == entry.time) return entry;
     entry.time += step;
   }
 }
 
 double bracketEntry(const Body& a, const Body& b, const Cast& cast, const Entry& entry) {
-  const auto roomAt = [&](double time) { return Pose(a, b, cast, time).plane.gap + cast.depth; };
+  const auto clearanceAt = [&](double time) { return Pose(a, b, cast, time).plane.gap + cast.depth; };
   double before = entry.clearTime;
   double after = entry.time;
-  double roomBefore = roomAt(before);
-  if (roomBefore <= cast.noise) {
+  double clearanceBefore = clearanceAt(before);
+  if (clearanceBefore <= cast.noise) {
     // They start in touch, but may part before they meet.
     const double start = before;
     before = (before + after) / 2;
-    roomBefore = roomAt(before);
-    if (roomBefore <= cast.noise) return start;
+    clearanceBefore = clearanceAt(before);
+    if (clearanceBefore <= cast.noise) return start;
   }
-  double roomAfter = roomAt(after);
-  if (roomAfter >= 0) return after;
+  double clearanceAfter = clearanceAt(after);
+  if (clearanceAfter >= 0) return after;
 
   // Secant steps are fast and halving is sure, so take them in turn, aiming at the middle of the tolerance.
-  for (int step = 0; step < 120 && roomBefore > cast.noise; ++step) {
-    const double share = step % 2 == 0 ? (roomBefore - cast.noise / 2) / (roomBefore - roomAfter) : 0.5;
+  for (int step = 0; step < 120 && clearanceBefore > cast.noise; ++step) {
+    const double share =
+        step % 2 == 0 ? (clearanceBefore - cast.noise / 2) / (clearanceBefore - clearanceAfter) : 0.5;
     const double time = before + (after - before) * share;
-    const double room = roomAt(time);
-    (room >= 0 ? before : after) = time;
-    (room >= 0 ? roomBefore : roomAfter) = room;
-    RAYSTROKE_OBSERVE("sweep.bracket", before, after, room);
+    const double clearance = clearanceAt(time);
+    if (clearance >= 0) {
+      before = time;
+      clearanceBefore = clearance;
+    } else {
+      after = time;
+      clearanceAfter = clearance;
+    }
+    RAYSTROKE_OBSERVE("sweep.bracket", before, after, clearance);
   }
   return before;
 }

@@ -21,7 +21,7 @@ class Slabs {
   Slabs(const Body& a, const Body& b)
       : a_(a), b_(b), aligned_(a.core == Body::Core::Aligned && b.core == Body::Core::Aligned) {}
 
-  [[gnu::always_inline]] bool next(Slab& slab) {
+  bool next(Slab& slab) {
     if (!aligned_) return nextTilted(slab);
     if (index_ == (a_.planar ? 2 : 3)) return false;
     const int axis = index_++;
@@ -31,7 +31,7 @@ class Slabs {
   }
 
  private:
-  [[gnu::noinline]] bool nextTilted(Slab& slab) {
+  bool nextTilted(Slab& slab) {
     Vec3 axis{};
     while (axis == Vec3{}) {
       if (index_ == (a_.planar ? 6 : 15)) return false;
@@ -57,8 +57,8 @@ class Slabs {
   Vec3 axisAt(int index) const {
     const int which = index % 3;
     if (a_.planar && which == 2) return {};
-    if (index < 3)
-      return b_.isBox() ? b_.axes[which] : which == 0 ? perpendicular(b_.corners[1], b_.corners[2]) : Vec3{};
+    if (index < 3 && b_.isBox()) return b_.axes[which];
+    if (index < 3) return which == 0 ? perpendicular(b_.corners[1], b_.corners[2]) : Vec3{};
     if (index < 6) return a_.axes[which];
     const Vec3 edgeA = a_.axes[index / 3 - 2];
     const Vec3 edgeB = b_.isBox() ? b_.axes[which] : b_.corners[(which + 1) % 3] - b_.corners[which];
@@ -70,7 +70,8 @@ class Slabs {
     return std::abs(local.x) * box.half.x + std::abs(local.y) * box.half.y + std::abs(local.z) * box.half.z;
   }
 
-  const Body &a_, &b_;
+  const Body& a_;
+  const Body& b_;
   bool aligned_;
   int index_ = 0;
 };

@@ -9,7 +9,7 @@ namespace {
 
 /// When start + velocity * t comes within `radius` of the origin. Measuring from the nearest approach, rather
 /// than by the discriminant, keeps its precision for a start far away.
-[[gnu::noinline]] double enterOrigin(const Vec3& start, const Vec3& velocity, double radius) {
+double enterOrigin(const Vec3& start, const Vec3& velocity, double radius) {
   if (dot(start, start) <= radius * radius) return 0;
   const double closing = -dot(start, velocity);
   if (closing <= 0) return infinity;
@@ -42,7 +42,10 @@ Entry enterBox(const Vec3& start, const Vec3& velocity, double radius, const Vec
       }
       if (velocity[axis] == 0 || side == heading || half[axis] == 0) continue;
       const double time = ((side != 0 ? side : heading) * half[axis] - start[axis]) / velocity[axis];
-      if (time < leave) leave = time, crossed = axis;
+      if (time < leave) {
+        leave = time;
+        crossed = axis;
+      }
     }
     // Only rounding can carry the point into the box itself.
     if (offset == Vec3{}) return previous;

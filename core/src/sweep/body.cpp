@@ -7,10 +7,12 @@ namespace raystroke::detail::sweep {
 std::size_t Body::vertexCount() const {
   if (core == Core::Hull) return points.size();
   if (!isBox()) return core == Core::Column ? 6 : 3;
-  return half.z != 0 ? 8 : half.y != 0 ? 4 : half.x != 0 ? 2 : 1;
+  if (half.z != 0) return 8;
+  if (half.y != 0) return 4;
+  return half.x != 0 ? 2 : 1;
 }
 
-[[gnu::noinline]] Vec3 Body::vertex(std::size_t index) const {
+Vec3 Body::vertex(std::size_t index) const {
   if (core == Core::Triangle || core == Core::Column) {
     return corners[index % 3] - Vec3{0, 0, index < 3 ? 0 : half.z};
   }
@@ -18,7 +20,7 @@ std::size_t Body::vertexCount() const {
   return toWorld(isBox() ? Vec3{side(1, half.x), side(2, half.y), side(4, half.z)} : points[index] - mean);
 }
 
-[[gnu::noinline]] Vec3 Body::support(const Vec3& direction) const {
+Vec3 Body::support(const Vec3& direction) const {
   const bool triangle = core == Core::Triangle || core == Core::Column;
   const Vec3 local = triangle ? direction : toLocal(direction);
   if (isBox()) return vertex(int(local.x > 0) | int(local.y > 0) << 1 | int(local.z > 0) << 2);
@@ -29,12 +31,15 @@ std::size_t Body::vertexCount() const {
   double farthest = -infinity;
   for (std::size_t index = 0; index < candidates.size(); ++index) {
     const double along = dot(candidates[index] - origin, local);
-    if (along > farthest) farthest = along, best = index;
+    if (along > farthest) {
+      farthest = along;
+      best = index;
+    }
   }
   return vertex(core == Core::Column && direction.z < 0 ? best + 3 : best);
 }
 
-double Body::reachAbout(const Vec3& axis) const {
+double Body::radiusAbout(const Vec3& axis) const {
   double reach = 0;
   for (std::size_t index = vertexCount(); index-- > 0;) {
     const Vec3 arm = vertex(index);
@@ -43,7 +48,7 @@ double Body::reachAbout(const Vec3& axis) const {
   return reach;
 }
 
-[[gnu::noinline]] Body Body::moved(const Vec3& by) const {
+Body Body::moved(const Vec3& by) const {
   Body body = *this;
   body.center = center + by;
   body.bounds = translated(bounds, by);
@@ -55,26 +60,26 @@ Body Body::at(const Motion& motion, double time) const {
   const Vec3 spin = motion.spin * time;
   if (spin == Vec3{}) return body;
   if (core == Core::Aligned) body.core = Core::Box;
-  const Vec3 axle = normalize(spin);
-  const Vec2 turn = math::unitVector(dot(spin, axle));
+  const Vec3 rotationAxis = normalize(spin);
+  const Vec2 turn = math::unitVector(dot(spin, rotationAxis));
   for (Vec3& axis : body.axes) {
-    const Vec3 along = axle * dot(axle, axis);
-    axis = along + (axis - along) * turn.x + cross(axle, axis) * turn.y;
+    const Vec3 along = rotationAxis * dot(rotationAxis, axis);
+    axis = along + (axis - along) * turn.x + cross(rotationAxis, axis) * turn.y;
   }
   return body;
 }
 
-Body Body::reachingBelow(const Body& other) const {
+Body Body::extendedBelow(const Body& other) const {
   Body body = *this;
   if (core == Core::Column) {
     body.half.z = 0;
-    const double sizes = body.reachAbout({}) + length(other.bounds.max - other.bounds.min);
+    const double sizes = body.radiusAbout({}) + length(other.bounds.max - other.bounds.min);
     body.half.z = 3 * (sizes + max(center.z - other.center.z, 0));
   }
   return body;
 }
 
-[[gnu::noinline]] Body alignedBody(const Box& box, bool planar) {
+Body alignedBody(const Box& box, bool planar) {
   const Vec3 half = (box.max - box.min) * 0.5;
   return {.core = Body::Core::Aligned,
           .planar = planar,

@@ -58,9 +58,9 @@ struct Body {
   /// The vertex that is farthest along `direction`.
   Vec3 support(const Vec3& direction) const;
   /// The distance of the farthest vertex from a line through the centre; from the centre, for a zero `axis`.
-  double reachAbout(const Vec3& axis) const;
+  double radiusAbout(const Vec3& axis) const;
 
-  [[gnu::always_inline]] void setTriangle(const Vec3& a, const Vec3& b, const Vec3& c) {
+  void setTriangle(const Vec3& a, const Vec3& b, const Vec3& c) {
     core = Core::Triangle;
     center = a;
     corners[0] = {};
@@ -70,15 +70,14 @@ struct Body {
 
   Body moved(const Vec3& by) const;
   Body at(const Motion& motion, double time) const;
-  /// A Column that reaches so far below `other` that its lower end plays no part. Other bodies stay as they
-  /// are.
-  Body reachingBelow(const Body& other) const;
+  /// Extends a Column so far below `other` that its lower end cannot matter. Other bodies are unchanged.
+  Body extendedBelow(const Body& other) const;
 };
 
 Body alignedBody(const Box& box, bool planar);
 Body ballBody(const Vec3& center, double radius, bool planar);
 
-/// How far `a` lies beyond `b` along a unit normal: never more than their distance.
+/// The separation of `a` from `b` along a unit normal. It is a lower bound on their distance.
 double gapAlong(const Body& a, const Body& b, const Vec3& normal);
 
 }  // namespace raystroke::detail::sweep

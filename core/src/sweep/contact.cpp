@@ -1,6 +1,6 @@
-// The touching rule. We look for the first moment at which the mover would be a skin deep inside something.
-// At that depth resting contacts and seams are out of the picture, so the normal is a real one. The time that
-// we report is the earlier one at which the same obstacle is first touched.
+// Finds the first time at which the mover would be tolerance.skin deep inside an obstacle. Resting contacts
+// and internal edges never get that deep, so they cannot give a false normal. The reported time is the
+// earlier one at which that same obstacle is first touched.
 
 #include "sweep/contact.hpp"
 
@@ -13,15 +13,15 @@ namespace {
 /// A little past the end, so that a motion which ends in a touch is a hit.
 constexpr double horizon = 1 + 0x1p-10;
 
-class Search {
+class EntrySearch {
  public:
-  Search(const Body& mover, const Cast& cast, Contact& contact)
+  EntrySearch(const Body& mover, const Cast& cast, Contact& contact)
       : mover_(mover), cast_(cast), contact_(contact) {}
 
-  double meet(const Body& obstacle, std::int32_t index) {
+  double test(const Body& obstacle, std::int32_t index) {
     const Entry entry = firstEntry(mover_, obstacle, cast_);
-    if (entry.time == 0) return meetAtStart(obstacle, index);
-    if (entry.time <= cast_.horizon && !isBehindFirst(obstacle, entry)) {
+    if (entry.time == 0) return testAtStart(obstacle, index);
+    if (entry.time <= cast_.horizon && !losesToFirst(obstacle, entry)) {
       first = entry;
       keep(obstacle, index);
       const double closing = -dot(entry.normal, cast_.velocity);
@@ -36,7 +36,7 @@ class Search {
   double startDepth = -infinity;
 
  private:
-  double meetAtStart(const Body& obstacle, std::int32_t index) {
+  double testAtStart(const Body& obstacle, std::int32_t index) {
     const Separation plane = separation(mover_, obstacle);
     if (-plane.gap > startDepth) {
       startDepth = -plane.gap;
@@ -47,9 +47,9 @@ class Search {
     return startDepth > contact_.tolerance.touch ? Visitor::stop : 0;
   }
 
-  /// Met exactly on a seam, one tile can offer its side as well as its top. Of two obstacles that tie, the
-  /// first keeps its normal only if that holds the mover off the second too.
-  bool isBehindFirst(const Body& obstacle, const Entry& entry) const {
+  /// Exactly on a seam, a tile's side can be hit at the same time as its top. Of two obstacles that tie, the
+  /// first wins only if its normal also separates the mover from the second.
+  bool losesToFirst(const Body& obstacle, const Entry& entry) const {
     if (entry.time < first.time - tie_) return false;
     const Body arrived = mover_.at({cast_.velocity, cast_.spinA}, first.time);
     return gapAlong(arrived, obstacle, first.normal) >= -cast_.depth - 2 * cast_.noise;
@@ -71,19 +71,19 @@ class Search {
 Entry findEntry(const Body& mover, const Obstacles& obstacles, Cast cast, Grazing grazing, Contact& contact) {
   const Tolerance& tolerance = contact.tolerance;
   for (int pass = 0;; ++pass) {
-    Search search(mover, cast, contact);
-    const auto meet = [&](const Body& obstacle, std::int32_t index) { return search.meet(obstacle, index); };
+    EntrySearch search(mover, cast, contact);
+    const auto test = [&](const Body& obstacle, std::int32_t index) { return search.test(obstacle, index); };
     if (cast.spinA == Vec3{}) {
-      obstacles.visit({mover, tolerance.touch, cast.velocity, horizon}, meet);
+      obstacles.visit({mover, tolerance.touch, cast.velocity, horizon}, test);
     } else {
-      const Body ball = ballBody(mover.center, mover.reachAbout({}) + mover.radius, mover.planar);
-      obstacles.visit({ball, tolerance.touch, cast.velocity, horizon}, meet);
+      const Body ball = ballBody(mover.center, mover.radiusAbout({}) + mover.radius, mover.planar);
+      obstacles.visit({ball, tolerance.touch, cast.velocity, horizon}, test);
     }
     contact.overlap = search.startDepth > tolerance.touch;
     const Entry& first = search.first;
     if (contact.overlap || first.time > horizon || pass == 4) return first;
 
-    const bool grazes = grazing == Grazing::Forgiven && cast.depth < tolerance.rounding &&
+    const bool grazes = grazing == Grazing::Ignored && cast.depth < tolerance.rounding &&
                         tolerance.rest == 0 && !cast.turns() &&
                         -dot(first.normal, cast.velocity) < 0x1p-10 * length(cast.velocity);
     if (first.time > 0 && !grazes) return first;
@@ -99,7 +99,8 @@ void findContact(const Body& mover, const Motion& motion, const Obstacles& obsta
   Cast cast{motion.translation - obstacleMotion.translation, motion.spin, obstacleMotion.spin};
   Extent extent = obstacles.extent;
   extent.aligned = extent.aligned && !cast.turns();
-  const Tolerance& tolerance = contact.tolerance = toleranceOf(mover, extent);
+  contact.tolerance = toleranceOf(mover, extent);
+  const Tolerance& tolerance = contact.tolerance;
   cast.depth = tolerance.rest + tolerance.skin;
   cast.horizon = horizon;
   cast.noise = tolerance.noise;
@@ -108,7 +109,7 @@ void findContact(const Body& mover, const Motion& motion, const Obstacles& obsta
   contact.time = deep.time;
   if (deep.time == 0 || deep.time > horizon) return;
 
-  // After a long way in, the next query has a finer tolerance than this one's error. Stop short by that
+  // After a long approach, this query's error exceeds the next query's tolerance, so stop short by that
   // error.
   const double arrivalNoise =
       toleranceOf(mover, extent, motion.translation * deep.time, obstacleMotion.translation * deep.time)
@@ -117,8 +118,8 @@ void findContact(const Body& mover, const Motion& motion, const Obstacles& obsta
   cast.horizon = deep.time;
   if (cast.turns()) {
     contact.time = bracketEntry(mover, contact.obstacle, cast, deep);
-    // Turn the normal back with the bodies, unless the touch has a different one, as a seam may. After a
-    // graze they have turned too far for the deep one to part them.
+    // Prefer the normal at the time of the touch. Keep the deep one where the two differ, as on a seam,
+    // unless the bodies have turned so far in between that it no longer separates them.
     const Pose pose(mover, contact.obstacle, cast, contact.time);
     contact.lateNormal =
         dot(pose.plane.normal, deep.normal) <= 1 - 0x1p-20 &&
@@ -128,9 +129,13 @@ void findContact(const Body& mover, const Motion& motion, const Obstacles& obsta
   }
   const double time = min(firstEntry(mover, contact.obstacle, cast).time, deep.time);
   const double speed = length(cast.velocity);
-  contact.time = time * speed <= tolerance.skin                      ? 0
-                 : time > 1 && (time - 1) * speed <= tolerance.noise ? 1
-                                                                     : time;
+  if (time * speed <= tolerance.skin) {
+    contact.time = 0;
+  } else if (time > 1 && (time - 1) * speed <= tolerance.noise) {
+    contact.time = 1;
+  } else {
+    contact.time = time;
+  }
 }
 
 }  // namespace raystroke::detail::sweep

@@ -4,6 +4,7 @@
 
 #include "raystroke/shapes.hpp"
 #include "sweep/obstacles.hpp"
+#include "sweep/pair.hpp"
 
 namespace raystroke::detail::sweep {
 
@@ -20,15 +21,19 @@ struct Contact {
   Tolerance tolerance;
 
   bool found() const { return time <= 1; }
+  /// The normal to clip a patch along. A late one is tilted, and would pick one end of a touching edge.
+  Vec3 patchNormal(const Body& a, const Body& b) const {
+    return lateNormal ? separation(a, b).normal : normal;
+  }
 };
 
 enum class Grazing : std::uint8_t {
   /// A motion is free if it sinks no deeper than float32 may have moved the obstacles.
-  Forgiven,
+  Ignored,
   Counted,
 };
 
-/// The first obstacle that a body runs into, with the touching rule applied.
+/// The first obstacle that a body runs into, ignoring those that it only rests on or glides along.
 void findContact(const Body& mover, const Motion& motion, const Obstacles& obstacles,
                  const Motion& obstacleMotion, Grazing grazing, Contact& contact);
 

@@ -1,6 +1,6 @@
 #include "sweep/describe.hpp"
 
-#include "sweep/escape.hpp"
+#include "sweep/depenetration.hpp"
 #include "sweep/patch.hpp"
 #include "sweep/shapes.hpp"
 
@@ -9,19 +9,21 @@ namespace raystroke::detail::sweep {
 namespace {
 
 /// Adds the patches of all the primitives that the mover touches in one plane.
-void completePatch(Array<Vec3>& contacts, const Body& mover, const Primitives& world, const Vec3& normal,
-                   double slack, bool late) {
+void completePatch(Array<Vec3>& contacts, const Body& mover, const Primitives& world,
+                   const Contact& contact) {
   if (mover.isBall()) return;
+  const Vec3& normal = contact.normal;
+  const double slack = contact.tolerance.touch;
   world.visit({mover, slack}, [&](const Body& obstacle, std::int32_t) {
     if (std::abs(gapAlong(mover, obstacle, normal)) <= slack && separation(mover, obstacle).gap <= slack) {
-      contacts.append(contactPatch(mover, obstacle, normal, slack, late));
+      contacts.append(contactPatch(mover, obstacle, contact.patchNormal(mover, obstacle), slack));
     }
     return 0.0;
   });
-  keepOutline(contacts, normal, slack);
+  reduceToHull(contacts, normal, slack);
 }
 
-/// Whether a plane keeps the mover off every primitive that it touches.
+/// Whether a plane separates the mover from every primitive that it touches.
 bool clearsAll(const Body& mover, const Primitives& world, const Vec3& normal, double slack) {
   bool clears = true;
   world.visit({mover, slack}, [&](const Body& obstacle, std::int32_t) {
@@ -44,7 +46,7 @@ void preferFace(const Body& arrived, const Vec3& velocity, const Primitives& wor
     const double closing = dot(face, velocity);
     if (closing > 0) face = -face;
     if (closing != 0 &&
-        gapAlong(arrived, obstacle.reachingBelow(arrived), face) >= -tolerance.rest - 0.75 * tolerance.skin) {
+        gapAlong(arrived, obstacle.extendedBelow(arrived), face) >= -tolerance.rest - 0.75 * tolerance.skin) {
       faces[count++] = face;
     }
   }
@@ -61,18 +63,18 @@ Failure prepareMover(const World& world, const Shape& shape, Motion& motion, Bod
 }
 
 SweepHit describeHit(const Body& arrived, const Primitives& world, const Contact& contact) {
-  const double slack = contact.tolerance.touch;
-  Array<Vec3> contacts = contactPatch(arrived, contact.obstacle, contact.normal, slack, contact.lateNormal);
+  const Vec3 patchNormal = contact.patchNormal(arrived, contact.obstacle);
+  Array<Vec3> contacts = contactPatch(arrived, contact.obstacle, patchNormal, contact.tolerance.touch);
   const Vec3 point = meanOf(contacts);
-  completePatch(contacts, arrived, world, contact.normal, slack, contact.lateNormal);
+  completePatch(contacts, arrived, world, contact);
   return {{Impact::Status::Hit, contact.time, contact.normal, point, 0, contact.index}, std::move(contacts)};
 }
 
 SweepHit describeOverlap(const Body& mover, const Primitives& world, const Tolerance& tolerance,
                          std::int32_t index) {
-  const auto [gap, normal] = escape(mover, world, tolerance);
+  const auto [gap, normal] = depenetration(mover, world, tolerance);
   Array<Vec3> contacts;
-  completePatch(contacts, mover.moved(normal * -gap), world, normal, tolerance.touch, false);
+  completePatch(contacts, mover.moved(normal * -gap), world, {.normal = normal, .tolerance = tolerance});
   for (Vec3& contact : contacts) contact = contact + normal * gap;
   if (contacts.empty()) contacts.push_back(mover.center + mover.support(-normal) - normal * mover.radius);
   return {{Impact::Status::Overlap, 0, normal, meanOf(contacts), -gap, index}, std::move(contacts)};

@@ -7,11 +7,11 @@
 
 namespace raystroke::detail::sweep {
 
-/// Checks the shape and the motion of a World query.
-/// A corner that lands exactly on a seam touches in many planes, and most of them would snag it. This makes
-/// the normal that of the obstacle's face, where that is one of them.
+/// A corner that lands exactly on a seam has many separating planes, and most would snag it. If the
+/// obstacle's face is one of them, this makes it the contact's normal.
 void preferFace(const Body& arrived, const Vec3& velocity, const Primitives& world, Contact& contact);
 
+/// Checks the shape and the motion of a World query.
 Failure prepareMover(const World& world, const Shape& shape, Motion& motion, Body& mover);
 
 /// The hit for a mover that has been brought to its contact.

@@ -6,7 +6,7 @@
 
 namespace raystroke::detail::sweep {
 
-/// Refers to a function that is shown an obstacle and its index, and returns the latest time that still
+/// A reference to a callback, which takes an obstacle and its index and returns the latest time that still
 /// matters.
 class Visitor {
  public:
@@ -27,8 +27,8 @@ class Visitor {
   double (*call_)(const void*, const Body&, std::int32_t);
 };
 
-/// The way that a body goes: by `velocity` times any time up to `horizon`, give or take `margin`.
-struct Passage {
+/// The space that a body covers as it moves at `velocity` until the time `horizon`, grown by `margin`.
+struct SweptVolume {
   const Body& mover;
   double margin;
   Vec3 velocity{};
@@ -38,8 +38,8 @@ struct Passage {
 /// One shape, or the primitives of a World.
 class Obstacles {
  public:
-  /// Shows at least every obstacle that the passage touches, the nearer ones roughly first.
-  virtual void visit(const Passage& passage, Visitor visitor) const = 0;
+  /// Visits at least every obstacle that the volume touches, roughly nearest first.
+  virtual void visit(const SweptVolume& swept, Visitor visitor) const = 0;
 
   Extent extent{};
 

@@ -13,7 +13,7 @@ bool hasFewAxes(const Body& a, const Body& b) {
 
 Separation separation(const Body& a, const Body& b) {
   if (hasFewAxes(a, b)) return separateByAxes(a, b);
-  return b.core == Body::Core::Column ? separateBySupport(a, b.reachingBelow(a)) : separateBySupport(a, b);
+  return b.core == Body::Core::Column ? separateBySupport(a, b.extendedBelow(a)) : separateBySupport(a, b);
 }
 
 Entry firstEntry(const Body& a, const Body& b, const Cast& cast) {

@@ -1,7 +1,7 @@
 #pragma once
 
-// The two questions that everything else asks of a pair of bodies: how far apart are they, and when is one
-// first a given depth inside the other?
+// The narrow phase: the separation of two bodies, and the time at which one first gets a given depth inside
+// the other.
 
 #include "sweep/body.hpp"
 

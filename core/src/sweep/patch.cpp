@@ -15,7 +15,7 @@ double distanceToSegment(const Vec3& point, const Vec3& start, const Vec3& end) 
 
 /// Andrew's monotone chain (1979).
 Array<Vec3> convexHull(Array<Vec3>& points, const Vec3& normal) {
-  // A sum of the two, so that sides along the world's axes do not tie but for rounding.
+  // Sort along an oblique direction, so that the ends of an axis-aligned side are not ordered by rounding.
   const Vec3 side = anyPerpendicular(normal);
   const Vec3 across = side + cross(normal, side) * 0.3719;
   const Vec3 origin = points[0];
@@ -39,7 +39,7 @@ Array<Vec3> convexHull(Array<Vec3>& points, const Vec3& normal) {
 }
 
 /// The vertex, edge or face of a core that is farthest along `outward`, as seen along `normal`.
-Array<Vec3> featureOf(const Body& body, const Vec3& outward, const Vec3& normal, double slack) {
+Array<Vec3> supportFeature(const Body& body, const Vec3& outward, const Vec3& normal, double slack) {
   const double farthest = dot(body.support(outward), outward);
   Array<Vec3> feature;
   for (std::size_t index = body.vertexCount(); index-- > 0;) {
@@ -47,7 +47,7 @@ Array<Vec3> featureOf(const Body& body, const Vec3& outward, const Vec3& normal,
     if (farthest - dot(vertex, outward) <= slack) feature.push_back(body.center + vertex);
   }
   if (feature.empty()) feature.push_back(body.center + body.support(outward));
-  keepOutline(feature, normal, slack);
+  reduceToHull(feature, normal, slack);
   return feature;
 }
 
@@ -86,33 +86,40 @@ Array<Vec3> alignedPatch(const Box& a, const Box& b, const Vec3& normal, double 
   Array<Vec3> patch(std::size_t(1) << (int(wide) + int(tall)));
   corner[axis] = upward ? b.max[axis] : b.min[axis];
   patch[0] = corner;
-  if (wide) corner[first] = high[first], patch[1] = corner;
-  if (tall) corner[second] = high[second], patch[wide ? 2 : 1] = corner;
-  if (wide && tall) corner[first] = low[first], patch[3] = corner;
+  if (wide) {
+    corner[first] = high[first];
+    patch[1] = corner;
+  }
+  if (tall) {
+    corner[second] = high[second];
+    patch[wide ? 2 : 1] = corner;
+  }
+  if (wide && tall) {
+    corner[first] = low[first];
+    patch[3] = corner;
+  }
   return patch;
 }
 
-void keepOutline(Array<Vec3>& points, const Vec3& normal, double slack) {
+void reduceToHull(Array<Vec3>& points, const Vec3& normal, double slack) {
   if (points.size() > 2) points = convexHull(points, normal);
   for (std::size_t index = points.size(); index-- > 0 && points.size() > 1;) {
     const std::size_t count = points.size();
-    if (distanceToSegment(points[index], points[(index + count - 1) % count], points[(index + 1) % count]) >
-        slack) {
-      continue;
-    }
+    const Vec3& previous = points[(index + count - 1) % count];
+    const Vec3& next = points[(index + 1) % count];
+    if (distanceToSegment(points[index], previous, next) > slack) continue;
     for (std::size_t later = index + 1; later < count; ++later) points[later - 1] = points[later];
     points.pop_back();
   }
 }
 
-Array<Vec3> contactPatch(const Body& a, const Body& b, const Vec3& givenNormal, double slack, bool late) {
-  const Vec3 normal = late ? separation(a, b).normal : givenNormal;
+Array<Vec3> contactPatch(const Body& a, const Body& b, const Vec3& normal, double slack) {
   if (a.core == Body::Core::Aligned && b.core == Body::Core::Aligned && norm1(normal) == 1) {
     return alignedPatch(a.bounds, b.bounds, normal, slack);
   }
-  Array<Vec3> patch = featureOf(a, -normal, normal, slack);
+  Array<Vec3> patch = supportFeature(a, -normal, normal, slack);
   const Vec3 onSurface = patch[0] - normal * a.radius;
-  Array<Vec3> window = featureOf(b.reachingBelow(a), normal, normal, slack);
+  Array<Vec3> window = supportFeature(b.extendedBelow(a), normal, normal, slack);
   if (window.size() < patch.size()) std::swap(window, patch);
 
   for (std::size_t index = 0; index < window.size() && patch.size() > 1; ++index) {
@@ -121,7 +128,7 @@ Array<Vec3> contactPatch(const Body& a, const Body& b, const Vec3& givenNormal, 
     if (window.size() == 2) clip(patch, window[index], -along, slack);
   }
   for (Vec3& point : patch) point = point + normal * dot(onSurface - point, normal);
-  keepOutline(patch, normal, slack);
+  reduceToHull(patch, normal, slack);
   return patch;
 }
 

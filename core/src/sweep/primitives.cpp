@@ -13,7 +13,7 @@ namespace {
 double roundingWithin(const Box& bounds) { return 0x1p-23 * maxComponent(max(bounds.max, -bounds.min)); }
 
 /// True where the point is over the triangle's bounds and below its top.
-bool mayBury(const Body& triangle, const Vec3& point, double margin) {
+bool mayContain(const Body& triangle, const Vec3& point, double margin) {
   const Vec3 low = min(min(triangle.corners[1], triangle.corners[2]), Vec3{});
   const Vec3 high = max(max(triangle.corners[1], triangle.corners[2]), Vec3{});
   const Vec3 at = point - triangle.center;
@@ -40,40 +40,43 @@ Primitives::Primitives(const World& world) : world_(world) {
   }
 }
 
-void Primitives::visit(const Passage& passage, Visitor visitor) const {
-  solidBelow() ? visitGround(passage, visitor) : visitTree(passage, visitor);
+void Primitives::visit(const SweptVolume& swept, Visitor visitor) const {
+  if (solidBelow()) {
+    visitGround(swept, visitor);
+  } else {
+    visitTree(swept, visitor);
+  }
 }
 
 // Each triangle stands on a solid column. A shape in motion can meet a column's side only at the rim, and can
 // start inside one without cutting the surface only if its centre does; elsewhere the bare triangle is
 // faster.
-void Primitives::visitGround(const Passage& passage, Visitor visitor) const {
+void Primitives::visitGround(const SweptVolume& swept, Visitor visitor) const {
   const auto& terrain = static_cast<const Terrain&>(world_);
-  const Body& mover = passage.mover;
-  const Vec3 margin{passage.margin, passage.margin, passage.margin};
+  const Body& mover = swept.mover;
+  const Vec3 margin{swept.margin, swept.margin, swept.margin};
   Box reach{mover.bounds.min - margin, mover.bounds.max + margin};
   reach.max.z = infinity;
 
   // A buried shape with no thickness could lie between two columns and be inside neither.
   const bool inSeam =
-      mover.thickness <= 4 * passage.margin &&
-      terrain.heightAt({mover.center.x, mover.center.y}) - mover.center.z > 1024 * passage.margin;
+      mover.thickness <= 4 * swept.margin &&
+      terrain.heightAt({mover.center.x, mover.center.y}) - mover.center.z > 1024 * swept.margin;
   const Vec2 spacing = terrain.grid().spacing;
   Body body = alignedBody({}, false);
-  for (terrain::CellWalk walk =
-           terrain::CellWalk::ofSweep(terrain, reach, passage.velocity * passage.horizon);
+  for (terrain::CellWalk walk = terrain::CellWalk::ofSweep(terrain, reach, swept.velocity * swept.horizon);
        walk.next();) {
     for (const std::uint32_t index : {walk.firstTriangle(), walk.firstTriangle() + 1}) {
       const auto [a, b, c] = terrain.triangle(index);
       if (std::isnan(a.z + b.z + c.z)) continue;
       body.setTriangle(a, b, c);
-      if (passage.horizon == 0 || terrain.onRim(index) || mayBury(body, mover.center, passage.margin)) {
+      if (swept.horizon == 0 || terrain.onRim(index) || mayContain(body, mover.center, swept.margin)) {
         body.core = Body::Core::Column;
       }
-      if (inSeam) widen(body, 16 * passage.margin / min(std::abs(spacing.x), std::abs(spacing.y)));
+      if (inSeam) widen(body, 16 * swept.margin / min(std::abs(spacing.x), std::abs(spacing.y)));
       const double limit = visitor(body, std::int32_t(index));
       if (limit < 0) return;
-      if (passage.horizon > 0) walk.shorten(limit / passage.horizon);
+      if (swept.horizon > 0) walk.shorten(limit / swept.horizon);
     }
   }
 }

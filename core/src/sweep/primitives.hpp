@@ -10,12 +10,12 @@ class Primitives final : public Obstacles {
  public:
   explicit Primitives(const World& world);
 
-  void visit(const Passage& passage, Visitor visitor) const override;
+  void visit(const SweptVolume& swept, Visitor visitor) const override;
   bool solidBelow() const { return world_.kind() == World::Kind::Terrain; }
 
  private:
-  void visitTree(const Passage& passage, Visitor visitor) const;
-  void visitGround(const Passage& passage, Visitor visitor) const;
+  void visitTree(const SweptVolume& swept, Visitor visitor) const;
+  void visitGround(const SweptVolume& swept, Visitor visitor) const;
 
   const World& world_;
 };

@@ -21,13 +21,14 @@ struct Reader {
   bool planar;
   bool valid = true;
 
-  [[gnu::noinline]] Vec3 operator()(const Vec3& value) {
+  Vec3 operator()(const Vec3& value) {
     valid = valid && math::inRange(value);
     return {value.x, value.y, planar ? 0 : value.z};
   }
 };
 
-/// Spans the hull with ever shorter directions, each square to those before, and measures along the last.
+/// Spans the hull with ever shorter directions, each perpendicular to those before, and measures along the
+/// last.
 double hullThickness(const Body& hull) {
   Vec3 spanned[3]{};
   double width = 0;
@@ -38,7 +39,10 @@ double hullThickness(const Body& hull) {
       Vec3 rest = point - hull.points[0];
       if (hull.planar) rest.z = 0;
       for (const Vec3& direction : spanned) rest = rest - direction * dot(rest, direction);
-      if (length(rest) > width) width = length(rest), longest = rest;
+      if (length(rest) > width) {
+        width = length(rest);
+        longest = rest;
+      }
     }
     spanned[found] = normalize(longest);
   }
@@ -68,18 +72,18 @@ Failure makeOriented(const OrientedBox& box, Reader& read, const Names& names, B
 
   const auto& [x, y, z, w] = box.rotation;
   read.valid = read.valid && math::inRange(Vec3{x, y, z}) && math::inRange(w);
-  Vec3 axle = read.planar ? Vec3{0, 0, z} : Vec3{x, y, z};
-  const double size = norm1(axle) + std::abs(w);
+  Vec3 rotationAxis = read.planar ? Vec3{0, 0, z} : Vec3{x, y, z};
+  const double size = norm1(rotationAxis) + std::abs(w);
   if (size == 0) return invalidInput(names.rotation, "is a zero quaternion");
   body = alignedBody({center - half, center + half}, read.planar);
-  if (axle == Vec3{}) return std::nullopt;
+  if (rotationAxis == Vec3{}) return std::nullopt;
 
-  axle = axle / size;
+  rotationAxis = rotationAxis / size;
   const double cosine = w / size;
-  const double factor = 2 / (dot(axle, axle) + cosine * cosine);
+  const double factor = 2 / (dot(rotationAxis, rotationAxis) + cosine * cosine);
   for (Vec3& axis : body.axes) {
-    const Vec3 across = cross(axle, axis);
-    axis = axis + (across * cosine + cross(axle, across)) * factor;
+    const Vec3 across = cross(rotationAxis, axis);
+    axis = axis + (across * cosine + cross(rotationAxis, across)) * factor;
   }
   body.core = Body::Core::Box;
   body.center = center;
@@ -141,7 +145,7 @@ Failure prepareMotion(Motion& motion, const Body& body, const char* name) {
   Reader read{body.planar};
   motion.translation = read(motion.translation);
   if (!read.valid || !math::inRange(motion.spin)) return invalidInput(name, outOfRangeProblem);
-  if (body.planar) motion.spin.x = motion.spin.y = 0;
+  if (body.planar) motion.spin = {0, 0, motion.spin.z};
   if (body.isBall()) motion.spin = {};
   if (length(motion.spin) > Motion::maxSpin) return limitExceeded(name, "has a spin of over 10000 radians");
   return std::nullopt;

@@ -4,68 +4,70 @@
 
 #include "math/observe.hpp"
 #include "raystroke/world_sweep.hpp"
+#include "sweep/depenetration.hpp"
 #include "sweep/describe.hpp"
-#include "sweep/escape.hpp"
 
-namespace raystroke {
-
-using namespace detail::sweep;
+namespace raystroke::detail::sweep {
 
 namespace {
 
-constexpr int maxLegs = 128;
+constexpr int maxIterations = 128;
 
 /// What the shape has met and still touches.
-class Walls {
+class ContactPlanes {
  public:
   void add(const Contact& contact) {
-    count_ -= int(count_ == most);
-    walls_[count_++] = {contact.obstacle, contact.normal};
+    if (count_ == capacity) --count_;
+    planes_[count_++] = {contact.obstacle, contact.normal};
   }
 
-  void forgetThoseLeft(const Body& mover, double slack) {
+  void dropSeparated(const Body& mover, double slack) {
     for (int index = count_; index-- > 0;) {
-      const Wall& wall = walls_[index];
+      const Plane& wall = planes_[index];
       if (separation(mover, wall.body).gap > slack || gapAlong(mover, wall.body, wall.normal) < -slack) {
-        walls_[index] = walls_[--count_];
+        planes_[index] = planes_[--count_];
       }
     }
   }
 
-  /// The projection of `wish` on the cone of free directions: the longest of its free projections on the
+  /// The projection of `desired` on the cone of free directions: the longest of its free projections on the
   /// cone's faces and edges.
-  Vec3 deflect(const Vec3& wish) const {
+  Vec3 clip(const Vec3& desired) const {
     Vec3 best{};
-    double longest = 0x1p-48 * length(wish);
+    double longest = 0x1p-48 * length(desired);
     for (int first = 0; first < count_; ++first) {
       for (int second = 0; second <= first; ++second) {
-        const Vec3 normal = walls_[first].normal;
-        const Vec3 crease = perpendicular(normal, walls_[second].normal);
-        // Twice, so that what is left of a wish almost straight at the wall still lies along it.
-        const Vec3 way = first == second ? along(normal, along(normal, wish)) : crease * dot(crease, wish);
-        if (length(way) > longest && isFree(way)) best = way, longest = length(way);
+        const Vec3 normal = planes_[first].normal;
+        const Vec3 crease = perpendicular(normal, planes_[second].normal);
+        // Project twice: of a move almost straight at the plane, one projection leaves mostly rounding error.
+        const Vec3 move =
+            first == second ? along(normal, along(normal, desired)) : crease * dot(crease, desired);
+        if (length(move) > longest && isFree(move)) {
+          best = move;
+          longest = length(move);
+        }
       }
     }
-    return isFree(wish) ? wish : best;
+    return isFree(desired) ? desired : best;
   }
 
  private:
-  struct Wall {
+  struct Plane {
     Body body;
     Vec3 normal;
   };
-  static constexpr int most = 8;
+  static constexpr int capacity = 8;
 
-  static Vec3 along(const Vec3& normal, const Vec3& way) { return way - normal * dot(normal, way); }
+  static Vec3 along(const Vec3& normal, const Vec3& move) { return move - normal * dot(normal, move); }
 
-  bool isFree(const Vec3& way) const {
+  bool isFree(const Vec3& move) const {
     for (int index = 0; index < count_; ++index) {
-      if (dot(walls_[index].normal, way) < -0x1p-48 * length(way)) return false;
+      if (dot(planes_[index].normal, move) < -0x1p-48 * length(move)) return false;
     }
     return true;
   }
 
-  Wall walls_[most];
+  Plane planes_[capacity];
   int count_ = 0;
 };
 
@@ -74,31 +76,32 @@ class Slider {
   Slider(const Body& start, const World& world, Slide& slide)
       : start_(start), mover_(start), world_(world), slide_(slide) {}
 
-  void glide(const Vec3& wish) {
-    Walls walls;
-    Vec3 way = wish;
-    for (int leg = 0; leg < maxLegs && way != Vec3{}; ++leg) {
+  void glide(const Vec3& desired) {
+    ContactPlanes planes;
+    Vec3 move = desired;
+    for (int iteration = 0; iteration < maxIterations && move != Vec3{}; ++iteration) {
       Contact contact;
-      findContact(mover_, {way}, world_, {}, Grazing::Counted, contact);
+      findContact(mover_, {move}, world_, {}, Grazing::Counted, contact);
       if (contact.overlap) {
-        settle();
+        depenetrate();
         continue;
       }
-      if (!contact.found()) return advance(way);
+      if (!contact.found()) return advance(move);
 
-      advance(way * contact.time);
-      preferFace(mover_, way, world_, contact);
-      left_ *= 1 - contact.time;
-      if (isNews(contact)) record(describeHit(mover_, world_, contact));
-      walls.forgetThoseLeft(mover_, contact.tolerance.touch);
-      walls.add(contact);
-      way = walls.deflect(wish * left_);
-      RAYSTROKE_OBSERVE("slide.leg", slide_.displacement, contact.normal, way);
+      advance(move * contact.time);
+      preferFace(mover_, move, world_, contact);
+      remaining_ *= 1 - contact.time;
+      if (isNewContact(contact)) record(describeHit(mover_, world_, contact));
+      planes.dropSeparated(mover_, contact.tolerance.touch);
+      planes.add(contact);
+      move = planes.clip(desired * remaining_);
+      RAYSTROKE_OBSERVE("slide.leg", slide_.displacement, contact.normal, move);
     }
   }
 
-  /// Pushes out of an overlap, and takes back what rounding has let the shape sink, so that it never adds up.
-  void settle() {
+  /// Pushes out of an overlap, and undoes any sinking from rounding error, so that it cannot add up over many
+  /// steps.
+  void depenetrate() {
     const Tolerance tolerance = toleranceOf(mover_, world_.extent);
     const Deepest deepest = deepestOverlap(mover_, world_, tolerance);
     if (-deepest.plane.gap > tolerance.touch) {
@@ -107,7 +110,7 @@ class Slider {
       record(hit);
       RAYSTROKE_OBSERVE("slide.push", slide_.displacement, hit.normal, hit.depth);
     } else if (-deepest.plane.gap > tolerance.rest + 2 * tolerance.noise) {
-      advance(nudge(mover_, world_, tolerance));
+      advance(pushOut(mover_, world_, tolerance));
     }
   }
 
@@ -118,7 +121,7 @@ class Slider {
   }
 
   /// False for the next tile of a floor that the shape has been gliding on.
-  bool isNews(const Contact& contact) const {
+  bool isNewContact(const Contact& contact) const {
     for (const Impact& hit : slide_.hits) {
       if (contact.time == 0 && hit.status == Impact::Status::Hit &&
           length(hit.normal - contact.normal) < 0x1p-20)
@@ -129,7 +132,7 @@ class Slider {
 
   void record(const SweepHit& hit) {
     slide_.hits.push_back(hit);
-    slide_.hits.back().time = 1 - left_;
+    slide_.hits.back().time = 1 - remaining_;
     slide_.contacts.append(hit.contacts);
     slide_.contactCounts.push_back(hit.contacts.size());
   }
@@ -139,10 +142,16 @@ class Slider {
   Primitives world_;
   Slide& slide_;
   /// The share of the step still to go.
-  double left_ = 1;
+  double remaining_ = 1;
 };
 
 }  // namespace
+
+}  // namespace raystroke::detail::sweep
+
+namespace raystroke {
+
+using namespace detail::sweep;
 
 Result<Slide> slide(const World& world, const Shape& shape, Vec3 displacement) {
   Body mover;
@@ -150,9 +159,9 @@ Result<Slide> slide(const World& world, const Shape& shape, Vec3 displacement) {
   if (const Failure failure = prepareMover(world, shape, motion, mover)) return *failure;
   Slide result;
   Slider slider(mover, world, result);
-  slider.settle();
+  slider.depenetrate();
   slider.glide(motion.translation);
-  slider.settle();
+  slider.depenetrate();
   return result;
 }
 

@@ -1,14 +1,12 @@
 #include "raystroke/sweep.hpp"
 
+#include "sweep/aligned_boxes.hpp"
 #include "sweep/contact.hpp"
 #include "sweep/pair.hpp"
 #include "sweep/patch.hpp"
-#include "sweep/plain_boxes.hpp"
 #include "sweep/shapes.hpp"
 
-namespace raystroke {
-
-using namespace detail::sweep;
+namespace raystroke::detail::sweep {
 
 namespace {
 
@@ -26,7 +24,7 @@ struct Pair final : Obstacles {
     return std::nullopt;
   }
 
-  void visit(const Passage& /*passage*/, Visitor visitor) const override { visitor(b, -1); }
+  void visit(const SweptVolume& /*swept*/, Visitor visitor) const override { visitor(b, -1); }
 
   /// The patch is where the two would touch once parted, taken back to where `a` is.
   SweepHit overlap(const Separation& plane, double slack) const {
@@ -40,6 +38,12 @@ struct Pair final : Obstacles {
 
 }  // namespace
 
+}  // namespace raystroke::detail::sweep
+
+namespace raystroke {
+
+using namespace detail::sweep;
+
 Result<std::optional<SweepHit>> sweep(const Shape& a, const Motion& motionA, const Shape& b,
                                       const Motion& motionB, int dimensions) {
   std::optional<SweepHit> hit;
@@ -48,7 +52,7 @@ Result<std::optional<SweepHit>> sweep(const Shape& a, const Motion& motionA, con
   const Box* const boxB = std::get_if<Box>(&b);
   if (boxA != nullptr && boxB != nullptr && motionA.spin == Vec3{} && motionB.spin == Vec3{} &&
       (dimensions == 2 || dimensions == 3) &&
-      sweepPlainBoxes(*boxA, motionA.translation, *boxB, motionB.translation, dimensions, hit)) {
+      sweepAlignedBoxes(*boxA, motionA.translation, *boxB, motionB.translation, dimensions, hit)) {
     return hit;
   }
 #endif
@@ -66,8 +70,10 @@ Result<std::optional<SweepHit>> sweep(const Shape& a, const Motion& motionA, con
     hit = pair.overlap(separation(pair.a, pair.b), contact.tolerance.touch);
   } else if (contact.found()) {
     const double time = contact.time;
-    Array<Vec3> contacts = contactPatch(pair.a.at(ofA, time), pair.b.at(ofB, time), contact.normal,
-                                        contact.tolerance.touch, contact.lateNormal);
+    const Body arrivedA = pair.a.at(ofA, time);
+    const Body arrivedB = pair.b.at(ofB, time);
+    const Vec3 patchNormal = contact.patchNormal(arrivedA, arrivedB);
+    Array<Vec3> contacts = contactPatch(arrivedA, arrivedB, patchNormal, contact.tolerance.touch);
     hit = {{Impact::Status::Hit, time, contact.normal, meanOf(contacts), 0, -1}, std::move(contacts)};
   }
   return hit;

@@ -30,8 +30,7 @@ Tolerance toleranceOf(const Body& mover, const Extent& obstacles, const Vec3& mo
                    obstacles.aligned && mover.core == Body::Core::Aligned);
   const double rounding = min(obstacles.rounding, mover.thickness / 16);
   const bool thin = max(mover.thickness, obstacles.thickness) <= 32 * noise;
-  // A thin shape that sinks through its gap is through the surface, and each graze may cost it a skin of
-  // that.
+  // A thin shape must never use up its gap, and each graze may take one skin of it.
   const double rest = thin ? -64 * noise : 0;
   return {noise, 4 * noise, 16 * noise + 2 * rounding - rest, rounding, rest};
 }

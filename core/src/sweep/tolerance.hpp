@@ -4,7 +4,7 @@
 
 namespace raystroke::detail::sweep {
 
-/// What rounding can do to the distance between a mover and its obstacles, and the depths that follow from
+/// The rounding error in the distance between a mover and its obstacles, and the depths derived from
 /// it. Each is a few times the one before, so that an error at one stage never changes the answer at the
 /// next.
 struct Tolerance {
@@ -15,7 +15,7 @@ struct Tolerance {
   double skin;
   /// The deepest overlap that still counts as touching.
   double touch;
-  /// How far float32 may have moved the obstacles from where their author meant them.
+  /// How far float32 may have moved the obstacles from their intended positions.
   double rounding;
   /// The depth at which the mover is stopped: 0, or a small gap for one so thin that it would slip through
   /// seams.

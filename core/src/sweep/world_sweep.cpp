@@ -14,7 +14,7 @@ Result<std::optional<SweepHit>> sweep(const World& world, const Shape& shape, co
   if (const Failure failure = prepareMover(world, shape, checked, mover)) return *failure;
   const Primitives primitives(world);
   Contact contact;
-  findContact(mover, checked, primitives, {}, Grazing::Forgiven, contact);
+  findContact(mover, checked, primitives, {}, Grazing::Ignored, contact);
   if (!contact.found()) return std::optional<SweepHit>();
   if (contact.overlap)
     return std::optional(describeOverlap(mover, primitives, contact.tolerance, contact.index));
@@ -49,7 +49,7 @@ Failure sweepMany(const World& world, const Shape& shape, FloatSpan moves, std::
     }
     const auto& [shift, way] = numbers;
     motion.translation = {way[0], way[1], way[2]};
-    findContact(mover.moved({shift[0], shift[1], shift[2]}), motion, primitives, {}, Grazing::Forgiven,
+    findContact(mover.moved({shift[0], shift[1], shift[2]}), motion, primitives, {}, Grazing::Ignored,
                 contact);
     t[move] = contact.found() ? contact.time : infinity;
     index[move] = contact.found() ? contact.index : -1;

@@ -1,4 +1,5 @@
 #include <catch2/catch_test_macros.hpp>
+#include <numbers>
 #include <string>
 
 #include "support/random.hpp"
@@ -66,4 +67,16 @@ TEST_CASE("two squares that spin alike, face to face, touch at the time of the c
   const auto hit = *sweep(Box{{gap, 0, 0}, {4 + gap, 4, 0}}, spin, Box{{-4, 0, 0}, {0, 4, 0}}, spin, 2);
   REQUIRE(hit);
   CHECK(std::abs(hit->time - std::acos(4 / (4 + gap)) / 8) < 1e-9);
+}
+
+TEST_CASE("a turning edge that grazes a corner gets a normal that parts the shapes") {
+  const Box box{{-2.000000000000025, -3, -2}, {1.000000000000025, 1, 2}};
+  const Box block{{-6, -6, -6}, {-2, -2, -2}};
+  const Motion motion{{}, {-8, -8, -8}};
+  const SweepHit hit = sweep(box, motion, block).value();
+  // They meet after half a turn, which lays the box's z axis along `edge`.
+  const Vec3 edge{2, 2, -1};
+  CHECK(std::abs(hit.time - std::numbers::pi / length(motion.spin)) < 1e-6);
+  CHECK(std::abs(dot(hit.normal, edge)) < 1e-5);
+  CHECK(std::min({hit.normal.x, hit.normal.y, hit.normal.z}) > -1e-5);
 }

@@ -1,4 +1,4 @@
-#include "sweep/plain_boxes.hpp"
+#include "sweep/aligned_boxes.hpp"
 
 #include "raystroke/limits.hpp"
 #include "sweep/patch.hpp"
@@ -6,13 +6,18 @@
 
 namespace raystroke::detail::sweep {
 
-bool sweepPlainBoxes(const Box& a, const Vec3& moveA, const Box& b, const Vec3& moveB, int dimensions,
-                     std::optional<SweepHit>& hit) {
+bool sweepAlignedBoxes(const Box& a, const Vec3& moveA, const Box& b, const Vec3& moveB, int dimensions,
+                       std::optional<SweepHit>& hit) {
   const double noise = noiseBetween(a, b, true);
   const double slack = 256 * noise;
   // The times between which the boxes may overlap, and those between which they surely do.
-  double mayFrom = 0, mayUntil = 1, sureFrom = 0, sureUntil = 1;
-  double time = 0, othersSureFrom = 0;
+  double mayFrom = 0;
+  double mayUntil = 1;
+  double sureFrom = 0;
+  double sureUntil = 1;
+  // The same as sureFrom, but without the axis that is entered last.
+  double othersSureFrom = 0;
+  double time = 0;
   Vec3 normal{};
   for (int axis = 0; axis < 3; ++axis) {
     const double low = b.min[axis] - a.max[axis];
@@ -31,11 +36,11 @@ bool sweepPlainBoxes(const Box& a, const Vec3& moveA, const Box& b, const Vec3& 
     const double near = speed >= 0 ? low : high;
     const double far = speed >= 0 ? high : low;
     const double inward = speed >= 0 ? slack : -slack;
-    const double pace = 1 / speed;
-    const double from = (near - inward) * pace;
-    const double sure = (near + inward) * pace;
-    mayUntil = min(mayUntil, (far + inward) * pace);
-    sureUntil = min(sureUntil, (far - inward) * pace);
+    const double inverseSpeed = 1 / speed;
+    const double from = (near - inward) * inverseSpeed;
+    const double sure = (near + inward) * inverseSpeed;
+    mayUntil = min(mayUntil, (far + inward) * inverseSpeed);
+    sureUntil = min(sureUntil, (far - inward) * inverseSpeed);
     if (std::isnan(from) || std::isnan(sure) || (far - inward) * (far + inward) == 0) return false;
     if (from > mayFrom) {
       mayFrom = from;

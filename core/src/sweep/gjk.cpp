@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "sweep/difference.hpp"
+#include "sweep/minkowski.hpp"
 
 namespace raystroke::detail::sweep {
 
@@ -21,7 +21,7 @@ struct Simplex {
 
 // In each of these `a` is the newest vertex, so the nearest feature includes it.
 
-[[gnu::noinline]] Simplex nearestOfEdge(const Vec3& a, const Vec3& b) {
+Simplex nearestOfEdge(const Vec3& a, const Vec3& b) {
   if (dot(b - a, a) >= 0) return {{a}, 1, normalize(a)};
   return {{a, b}, 2, perpendicular(b - a, cross(a, b - a))};
 }
@@ -31,7 +31,7 @@ Simplex nearer(const Simplex& first, const Simplex& second) {
   return first.distance() <= second.distance() ? first : second;
 }
 
-[[gnu::noinline]] Simplex nearestOfTriangle(const Vec3& a, const Vec3& b, const Vec3& c) {
+Simplex nearestOfTriangle(const Vec3& a, const Vec3& b, const Vec3& c) {
   const Vec3 normal = perpendicular(b - a, c - a);
   const bool pastB = dot(cross(b - a, normal), a) <= 0;
   const bool pastC = dot(cross(normal, c - a), a) <= 0;
@@ -51,16 +51,20 @@ Simplex nearestOfTetrahedron(const Vec3& a, const Vec3 (&base)[3]) {
   return nearest;
 }
 
-Separation separateCores(Difference& difference, const Vec3& guess) {
+Simplex extended(const Simplex& simplex, const Vec3& vertex) {
+  if (simplex.count == 1) return nearestOfEdge(vertex, simplex.points[0]);
+  if (simplex.count == 2) return nearestOfTriangle(vertex, simplex.points[0], simplex.points[1]);
+  return nearestOfTetrahedron(vertex, simplex.points);
+}
+
+Separation separateCores(MinkowskiDifference& difference, const Vec3& guess) {
   const Vec3 first = difference.lowest(guess);
   Simplex simplex{{first}, 1, normalize(first)};
   for (int step = 0; step < 64 && simplex.distance() > difference.noise(); ++step) {
     const Vec3 vertex = difference.lowest(simplex.normal);
     const double gap = dot(simplex.normal, vertex);
     if (simplex.distance() - gap <= difference.noise()) return {gap, simplex.normal};
-    simplex = simplex.count == 1   ? nearestOfEdge(vertex, simplex.points[0])
-              : simplex.count == 2 ? nearestOfTriangle(vertex, simplex.points[0], simplex.points[1])
-                                   : nearestOfTetrahedron(vertex, simplex.points);
+    simplex = extended(simplex, vertex);
   }
   expandToNearestFace(difference);
   return difference.best();
@@ -68,7 +72,7 @@ Separation separateCores(Difference& difference, const Vec3& guess) {
 
 }  // namespace
 
-[[gnu::noinline]] Vec3 Difference::lowest(const Vec3& normal) {
+Vec3 MinkowskiDifference::lowest(const Vec3& normal) {
   const Vec3 fromA = a_.support(-normal);
   const Vec3 fromB = b_.support(normal);
   const Vec3 vertex = offset_ + fromA - fromB;
@@ -79,7 +83,7 @@ Separation separateCores(Difference& difference, const Vec3& guess) {
 }
 
 Separation separateBySupport(const Body& a, const Body& b) {
-  Difference difference(a, b);
+  MinkowskiDifference difference(a, b);
   const Separation cores =
       separateCores(difference, a.center == b.center ? worldAxes[0] : normalize(a.center - b.center));
   return {cores.gap - a.radius - b.radius, cores.normal};

@@ -1,7 +1,7 @@
 // A World is not convex, so the shortest way out of one primitive may lead into the next: out of one floor
 // tile, say, and sideways into its neighbour. Only a move that ends clear of them all counts.
 
-#include "sweep/escape.hpp"
+#include "sweep/depenetration.hpp"
 
 namespace raystroke::detail::sweep {
 
@@ -21,14 +21,17 @@ Separation exitAlong(const Body& start, const Primitives& world, const Tolerance
               .time > 0) {
         return 0.0;
       }
-      // Come back from where it is surely clear.
+      // Cast backward from a position that is certainly clear of this obstacle.
       const double clear = tolerance.touch - gapAlong(mover, obstacle, direction);
       const Entry entry = firstEntry(
           mover.moved(direction * clear), obstacle,
           {.velocity = -direction, .depth = tolerance.rest, .horizon = clear, .noise = tolerance.noise});
       const double distance =
           from + max(entry.time < clear ? clear - entry.time : clear, tolerance.noise + from * 0x1p-50);
-      if (distance > exit.gap) exit = {distance, entry.normal}, inside = true;
+      if (distance > exit.gap) {
+        exit = {distance, entry.normal};
+        inside = true;
+      }
       return exit.gap < most ? 0 : Visitor::stop;
     });
   }
@@ -47,23 +50,26 @@ Deepest deepestOverlap(const Body& mover, const Primitives& world, const Toleran
   return deepest;
 }
 
-Vec3 nudge(const Body& mover, const Primitives& world, const Tolerance& tolerance) {
+Vec3 pushOut(const Body& mover, const Primitives& world, const Tolerance& tolerance) {
   Vec3 shift{};
   Vec3 best{};
   double least = infinity;
   for (int push = 0; push < 8; ++push) {
     const Separation plane = deepestOverlap(mover.moved(shift), world, tolerance).plane;
     const double excess = -plane.gap - tolerance.rest;
-    if (excess < least) least = excess, best = shift;
+    if (excess < least) {
+      least = excess;
+      best = shift;
+    }
     if (excess <= tolerance.noise) break;
     shift = shift + plane.normal * excess;
   }
   return best;
 }
 
-Separation escape(const Body& mover, const Primitives& world, const Tolerance& tolerance) {
+Separation depenetration(const Body& mover, const Primitives& world, const Tolerance& tolerance) {
   constexpr int most = 12;
-  Vec3 directions[most] = {normalize(nudge(mover, world, tolerance)),
+  Vec3 directions[most] = {normalize(pushOut(mover, world, tolerance)),
                            deepestOverlap(mover, world, tolerance).plane.normal};
   int count = 2;
   for (int axis = mover.planar ? 1 : 2; axis >= 0; --axis) {

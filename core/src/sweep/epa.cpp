@@ -5,7 +5,7 @@
 
 #include "math/observe.hpp"
 #include "raystroke/array.hpp"
-#include "sweep/difference.hpp"
+#include "sweep/minkowski.hpp"
 
 namespace raystroke::detail::sweep {
 
@@ -17,7 +17,7 @@ constexpr std::size_t maxVertices = 4096;
 
 class Polytope {
  public:
-  explicit Polytope(Difference& difference) : difference_(difference) {
+  explicit Polytope(MinkowskiDifference& difference) : difference_(difference) {
     if (difference.planar()) {
       for (const Vec3& axis : {worldAxes[0], worldAxes[1], -worldAxes[0], -worldAxes[1]})
         difference.lowest(axis);
@@ -25,7 +25,7 @@ class Polytope {
     }
   }
 
-  /// False where the difference is flat: its normal has then been asked about, and is the answer.
+  /// False where the difference is flat: difference.best() is then already the answer.
   bool start() {
     vertices_.reserve(32);
     faces_.reserve(64);
@@ -56,7 +56,7 @@ class Polytope {
     if (reach - nearest->distance <= 4 * difference_.noise()) return false;
     cutFacesSeenFrom(vertex);
     vertices_.push_back(vertex);
-    for (const Edge& edge : rim_) addFace(edge.from, edge.to, vertices_.size() - 1);
+    for (const Edge& edge : horizon_) addFace(edge.from, edge.to, vertices_.size() - 1);
     return !faces_.empty() && vertices_.size() < maxVertices && faces_.size() < 2 * maxVertices;
   }
 
@@ -70,8 +70,8 @@ class Polytope {
     std::uint32_t from, to;
   };
 
-  /// A 2D difference stands in as a prism too tall for its ends to be nearest.
-  [[gnu::noinline]] Vec3 farthest(const Vec3& direction) {
+  /// A 2D difference is extruded into a prism, so tall that its ends are never nearest.
+  Vec3 farthest(const Vec3& direction) {
     if (!difference_.planar()) return difference_.lowest(-direction);
     const Vec3 flat = normalize({-direction.x, -direction.y, 0});
     return difference_.lowest(flat == Vec3{} ? worldAxes[0] : flat) +
@@ -85,20 +85,23 @@ class Polytope {
       const Vec3 direction = directions[index / 2] * (index % 2 == 0 ? 1 : -1);
       const Vec3 vertex = farthest(direction);
       const double width = dot(direction, vertex - vertices_[0]);
-      if (width > widest) widest = width, best = vertex;
+      if (width > widest) {
+        widest = width;
+        best = vertex;
+      }
     }
     vertices_.push_back(best);
     return widest > 4 * difference_.noise();
   }
 
-  [[gnu::noinline]] void addFace(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+  void addFace(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
     const Vec3 outward = perpendicular(vertices_[b] - vertices_[a], vertices_[c] - vertices_[a]);
     if (outward != Vec3{}) faces_.push_back({{a, b, c}, outward, dot(outward, vertices_[a])});
   }
 
-  /// Leaves the edges round the hole in rim_.
+  /// Leaves the edges round the hole in horizon_.
   void cutFacesSeenFrom(const Vec3& vertex) {
-    rim_.clear();
+    horizon_.clear();
     for (std::size_t index = faces_.size(); index-- > 0;) {
       Face& face = faces_[index];
       if (dot(face.outward, vertex) - face.distance <= difference_.noise()) continue;
@@ -110,25 +113,25 @@ class Polytope {
   }
 
   void toggle(Edge edge) {
-    for (Edge& other : rim_) {
+    for (Edge& other : horizon_) {
       if (other.from != edge.to || other.to != edge.from) continue;
-      other = rim_.back();
-      rim_.pop_back();
+      other = horizon_.back();
+      horizon_.pop_back();
       return;
     }
-    rim_.push_back(edge);
+    horizon_.push_back(edge);
   }
 
-  Difference& difference_;
+  MinkowskiDifference& difference_;
   double height_ = 0;
   Array<Vec3> vertices_;
   Array<Face> faces_;
-  Array<Edge> rim_;
+  Array<Edge> horizon_;
 };
 
 }  // namespace
 
-void expandToNearestFace(Difference& difference) {
+void expandToNearestFace(MinkowskiDifference& difference) {
   Polytope polytope(difference);
   bool growing = polytope.start();
   while (growing) growing = polytope.expand();

@@ -12,14 +12,14 @@ struct Deepest {
   std::int32_t index = -1;
 };
 
-/// The primitive that a body is deepest in, or else the nearest of those that it all but touches.
+/// The primitive that a body is deepest in, or else the nearest of those within touching distance.
 Deepest deepestOverlap(const Body& mover, const Primitives& world, const Tolerance& tolerance);
 
-/// Pushes out of the deepest overlap a few times over, and returns the best shift that it came by.
-Vec3 nudge(const Body& mover, const Primitives& world, const Tolerance& tolerance);
+/// Pushes out of the deepest overlap repeatedly, and returns the shift that left the least overlap.
+Vec3 pushOut(const Body& mover, const Primitives& world, const Tolerance& tolerance);
 
 /// A short move that frees a body from every primitive: the shortest along a few likely directions. As a
 /// Separation, so that the move is normal * -gap.
-Separation escape(const Body& mover, const Primitives& world, const Tolerance& tolerance);
+Separation depenetration(const Body& mover, const Primitives& world, const Tolerance& tolerance);
 
 }  // namespace raystroke::detail::sweep

@@ -3,16 +3,16 @@
 #include "ray/touch.hpp"
 #include "raystroke/box_set.hpp"
 #include "raystroke/mesh.hpp"
+#include "sweep/culler.hpp"
 #include "sweep/primitives.hpp"
-#include "sweep/probe.hpp"
 
 namespace raystroke::detail::sweep {
 
 namespace {
 
-/// Nodes, leaves and triangles, in the order in which the mover may reach them. A shape is wide and meets
-/// many branches at once, so unlike a ray it pays to take the nearest of them all, not the nearest child: the
-/// first triangle to come out is then nearly always the one that is hit.
+/// A priority queue of nodes, leaves and primitives, for best-first traversal. Unlike a ray, a shape enters
+/// many branches at once. Taking the nearest of them all means that the first triangle tested is nearly
+/// always the one that is hit.
 class Queue {
  public:
   struct Item {
@@ -25,7 +25,7 @@ class Queue {
 
   Queue() { items_[0] = {0, whole, 0}; }
 
-  [[gnu::always_inline]] void push(Item item) {
+  void push(Item item) {
     // Once half full, go depth first, which bounds the rest.
     Item* const floor = top_ - items_ < sorted ? items_ : top_;
     Item* slot = top_++;
@@ -33,7 +33,7 @@ class Queue {
     *slot = item;
   }
 
-  [[gnu::always_inline]] bool pop(float limit, Item& item) {
+  bool pop(float limit, Item& item) {
     while (top_ != items_) {
       item = *--top_;
       if (item.distance <= limit) return true;
@@ -50,15 +50,15 @@ class Queue {
 
 }  // namespace
 
-void Primitives::visitTree(const Passage& passage, Visitor visitor) const {
+void Primitives::visitTree(const SweptVolume& swept, Visitor visitor) const {
   const auto* const mesh = world_.kind() == World::Kind::Mesh ? static_cast<const Mesh*>(&world_) : nullptr;
   const auto* const boxes = mesh != nullptr ? nullptr : static_cast<const BoxSet*>(&world_);
   const Bvh& tree = mesh != nullptr ? mesh->tree() : boxes->tree();
   const auto stored = mesh != nullptr ? mesh->storedCorners() : std::span<const Mesh::LeafCorners>();
-  Probe probe(tree.frame(), passage);
+  Culler culler(tree.frame(), swept);
   Body body = alignedBody({}, false);
   Queue queue;
-  for (Queue::Item item; queue.pop(probe.limit(), item);) {
+  for (Queue::Item item; queue.pop(culler.limit(), item);) {
     const std::uint32_t leaf = ~item.child;
     if (item.lane != Queue::whole) {
       const std::int32_t index = tree.leaves()[leaf].primitives[item.lane];
@@ -67,17 +67,17 @@ void Primitives::visitTree(const Passage& passage, Visitor visitor) const {
         const auto [a, b, c] = mesh->triangle(leaf, item.lane);
         body.setTriangle(a, b, c);
       } else {
-        body = alignedBody(boxes->boxes()[index], passage.mover.planar);
+        body = alignedBody(boxes->boxes()[index], swept.mover.planar);
       }
-      probe.shorten(visitor(body, index));
+      culler.shorten(visitor(body, index));
       continue;
     }
 
     simd::F32x4 lanes = simd::splat(item.distance);
     Mesh::LeafCorners spare;
     const Bvh::Node* const node = item.child >= 0 ? &tree.nodes()[item.child] : nullptr;
-    unsigned reached = node != nullptr   ? probe.reaches(*node, lanes)
-                       : mesh != nullptr ? probe.reaches(mesh->corners(leaf, spare).at, lanes)
+    unsigned reached = node != nullptr   ? culler.reaches(*node, lanes)
+                       : mesh != nullptr ? culler.reaches(mesh->corners(leaf, spare).at, lanes)
                                          : 0xf;
     float distances[4];
     simd::store(distances, lanes);

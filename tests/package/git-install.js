@@ -1,4 +1,4 @@
-// This compiles the last commit from nothing, which takes minutes, so .ci/run runs it and `npm test` does not.
+// This compiles the last commit from nothing, so `npm test -- all` runs it and `npm test -- package` does not.
 
 import { join } from 'node:path';
 import { test } from 'node:test';

@@ -1,19 +1,19 @@
 import { parseArgs } from 'node:util';
 import { buildDeclarations, buildScripts } from './build/build-package.js';
 import { buildWasm, type Flavour, hasBeenBuilt } from './build/build-wasm.js';
-import { findCMake } from './build/cmake.js';
 import { buildReference } from './build/reference.js';
 import { buildSite, serveSite } from './build/site.js';
 import { fuzz } from './check/fuzz.js';
-import { format, lint, tidy } from './check/lint.js';
-import { testCore, testScripts } from './check/suites.js';
+import { format } from './check/lint.js';
+import { lint, test } from './check/plans.js';
+import { tidy } from './check/tidy.js';
 import { installPackages } from './packages.js';
 import { findChromium } from './setup/chromium.js';
+import { findCMake } from './setup/cmake.js';
 import { execute } from './shell.js';
 
 /** Each stage includes the ones before it. */
 const stages = ['kernel', 'scripts', 'package', 'site'];
-const stageForSuite: Record<string, string> = { node: 'scripts', browser: 'site', package: 'package' };
 
 async function buildUpTo(stage: string, flavour: Flavour): Promise<void> {
   const depth = stages.indexOf(stage);
@@ -25,16 +25,6 @@ async function buildUpTo(stage: string, flavour: Flavour): Promise<void> {
   await buildScripts();
   if (depth >= 2) await buildDeclarations();
   if (depth >= 3) await buildSite();
-}
-
-async function test([suite, ...words]: string[], flavour: Flavour): Promise<void> {
-  if (suite === 'core') return testCore(words);
-  if (suite && !stageForSuite[suite])
-    throw new Error(`No suite "${suite}"; choose core, node, browser or package.`);
-  await buildUpTo(stageForSuite[suite] ?? 'site', flavour);
-  if (suite) return testScripts(suite, words);
-  await testCore([]);
-  for (const each of Object.keys(stageForSuite)) await testScripts(each, []);
 }
 
 export async function run([command, ...parameters]: string[]): Promise<void> {
@@ -52,7 +42,7 @@ export async function run([command, ...parameters]: string[]): Promise<void> {
       await buildUpTo('site', flavour);
       return serveSite();
     case 'test':
-      return test(positionals, flavour);
+      return test(positionals, (stage) => buildUpTo(stage, flavour));
     case 'bench':
       await buildUpTo('scripts', flavour);
       installPackages('tests/peers');
@@ -66,7 +56,7 @@ export async function run([command, ...parameters]: string[]): Promise<void> {
     case 'fuzz':
       return fuzz(positionals, Number(values.seconds ?? 600));
     case 'lint':
-      return positionals.length > 0 ? tidy(positionals) : lint();
+      return positionals.length > 0 ? tidy(positionals) : lint((stage) => buildUpTo(stage, flavour));
     case 'format':
       return format();
     default:

@@ -3,16 +3,8 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { root } from '../packages.js';
 import { compilerCache } from '../setup/ccache.js';
-import { condaEnvironment } from '../setup/conda.js';
-import { type Environment, execute, findOnPath } from '../shell.js';
-
-export async function findCMake(): Promise<{ cmake: string; generator: string[] }> {
-  const pinned = await condaEnvironment('cmake');
-  const cmake = pinned ? join(pinned, 'bin/cmake') : findOnPath('cmake');
-  if (!cmake) throw new Error('CMake was not found. Install CMake 3.21 or later, or micromamba.');
-  const ninja = pinned ? join(pinned, 'bin/ninja') : findOnPath('ninja');
-  return { cmake, generator: ninja ? ['-GNinja', `-DCMAKE_MAKE_PROGRAM=${ninja}`] : [] };
-}
+import { findCMake } from '../setup/cmake.js';
+import { type Environment, execute } from '../shell.js';
 
 export interface CMakeProject {
   folder: string;

@@ -1,12 +1,10 @@
-import { join } from 'node:path';
 import { root } from '../packages.js';
-import { type Environment, findOnPath } from '../shell.js';
-import { condaEnvironment } from './conda.js';
+import type { Environment } from '../shell.js';
+import { findProgram } from './conda.js';
 
 /** The variables that make CMake compile through ccache; none where there is no ccache. */
 export async function compilerCache(): Promise<Environment> {
-  const pinned = await condaEnvironment('ccache');
-  const ccache = pinned ? join(pinned, 'bin/ccache') : findOnPath('ccache');
+  const ccache = await findProgram('ccache', 'ccache');
   if (!ccache) return {};
   return {
     CMAKE_CXX_COMPILER_LAUNCHER: ccache,

@@ -3,8 +3,15 @@ import { announce, execute, findOnPath, npmProgram } from '../shell.js';
 
 const onPath = () => findOnPath('chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable');
 
+let search: Promise<string> | undefined;
+
 /** The browser that the CHROMIUM setting names, or one on PATH, or a newly installed one. */
-export async function findChromium(): Promise<string> {
+export function findChromium(): Promise<string> {
+  search ??= findOrInstall();
+  return search;
+}
+
+async function findOrInstall(): Promise<string> {
   const chosen = process.env.CHROMIUM;
   if (chosen && !existsSync(chosen)) throw new Error(`CHROMIUM is set to ${chosen}, which does not exist.`);
   const { chromium } = await import('playwright-core');

@@ -1,5 +1,7 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
+import pLimit from 'p-limit';
+import which from 'which';
 import { announce, cacheFolder, execute, findOnPath } from '../shell.js';
 
 export const emscriptenVersion = '4.0.9';
@@ -19,8 +21,28 @@ const environments = {
   llvm: { name: 'llvm-21', packages: ['clang-tools=21', 'clang-format=21', 'clangxx=21', 'compiler-rt=21'] },
 };
 
+type Purpose = keyof typeof environments;
+
+/** Jobs that run side by side may want the same environment. */
+const oneAtATime = pLimit(1);
+
 /** The folder of a pinned environment, created on first use; undefined where no conda program exists. */
-export async function condaEnvironment(purpose: keyof typeof environments): Promise<string | undefined> {
+export function condaEnvironment(purpose: Purpose): Promise<string | undefined> {
+  return oneAtATime(findOrCreate, purpose);
+}
+
+/** Where an environment keeps its programs, on Unix and on Windows, in the form of PATH. */
+export function programFolders(environment: string): string {
+  return ['bin', 'Library/bin', 'Scripts', '.'].map((folder) => join(environment, folder)).join(delimiter);
+}
+
+/** A program of a pinned environment or, without conda, of PATH. */
+export async function findProgram(purpose: Purpose, name: string): Promise<string | undefined> {
+  const pinned = await condaEnvironment(purpose);
+  return pinned ? which.sync(name, { path: programFolders(pinned) }) : findOnPath(name);
+}
+
+async function findOrCreate(purpose: Purpose): Promise<string | undefined> {
   const { name, packages } = environments[purpose];
   const folder = join(cacheFolder, name);
   const stamp = join(folder, '.complete');

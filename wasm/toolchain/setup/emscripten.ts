@@ -6,10 +6,11 @@ import {
   type Environment,
   execute,
   findOnPath,
-  majorVersion,
   outputOf,
+  versionOf,
 } from '../shell.js';
-import { condaEnvironment, emscriptenVersion } from './conda.js';
+import { missingBuildTools } from './cmake.js';
+import { condaEnvironment, emscriptenVersion, findProgram, programFolders } from './conda.js';
 
 export interface Emscripten {
   toolchainFile: string;
@@ -26,7 +27,7 @@ function installedAt(emcc: string, env: Environment = {}): Emscripten {
 
 async function fromPath(): Promise<Emscripten | undefined> {
   const emcc = findOnPath('emcc');
-  if (!emcc || majorVersion(emcc) !== 4) return undefined;
+  if (!emcc || versionOf(emcc).major !== 4) return undefined;
   // Some packagers put a wrapper script on PATH; em-config knows where the real one is.
   const home = outputOf(join(dirname(emcc), 'em-config'), 'EMSCRIPTEN_ROOT').trim();
   return installedAt(home ? join(home, 'emcc') : emcc);
@@ -35,16 +36,30 @@ async function fromPath(): Promise<Emscripten | undefined> {
 async function fromConda(): Promise<Emscripten | undefined> {
   const emscripten = await condaEnvironment('emscripten');
   const binaryen = await condaEnvironment('binaryen');
-  if (!emscripten || !binaryen) return undefined;
-  const PATH = join(emscripten, 'bin') + delimiter + process.env.PATH;
-  return installedAt(join(emscripten, 'bin/emcc'), { PATH, EM_BINARYEN_ROOT: binaryen });
+  const emcc = emscripten && (await findProgram('emscripten', 'emcc'));
+  if (!emcc || !binaryen) return undefined;
+  const PATH = programFolders(emscripten) + delimiter + process.env.PATH;
+  return installedAt(emcc, { PATH, EM_BINARYEN_ROOT: binaryen });
+}
+
+/** All that the emsdk route needs and this machine lacks, so that no download is made in vain. */
+async function missingForEmsdk(): Promise<string[]> {
+  const missing = await missingBuildTools();
+  if (!findOnPath('git')) missing.push('git');
+  if (!findOnPath('python3', 'python')) missing.push('Python 3');
+  // emsdk unpacks with these, except on Windows.
+  if (process.platform !== 'win32' && !findOnPath('tar')) missing.push('tar');
+  if (process.platform === 'linux' && !findOnPath('xz')) missing.push('xz');
+  return missing;
 }
 
 async function fromEmsdk(): Promise<Emscripten | undefined> {
   const folder = join(cacheFolder, `emsdk-${emscriptenVersion}`);
   const stamp = join(folder, '.complete');
   if (!existsSync(stamp)) {
-    if (!findOnPath('git') || !findOnPath('python3')) return undefined;
+    const missing = await missingForEmsdk();
+    if (missing.length > 0)
+      throw new Error(`To install and use emsdk, these are missing: ${missing.join(', ')}.`);
     announce(`Installing emsdk ${emscriptenVersion} into ${folder}`);
     rmSync(folder, { recursive: true, force: true });
     const repository = 'https://github.com/emscripten-core/emsdk.git';
@@ -73,7 +88,7 @@ export async function findEmscripten(): Promise<Emscripten> {
   throw new Error(
     'No Emscripten 4 was found, and none could be installed. Put one of these on PATH and try again:\n' +
       '  - micromamba, mamba or conda (the rest is then installed for you)\n' +
-      `  - git and python3, with access to GitHub (emsdk ${emscriptenVersion} is then installed for you)\n` +
-      '  - emcc from Emscripten 4',
+      `  - git, Python 3, CMake, and Ninja or make, with access to GitHub (for emsdk ${emscriptenVersion})\n` +
+      '  - emcc from Emscripten 4, CMake, and Ninja or make',
   );
 }

@@ -102,6 +102,7 @@ export function writePage(rows, setting, results) {
     page,
     readFileSync(page, 'utf8').replace(generated, (_, start, end) => [start, ...sections, end].join('\n\n')),
   );
+  if (primary.length === 0) return;
   const bars = primary.map((row) => ({
     label: row.title,
     ratio: kept.node[row.name].value,

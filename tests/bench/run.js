@@ -41,15 +41,26 @@ function choose(rows) {
 
 const rows = await listRows();
 const setting = values.chromium ? 'chromium' : values.scalar ? 'scalar' : 'node';
-for (const row of choose(rows)) {
+
+/** A page that cannot be written is no fault of the row, and the rows after it are still worth measuring. */
+function publish(row, result) {
   try {
-    const result = values.chromium
-      ? await measureInChromium(row, Number(values.rounds))
-      : await measureInNode(row);
-    console.log(describe(row, result));
-    if (values.write) writePage(rows, setting, { [row.name]: result });
+    writePage(rows, setting, { [row.name]: result });
+  } catch (error) {
+    console.error(`docs/performance.md was not written after ${row.name}: ${error.stack}`);
+    process.exitCode = 1;
+  }
+}
+
+for (const row of choose(rows)) {
+  let result;
+  try {
+    result = values.chromium ? await measureInChromium(row, Number(values.rounds)) : await measureInNode(row);
   } catch (error) {
     console.log(`${row.name}: FAILED\n${error.stderr || error.stack}`);
     process.exitCode = 1;
+    continue;
   }
+  console.log(describe(row, result));
+  if (values.write) publish(row, result);
 }

@@ -31,7 +31,7 @@ Failure check(const Features& features) {
     if (paths.begin(path) == paths.end(path)) return invalidInput("paths", "is empty", path);
     for (std::size_t index = paths.begin(path); index < paths.end(path); ++index) {
       const Vec2 place = paths.point(index);
-      if (std::abs(place.y) > 90 || std::abs(place.x) > 3600) {
+      if (std::abs(place.y) > 90 || std::abs(place.x) > 36'000) {
         return invalidInput(
             "points", "is not on the globe: are the axes swapped, or the coordinates projected?", index);
       }
@@ -76,7 +76,7 @@ class FeatureBuffer {
     const Result<Polygons> region = regionOf(paths, kinds, corridor_.gap);
     if (!region) return region.error();
     Paths cover;
-    if (const Failure failure = addRim(cover, region->view().rings)) return *failure;
+    if (const Failure failure = addBorderBand(cover, region->view().rings)) return *failure;
     clipRings(cover, region->view().rings, false);
     for (std::size_t path = 0; path < kinds.size() && corridor_.radius > 0; ++path) {
       if (kinds[path] != PathKind::Line) continue;
@@ -96,17 +96,17 @@ class FeatureBuffer {
   }
 
   /// The band along a region's edge: wound positively to grow the region, negatively to shrink it.
-  Failure addRim(Paths& cover, const Lines& region) {
+  Failure addBorderBand(Paths& cover, const Lines& region) {
     if (corridor_.radius == 0) return std::nullopt;
-    Corridor rim = corridor_;
-    rim.radius = std::abs(rim.radius);
-    rim.options.side = BufferSide::Both;
-    rim.options.outline.closed.reset();
-    rim.options.outline.cap = rim.options.outline.join == Join::Round ? Cap::Round : Cap::Butt;
-    Paths shores, band;
-    addShores(shores, region, rim.gap);
-    for (std::size_t shore = 0; shore < shores.view().lineCount(); ++shore) {
-      if (const Failure failure = addLine(band, shores.view(), shore, rim)) return failure;
+    Corridor widened = corridor_;
+    widened.radius = std::abs(widened.radius);
+    widened.options.side = BufferSide::Both;
+    widened.options.outline.closed.reset();
+    widened.options.outline.cap = widened.options.outline.join == Join::Round ? Cap::Round : Cap::Butt;
+    Paths borders, band;
+    addBorders(borders, region, widened.gap);
+    for (std::size_t border = 0; border < borders.view().lineCount(); ++border) {
+      if (const Failure failure = addLine(band, borders.view(), border, widened)) return failure;
     }
     cover.append(band.view(), corridor_.radius < 0);
     return std::nullopt;
@@ -130,10 +130,9 @@ void append(Polygons& all, const Polygons& more) {
 Corridor corridorFor(double radius, BufferOptions options, double steps) {
   if (std::abs(radius) < smallestRadius) radius = 0;
   const double arc = std::min(std::abs(radius), math::pi * earthRadius);
-  // A hair over the sag of a side, so that rounding cannot add one.
-  const double sagOfSteps =
-      arc * (1 - math::cos(math::pi / 4 / std::max(1.0, std::floor(steps)))) * (1 + 1e-6);
-  const double wanted = options.outline.tolerance.value_or(radius == 0 ? toleranceWithoutRadius : sagOfSteps);
+  // Slightly more than the sagitta of a side, so that rounding cannot add one.
+  const double sagitta = arc * (1 - math::cos(math::pi / 4 / std::max(1.0, std::floor(steps)))) * (1 + 1e-6);
+  const double wanted = options.outline.tolerance.value_or(radius == 0 ? toleranceWithoutRadius : sagitta);
   const double tolerance =
       std::clamp(wanted, finestTolerance, radius == 0 ? 1e5 : std::min(arc / 3, 2e6)) / earthRadius;
   // Five steps may each stray by the gap: tracing, projecting, measuring, unprojecting and tracing again.

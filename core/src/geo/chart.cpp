@@ -8,8 +8,8 @@ namespace raystroke::geo {
 namespace {
 
 /// Whether the chart's straight edge stays within `gap` of the great circle. Such an edge bends on the
-/// ground by at most 2 sin(latitude) for each radian of longitude, and a bend b over a length l strays b l
-/// / 8.
+/// ground by at most 2 sin(latitude) for each radian of longitude, and a bend b over a length l strays by
+/// b l / 8.
 bool isStraightEnough(Vec2 from, Vec2 to, double gap) {
   const Vec2 step = (to - from) * radiansPerDegree;
   const double highest = std::max(std::abs(from.y), std::abs(to.y)) * radiansPerDegree;
@@ -114,7 +114,11 @@ void cutRing(Paths& out, const Lines& traced, double pole, double edge) {
       }
       copy += turns;
     } while (turns != 0 && lowest <= copy && copy <= highest);
-    turns == 0 ? clipper.close() : clipper.closeThrough(pole);
+    if (turns == 0) {
+      clipper.close();
+    } else {
+      clipper.closeThrough(pole);
+    }
   }
 }
 

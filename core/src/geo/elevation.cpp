@@ -25,7 +25,8 @@ double mercatorLatitude(double northing) {
 
 /// A grid that goes all the way round gets its first column again at the end, so that it has no seam.
 void closeSeam(Grid& grid) {
-  const std::size_t columns = grid.columns++;
+  const std::size_t columns = grid.columns;
+  ++grid.columns;
   grid.allocate();
   for (std::size_t row = grid.rows; row-- > 0;) {
     float* moved = &grid.heights[row * (columns + 1)];
@@ -36,7 +37,7 @@ void closeSeam(Grid& grid) {
 
 }  // namespace
 
-Failure checkPlace(Vec2 lngLat, const char* subject) {
+Failure checkLngLat(Vec2 lngLat, const char* subject) {
   if (std::abs(lngLat.y) <= 90 && std::abs(lngLat.x) <= 1e6) return std::nullopt;
   return invalidInput(subject, "is off the globe: are the axes swapped, or the coordinates projected?");
 }
@@ -48,17 +49,19 @@ Failure checkRefraction(double refraction) {
 
 int columnsPerTurn(const Grid& grid) {
   const double count = std::abs(360 / grid.spacing.x);
-  return count <= grid.columns + 0.5 && std::abs(count - std::nearbyint(count)) < 1e-3
-             ? int(std::nearbyint(count))
-             : 0;
+  const double whole = std::nearbyint(count);
+  const bool wraps = count <= grid.columns + 0.5 && std::abs(count - whole) < 1e-3;
+  return wraps ? int(whole) : 0;
 }
 
 Result<Elevation> Elevation::create(Grid grid, Projection projection) {
   // A last row that rounding puts just past the pole is fine.
   const double pole = projection == Projection::Geographic ? 90 + std::abs(grid.spacing.y) * 1e-3 : 360;
   const double lastRow = grid.origin.y + grid.spacing.y * (grid.rows - 1.0);
-  if (!(std::abs(grid.origin.y) <= pole && std::abs(lastRow) <= pole && std::abs(grid.origin.x) <= 720 &&
-        std::abs(grid.spacing.x * (grid.columns - 1.0)) <= 720)) {
+  const bool rowsFit = std::abs(grid.origin.y) <= pole && std::abs(lastRow) <= pole;
+  const bool columnsFit =
+      std::abs(grid.origin.x) <= 720 && std::abs(grid.spacing.x * (grid.columns - 1.0)) <= 720;
+  if (!rowsFit || !columnsFit) {
     return invalidInput("grid",
                         "is off the globe: its origin and spacing must be in degrees, longitude first");
   }
@@ -76,21 +79,21 @@ double Elevation::middleLongitude() const {
 
 Vec2 Elevation::toPlane(Vec2 lngLat) const {
   const double turns = std::nearbyint((lngLat.x - middleLongitude()) / 360);
-  const bool plain = projection_ == Projection::Geographic;
+  const bool geographic = projection_ == Projection::Geographic;
   return {lngLat.x - 360 * turns,
-          plain ? lngLat.y : mercatorNorthing(lngLat.y * radiansPerDegree) / radiansPerDegree};
+          geographic ? lngLat.y : mercatorNorthing(lngLat.y * radiansPerDegree) / radiansPerDegree};
 }
 
 Vec2 Elevation::lngLatOf(Vec2 place) const {
   const Grid& grid = terrain_.grid();
   const double y = grid.origin.y + place.y * grid.spacing.y;
-  const bool plain = projection_ == Projection::Geographic;
+  const bool geographic = projection_ == Projection::Geographic;
   return {grid.origin.x + place.x * grid.spacing.x,
-          plain ? y : mercatorLatitude(y * radiansPerDegree) / radiansPerDegree};
+          geographic ? y : mercatorLatitude(y * radiansPerDegree) / radiansPerDegree};
 }
 
 Result<double> Elevation::heightAt(Vec2 lngLat) const {
-  if (const Failure failure = checkPlace(lngLat, "lngLat")) return *failure;
+  if (const Failure failure = checkLngLat(lngLat, "lngLat")) return *failure;
   return terrain_.heightAt(toPlane(lngLat));
 }
 

@@ -9,43 +9,40 @@ namespace raystroke::geo {
 namespace {
 
 /// Past this, great circles bend so much on the grid that a sweep by columns no longer runs front to back.
-constexpr double mostBend = 0.5;
+constexpr double maxBend = 0.5;
 
-/// Puts the samples of a mask where they lie in space, round an eye on the earth.
+/// Gives the 3D position of each sample of a mask, relative to an eye on the curved earth.
 class GlobeScene final : public terrain::Scene {
  public:
   GlobeScene(const Elevation& elevation, Vec3 from, const ViewshedOptions& options, double refraction)
-      : elevation_(elevation),
-        sphere_(refraction),
-        options_(options),
-        from_(from),
-        up_(toUnit({0, from.y})) {}
+      : elevation_(elevation), earth_(refraction), options_(options), from_(from), up_(toUnit({0, from.y})) {}
 
   /// Chooses the block of samples that holds the radius. False where it comes too near a pole.
-  bool frame(SampleMask& mask) {
+  bool chooseBlock(SampleMask& mask) {
     const terrain::Ground ground(elevation_.terrain());
     const Grid& grid = ground.grid();
     const Vec2 plane = elevation_.toPlane({from_.x, from_.y});
     const Vec2 place = ground.toGrid(plane);
     const double rowAngle =
         elevation_.lngLatOf(place + Vec2{0, 0.5}).y - elevation_.lngLatOf(place - Vec2{0, 0.5}).y;
-    cell_ = Vec2{grid.spacing.x * up_.x, rowAngle} * (radiansPerDegree * earthRadius);
-    period_ = columnsPerTurn(grid);
+    cellSize_ = Vec2{grid.spacing.x * up_.x, rowAngle} * (radiansPerDegree * earthRadius);
+    columnsPerTurn_ = columnsPerTurn(grid);
 
-    const double reach = std::min(options_.radius / earthRadius, angleToFarthestCorner());
-    const double degrees = reach / radiansPerDegree;
+    const double angularRadius = std::min(options_.radius / earthRadius, angleToFarthestCorner());
+    const double degrees = angularRadius / radiansPerDegree;
     if (std::abs(from_.y) + degrees + 2 * std::abs(rowAngle) >= 90) return false;
     const Vec3 nearestPole = toUnit({0, std::abs(from_.y) + degrees});
-    bend = 2 * reach * nearestPole.z / nearestPole.x * std::max(1.0, std::abs(cell_.x / cell_.y));
-    if (bend > mostBend) return false;
+    bend = 2 * angularRadius * nearestPole.z / nearestPole.x *
+           std::max(1.0, std::abs(cellSize_.x / cellSize_.y));
+    if (bend > maxBend) return false;
 
-    const double across = degrees / nearestPole.x;
-    const Vec2 a = ground.toGrid(Vec2{plane.x - across, elevation_.toPlane({0, from_.y - degrees}).y});
-    const Vec2 b = ground.toGrid(Vec2{plane.x + across, elevation_.toPlane({0, from_.y + degrees}).y});
-    mask.firstColumn = int(std::max<double>(std::floor(std::min(a.x, b.x)), -period_));
+    const double halfWidth = degrees / nearestPole.x;
+    const Vec2 a = ground.toGrid(Vec2{plane.x - halfWidth, elevation_.toPlane({0, from_.y - degrees}).y});
+    const Vec2 b = ground.toGrid(Vec2{plane.x + halfWidth, elevation_.toPlane({0, from_.y + degrees}).y});
+    mask.firstColumn = int(std::max<double>(std::floor(std::min(a.x, b.x)), -columnsPerTurn_));
     mask.firstRow = int(std::max(std::min(a.y, b.y), 0.0));
-    last[0] =
-        int(std::min(std::ceil(std::max(a.x, b.x)), ground.lastSample().x + period_)) - mask.firstColumn;
+    last[0] = int(std::min(std::ceil(std::max(a.x, b.x)), ground.lastSample().x + columnsPerTurn_)) -
+              mask.firstColumn;
     last[1] = int(std::min(std::ceil(std::max(a.y, b.y)), ground.lastSample().y)) - mask.firstRow;
     mask.columns = last[0] + 1;
     mask.rows = last[1] + 1;
@@ -73,18 +70,19 @@ class GlobeScene final : public terrain::Scene {
 
     const Grid& grid = elevation_.terrain().grid();
     column += mask_->firstColumn;
-    if (period_ != 0) column = (column + period_) % period_;
+    if (columnsPerTurn_ != 0) column = (column + columnsPerTurn_) % columnsPerTurn_;
     const double height = grid.heights[(mask_->firstRow + row) * grid.columns + column];
-    const Vec2 ground = sphere_.lift(distance, height);
+    const Vec2 ground = earth_.toTangentFrame(distance, height);
     const double scale = sine > 0 ? ground.x / sine : 0;
 
     double target = ground.y - from_.z;
     if (options_.targetHeight > 0) {
       // A mast leans away from the eye, so its top appears where a lower point above its foot would.
       const double top = height + options_.targetHeight;
-      target = (sphere_.lift(distance, top).y - from_.z) * sphere_.stretch(height) / sphere_.stretch(top);
+      target =
+          (earth_.toTangentFrame(distance, top).y - from_.z) * earth_.scaleAt(height) / earth_.scaleAt(top);
     }
-    return {{level.x * scale / cell_.x, level.y * scale / cell_.y, ground.y - from_.z},
+    return {{level.x * scale / cellSize_.x, level.y * scale / cellSize_.y, ground.y - from_.z},
             distance <= options_.radius ? target : terrain::noGround};
   }
 
@@ -103,15 +101,15 @@ class GlobeScene final : public terrain::Scene {
   }
 
   const Elevation& elevation_;
-  SightSphere sphere_;
+  EffectiveEarth earth_;
   ViewshedOptions options_;
   /// With an absolute height.
   Vec3 from_;
   /// The eye's vertical, with the earth turned so that its longitude is 0.
   Vec3 up_;
   /// The size of a cell at the eye, in metres east and north.
-  Vec2 cell_{};
-  int period_ = 0;
+  Vec2 cellSize_{};
+  int columnsPerTurn_ = 0;
   const SampleMask* mask_ = nullptr;
   Array<Vec3> meridians_;
   Array<Vec3> parallels_;
@@ -120,7 +118,7 @@ class GlobeScene final : public terrain::Scene {
 }  // namespace
 
 Result<Polygons> Elevation::viewshed(Vec3 eye, const ViewshedOptions& options, double refraction) const {
-  for (const Failure& failure : {checkPlace({eye.x, eye.y}, "eye"), terrain::checkViewshed(eye, options),
+  for (const Failure& failure : {checkLngLat({eye.x, eye.y}, "eye"), terrain::checkViewshed(eye, options),
                                  checkRefraction(refraction)}) {
     if (failure) return *failure;
   }
@@ -129,7 +127,7 @@ Result<Polygons> Elevation::viewshed(Vec3 eye, const ViewshedOptions& options, d
 
   GlobeScene scene(*this, eye + Vec3{0, 0, ground}, options, refraction);
   SampleMask mask{};
-  if (!scene.frame(mask)) return limitExceeded("radius", "is too large for this latitude");
+  if (!scene.chooseBlock(mask)) return limitExceeded("radius", "is too large for this latitude");
   mask.flags.assign(mask.columns * mask.rows, 0);
   if (eye.z >= -scene.touchDepth) scene.markSeen(mask.flags.data(), mask.columns);
   return outline(*this, mask);

@@ -51,7 +51,7 @@ std::optional<Result<Polygons>> NearbyBuffer::operator()(const Lines& paths, std
     covered->coords[index + 1] = centre.y + covered->coords[index + 1] / scale.y;
   }
   if (!covered) return covered;
-  // Rounding to degrees can fold a hair-thin slit over, so settle the rings once more where they now lie.
+  // Rounding to degrees can make the sides of a very thin slit cross, so repair the rings once more.
   return fill(covered->view().rings, FillRule::Positive);
 }
 

@@ -2,9 +2,6 @@
 
 namespace raystroke::geo {
 
-Paths::Paths() { offsets_.push_back(0); }
-Paths::~Paths() = default;
-
 void Paths::clear() {
   coords_.clear();
   offsets_.resize(1);

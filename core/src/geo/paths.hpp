@@ -7,9 +7,6 @@ namespace raystroke::geo {
 /// Builds lines or rings point by point.
 class Paths {
  public:
-  Paths();
-  ~Paths();
-
   void clear();
   void add(Vec2 point);
   /// Ends the path that add() has been growing, unless it is empty.
@@ -25,7 +22,7 @@ class Paths {
 
  private:
   Array<double> coords_;
-  Array<std::uint32_t> offsets_;
+  Array<std::uint32_t> offsets_{0};
 };
 
 /// Positive where the ring winds counter-clockwise.

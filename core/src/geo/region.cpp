@@ -21,7 +21,8 @@ double nearerPole(const Lines& traced) {
   return moment * turnsOf(traced) >= 0 ? 90 : -90;
 }
 
-bool isOnGround(Vec2 from, Vec2 to) {
+/// False for an edge that only closes a ring along a pole or beyond the antimeridian.
+bool isRealBorder(Vec2 from, Vec2 to) {
   const bool beyond = std::min(from.x, to.x) > 181 || std::max(from.x, to.x) < -181;
   return !beyond && !(from.y == to.y && std::abs(from.y) == 90);
 }
@@ -49,19 +50,23 @@ Result<Polygons> regionOf(const Lines& paths, std::span<const PathKind> kinds, d
   return fill(all.view(), FillRule::Positive);
 }
 
-void addShores(Paths& out, const Lines& rings, double gap) {
+void addBorders(Paths& out, const Lines& rings, double gap) {
   for (std::size_t ring = 0; ring < rings.lineCount(); ++ring) {
     const std::size_t edges = rings.end(ring) - rings.begin(ring) - 1;
     const auto corner = [&](std::size_t index) { return rings.point(rings.begin(ring) + index % edges); };
     // Start after a break, if there is one, so that no line is cut in two where the ring closes.
     std::size_t start = 0;
-    while (start < edges && isOnGround(corner(start), corner(start + 1))) ++start;
+    while (start < edges && isRealBorder(corner(start), corner(start + 1))) ++start;
     bool drawing = false;
     for (std::size_t index = start; index < start + edges; ++index) {
-      const bool kept = isOnGround(corner(index), corner(index + 1));
+      const bool kept = isRealBorder(corner(index), corner(index + 1));
       if (kept && !drawing) out.add(corner(index));
       // Filling has merged each run of points along a parallel into one edge, which is no great circle.
-      kept ? traceChartEdge(out, corner(index + 1), gap) : out.finish();
+      if (kept) {
+        traceChartEdge(out, corner(index + 1), gap);
+      } else {
+        out.finish();
+      }
       drawing = kept;
     }
     out.finish();

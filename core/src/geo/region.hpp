@@ -11,6 +11,6 @@ namespace raystroke::geo {
 Result<Polygons> regionOf(const Lines& paths, std::span<const PathKind> kinds, double gap);
 
 /// Adds the lines that bound a region on the ground, which leaves out the edges of the chart.
-void addShores(Paths& out, const Lines& rings, double gap);
+void addBorders(Paths& out, const Lines& rings, double gap);
 
 }  // namespace raystroke::geo

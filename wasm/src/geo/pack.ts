@@ -1,16 +1,14 @@
 // Flattens GeoJSON into the paths that the kernel buffers.
 
-import { badNumber, inRange, isList, isObject } from '../runtime/checks.js';
-import { invalid, show, tooLarge } from '../runtime/errors.js';
+import { isOnGlobe } from '../geojson/limits.js';
+import { malformed, type PathRole, type Place, walkGeoJSON } from '../geojson/walk.js';
+import { isObject } from '../runtime/checks.js';
+import { show, tooLarge } from '../runtime/errors.js';
 import { limits } from '../runtime/limits.js';
 import { followParallels, isBand, isCollapsed } from './boxes.js';
 
 const call = 'buffer';
 const [line, shell, hole] = [0, 1, 2];
-const deepestCollection = 64;
-
-/** Where a geometry is in the input, put into words only for an error. */
-type Place = () => string;
 
 export class PackedFeatures {
   readonly coords: number[] = [];
@@ -23,91 +21,58 @@ export class PackedFeatures {
   collection = false;
 
   constructor(geojson: unknown) {
-    this.add(geojson, () => 'geojson', undefined, 0);
+    walkGeoJSON(geojson, `${call}: geojson`, {
+      collection: () => {
+        this.collection = true;
+      },
+      path: (positions, role, place) => this.addPath(positions, role, place),
+      geometry: (_, feature) => {
+        this.featureOffsets.push(this.kinds.length);
+        this.properties.push(feature?.properties);
+      },
+    });
   }
 
-  private add(object: unknown, place: Place, properties: unknown, depth: number): void {
-    if (!isObject(object)) invalid(call, `${place()} is ${show(object)}; expected a GeoJSON object`);
-    if (depth > deepestCollection)
-      invalid(call, `collections are nested more than ${deepestCollection} deep`);
-    const { type } = object;
-    if (type === 'Feature') {
-      const named = () => place() + (object.id === undefined ? '' : ` (id ${show(object.id)})`);
-      if (object.geometry != null) this.add(object.geometry, named, object.properties, depth + 1);
-    } else if (type === 'FeatureCollection' || type === 'GeometryCollection') {
-      this.collection = true;
-      const key = type === 'FeatureCollection' ? 'features' : 'geometries';
-      const members = listOf(object[key], () => `${place()}.${key}`);
-      for (let index = 0; index < members.length; index++) {
-        if (members[index] !== null)
-          this.add(members[index], () => `${place()}.${key}[${index}]`, properties, depth + 1);
-      }
-    } else {
-      this.addGeometry(type, object.coordinates, place);
-      this.featureOffsets.push(this.kinds.length);
-      this.properties.push(properties);
-    }
-  }
-
-  private addGeometry(type: unknown, coordinates: unknown, place: Place): void {
-    const parts = () => Array.from(listOf(coordinates, () => `${place()} coordinates`));
-    if (type === 'Point') this.addPath(parts().length === 0 ? [] : [coordinates], line, place);
-    else if (type === 'MultiPoint') for (const point of parts()) this.addPath([point], line, place);
-    else if (type === 'LineString') this.addPath(coordinates, line, place);
-    else if (type === 'MultiLineString') for (const points of parts()) this.addPath(points, line, place);
-    else if (type === 'Polygon') this.addPolygon(coordinates, place);
-    else if (type === 'MultiPolygon') for (const rings of parts()) this.addPolygon(rings, place);
-    else invalid(call, `${place()} has the type ${show(type)}, which is not GeoJSON`);
-  }
-
-  private addPolygon(value: unknown, place: Place): void {
-    const rings = listOf(value, () => `a polygon of ${place()}`);
-    if (rings.length === 0 || !this.addPath(rings[0], shell, place)) return;
-    if (this.kinds.at(-1) === line) return;
-    for (let index = 1; index < rings.length; index++) this.addPath(rings[index], hole, place);
-  }
-
-  /** False for a path without points, which is left out. */
-  private addPath(value: unknown, kind: number, place: Place): boolean {
-    const points = isList(value) ? value : listOf(value, () => `a line or ring of ${place()}`);
+  private addPath(positions: ArrayLike<unknown>, role: PathRole, place: Place): void {
+    // A collapsed shell has no room for holes.
+    if (role === 'hole' && this.kinds.at(-1) === line) return;
     const { coords } = this;
-    if (coords.length / 2 + points.length > limits.points)
-      tooLarge(call, `geojson has more than ${limits.points} points`);
-    for (let index = 0; index < points.length; index++) {
-      const point = points[index];
-      if (!isObject(point))
-        invalid(call, `${place()} position ${index} is ${show(point)}; expected [longitude, latitude]`);
-      const longitude = point[0];
-      const latitude = point[1];
-      if (!inRange(longitude) || !inRange(latitude)) {
-        badNumber(
-          call,
-          `a coordinate of ${place()} position ${index}`,
-          inRange(longitude) ? latitude : longitude,
-        );
+    const start = coords.length;
+    checkCount(start / 2 + positions.length);
+    for (let index = 0; index < positions.length; index++) {
+      const position = positions[index];
+      if (!isObject(position)) badPosition(position, index, place);
+      const longitude = position[0];
+      const latitude = position[1];
+      if (typeof longitude !== 'number' || typeof latitude !== 'number' || !isOnGlobe(longitude, latitude)) {
+        badPosition(position, index, place);
       }
-      if (Math.abs(latitude) > 90 || Math.abs(longitude) > 3600) {
-        const advice = 'Are longitude and latitude swapped, or are these projected coordinates?';
-        invalid(
-          call,
-          `${place()} position ${index} has longitude ${longitude} and latitude ${latitude}, which is not on the globe. ${advice}`,
-        );
-      }
-      coords.push(longitude, latitude);
+      coords.push(longitude, Math.max(-90, Math.min(90, latitude)));
     }
-    if (points.length === 0) return false;
-    const start = coords.length - 2 * points.length;
+    const kind = role === 'shell' ? shell : role === 'hole' ? hole : line;
     const collapsed = kind === shell && isCollapsed(coords, start);
     if (kind !== line && isBand(coords, start)) followParallels(coords, start);
-    if (coords.length / 2 > limits.points) tooLarge(call, `geojson has more than ${limits.points} points`);
+    checkCount(coords.length / 2);
     this.pathOffsets.push(coords.length / 2);
     this.kinds.push(collapsed ? line : kind);
-    return true;
   }
 }
 
-function listOf(value: unknown, place: Place): ArrayLike<unknown> {
-  if (!isList(value)) invalid(call, `${place()} is ${show(value)}; expected an array`);
-  if (value.length > limits.points) tooLarge(call, `${place()} has more than ${limits.points} items`);
-  return value;
+function checkCount(points: number): void {
+  if (points > limits.points) tooLarge(call, `geojson has more than ${limits.points} points`);
+}
+
+function badPosition(position: unknown, index: number, place: Place): never {
+  const where = () => `${place()} position ${index}`;
+  if (!isObject(position)) malformed(where, `is ${show(position)}; expected [longitude, latitude]`);
+  const { 0: longitude, 1: latitude } = position;
+  for (const coordinate of [longitude, latitude]) {
+    if (typeof coordinate !== 'number') malformed(where, `is ${show(coordinate)}, not a number`);
+    if (!Number.isFinite(coordinate)) malformed(where, `is ${coordinate}`);
+  }
+  const advice = 'Are longitude and latitude swapped, or are these projected coordinates?';
+  malformed(
+    where,
+    `has longitude ${longitude} and latitude ${latitude}, which is not on the globe. ${advice}`,
+  );
 }

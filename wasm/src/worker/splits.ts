@@ -1,6 +1,7 @@
 // The calls whose items are independent, and how their parts' results join up.
 // Input that is not plainly well formed is not split, and so gets the direct call's error.
 
+import { collectedFeatures } from '../geojson/walk.js';
 import type { Hits, Polygons } from '../index.js';
 import { isObject } from '../runtime/checks.js';
 import type { Split } from './run.js';
@@ -94,10 +95,9 @@ export function splitBuffer(input: unknown, distance: unknown, options: unknown)
 }
 
 export function splitFeatures(geojson: unknown, radius: unknown, options: unknown): Split | undefined {
-  if (!isObject(geojson) || geojson.type !== 'FeatureCollection' || (isObject(options) && options.dissolve))
-    return undefined;
-  const { type, features } = geojson;
-  if (!Array.isArray(features)) return undefined;
+  const features = collectedFeatures(geojson);
+  if (!features || (isObject(options) && options.dissolve)) return undefined;
+  const type = 'FeatureCollection';
   return {
     total: features.length,
     least: 64,

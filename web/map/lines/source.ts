@@ -1,4 +1,6 @@
 import { RaystrokeError } from 'raystroke';
+import { isOnGlobe } from '../../../wasm/src/geojson/limits.js';
+import { asFeatures, walkGeoJSON } from '../../../wasm/src/geojson/walk.js';
 import { type AnyFeature, show } from './style.js';
 
 /** What an `error` event carries. The feature is absent where the fault is not in one feature. */
@@ -33,10 +35,6 @@ interface Part {
   ring: boolean;
 }
 
-/** Keeps positions well inside the 128 worlds that packed coordinates can span. */
-const farthestLongitude = 360 * 100;
-const nesting: Record<string, number> = { LineString: 0, MultiLineString: 1, Polygon: 1, MultiPolygon: 2 };
-
 export function featureProblem(features: AnyFeature[], featureIndex: number, cause: unknown): StrokeProblem {
   const feature = features[featureIndex];
   const label = feature?.id ?? feature?.properties?.name;
@@ -49,29 +47,23 @@ export function featureProblem(features: AnyFeature[], featureIndex: number, cau
   };
 }
 
-function listFeatures(data: AnyFeature): AnyFeature[] {
-  if (data?.type === 'FeatureCollection' && Array.isArray(data.features)) return [...data.features];
-  if (data?.type === 'Feature') return [data];
-  if (data?.coordinates || data?.geometries) return [{ type: 'Feature', properties: {}, geometry: data }];
+function listFeatures(data: unknown): AnyFeature[] {
+  const features = asFeatures(data);
+  if (features) return [...features];
   const problem = `data is ${show(data)}; expected a GeoJSON geometry, Feature or FeatureCollection`;
   throw new RaystrokeError('invalid-input', `setData: ${problem}`);
 }
 
-function gatherParts(geometry: AnyFeature, parts: Part[]): void {
-  if (geometry === null || geometry?.type === 'Point' || geometry?.type === 'MultiPoint') return;
-  if (geometry?.type === 'GeometryCollection' && Array.isArray(geometry.geometries)) {
-    for (const member of geometry.geometries) gatherParts(member, parts);
-    return;
-  }
-  if (!Object.hasOwn(nesting, geometry?.type)) {
-    throw new Error(geometry?.type ? `the geometry's type is ${show(geometry.type)}` : 'it has no geometry');
-  }
-  const descend = (list: unknown, depth: number) => {
-    if (!Array.isArray(list)) throw new Error(`its coordinates hold ${show(list)} in place of an array`);
-    if (depth > 0) for (const item of list) descend(item, depth - 1);
-    else if (list.length > 0) parts.push({ positions: list, ring: geometry.type.endsWith('Polygon') });
-  };
-  descend(geometry.coordinates, nesting[geometry.type]);
+function partsOf(feature: AnyFeature): Part[] {
+  const parts: Part[] = [];
+  if (feature?.geometry === undefined) throw new Error('it has no geometry');
+  if (feature.geometry === null) return parts;
+  walkGeoJSON(feature.geometry, 'the geometry', {
+    path(positions, role) {
+      if (role !== 'point') parts.push({ positions: positions as Positions, ring: role !== 'line' });
+    },
+  });
+  return parts;
 }
 
 /**
@@ -111,10 +103,8 @@ function copyLine(source: Source, positions: Positions, first: number, featureSt
       }
       travel += Math.abs(longitude - lastLongitude) + Math.abs(latitude - lastLatitude);
     }
-    // Quantized data overshoots the pole by a rounding error.
-    if (!(Math.abs(given) + Math.abs(turns) <= farthestLongitude && Math.abs(latitude) <= 90.001)) {
-      badPosition(position, point - featureStart);
-    }
+    // This also keeps positions well inside the 128 worlds that packed coordinates can span.
+    if (!isOnGlobe(Math.abs(given) + Math.abs(turns), latitude)) badPosition(position, point - featureStart);
     coords[2 * point] = lastLongitude = longitude;
     coords[2 * point + 1] = lastLatitude = latitude;
     if (position.length > 2 || source.heights) {
@@ -130,10 +120,8 @@ function copyLine(source: Source, positions: Positions, first: number, featureSt
 export function readSource(data: unknown, report: (problem: StrokeProblem) => void): Source {
   const features = listFeatures(data);
   const partsByFeature = features.map((feature, index) => {
-    const parts: Part[] = [];
     try {
-      gatherParts(feature?.geometry, parts);
-      return parts;
+      return partsOf(feature);
     } catch (cause) {
       report(featureProblem(features, index, cause));
       return [];

@@ -1,8 +1,9 @@
-import { stageLines } from '../../stroke/input.js';
+import { walkGeoJSON } from '../../geojson/walk.js';
 import { Crossing, scratchOf } from '../../runtime/boundary.js';
-import { isList, isObject } from '../../runtime/checks.js';
+import { isList } from '../../runtime/checks.js';
 import { invalid, show } from '../../runtime/errors.js';
 import type { Handle } from '../../runtime/handle.js';
+import { stageLines } from '../../stroke/input.js';
 
 export interface Profile {
   /** The input points, and one at each triangle edge crossed. The height is null over a void. */
@@ -16,32 +17,37 @@ export interface Profile {
 }
 
 const call = 'profile';
-const deepestCollection = 16;
 
 /** Gathers the lines of a GeoJSON object. A collection's points, such as a GPX file's waypoints, are left out. */
-function gatherLines(object: unknown, lines: unknown[], depth: number, inCollection: boolean): unknown[] {
-  const { type, coordinates, geometry, features, geometries } = isObject(object)
-    ? object
-    : ({} as Record<string, unknown>);
-  const members = type === 'FeatureCollection' ? features : type === 'GeometryCollection' && geometries;
-  if (depth > deepestCollection) invalid(call, 'line has collections nested too deep');
-  if (type === 'Feature') gatherLines(geometry, lines, depth + 1, inCollection);
-  else if (Array.isArray(members)) for (const member of members) gatherLines(member, lines, depth + 1, true);
-  else if (type === 'LineString' && Array.isArray(coordinates)) lines.push(coordinates);
-  else if (type === 'MultiLineString' && Array.isArray(coordinates))
-    for (const part of coordinates) lines.push(part);
-  else if (!(inCollection && (object === null || type === 'Point' || type === 'MultiPoint'))) {
-    invalid(
-      call,
-      `line holds ${show(type ?? object)}; expected a GeoJSON LineString or MultiLineString with coordinates, or an array of positions`,
-    );
-  }
+function gatherLines(geojson: unknown): unknown[] {
+  const lines: unknown[] = [];
+  let inCollection = false;
+  let hasGeometry = false;
+  walkGeoJSON(geojson, `${call}: line`, {
+    collection() {
+      inCollection = true;
+    },
+    path(positions, role) {
+      if (role === 'line') lines.push(positions);
+    },
+    geometry({ type }) {
+      hasGeometry = true;
+      if (type === 'LineString' || type === 'MultiLineString') return;
+      if (!inCollection || (type !== 'Point' && type !== 'MultiPoint')) notALine(type);
+    },
+  });
+  if (!inCollection && !hasGeometry) notALine(null);
   return lines;
+}
+
+function notALine(found: unknown): never {
+  const expected = 'a GeoJSON LineString or MultiLineString with coordinates, or an array of positions';
+  invalid(call, `line holds ${show(found)}; expected ${expected}`);
 }
 
 /** @internal */
 export function profileOf({ kernel, address }: Handle, line: object): Profile {
-  const parts = isList(line) ? [line] : gatherLines(line, [], 0, false);
+  const parts = isList(line) ? [line] : gatherLines(line);
   return Crossing.run(kernel, call, (crossing) => {
     const staged = stageLines(crossing, parts.length === 1 ? parts[0] : parts, 'line');
     crossing.check(kernel.functions.elevationProfile(address, staged.address), (subject, index) =>

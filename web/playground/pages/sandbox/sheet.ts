@@ -2,6 +2,7 @@
 
 import type { Position } from 'geojson';
 import { fromRings, type Polygons } from 'raystroke';
+import { walkGeoJSON } from '../../../../wasm/src/geojson/walk.js';
 import type { Shapes } from './read/content.js';
 
 export interface Sheet {
@@ -45,16 +46,14 @@ export function sheetOf({ geojson, geographic }: Shapes): Sheet {
     geographic ? unwrap(path).map(toMercator) : path.map(([x, y]) => [x, y]);
   const open: number[][][] = [];
   const areas: number[][][][] = [];
-  for (const { geometry } of geojson.features) {
-    if (geometry.type === 'Point') open.push(project([geometry.coordinates]));
-    if (geometry.type === 'MultiPoint') for (const point of geometry.coordinates) open.push(project([point]));
-    if (geometry.type === 'LineString') open.push(project(geometry.coordinates));
-    if (geometry.type === 'MultiLineString')
-      for (const line of geometry.coordinates) open.push(project(line));
-    if (geometry.type === 'Polygon') areas.push(geometry.coordinates.map(project));
-    if (geometry.type === 'MultiPolygon')
-      for (const rings of geometry.coordinates) areas.push(rings.map(project));
-  }
+  walkGeoJSON(geojson, 'The file', {
+    path(positions, role) {
+      const path = project(positions as Position[]);
+      if (role === 'shell') areas.push([path]);
+      else if (role === 'hole') areas[areas.length - 1].push(path);
+      else open.push(path);
+    },
+  });
 
   const paths = [...open, ...areas.flat()];
   const points = paths.flat();

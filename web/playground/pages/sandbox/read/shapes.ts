@@ -2,16 +2,8 @@ import { gpx, kml } from '@tmcw/togeojson';
 import { DOMParser } from '@xmldom/xmldom';
 import type { Feature, Geometry } from 'geojson';
 import { feature } from 'topojson-client';
+import { asFeatures, walkGeoJSON } from '../../../../../wasm/src/geojson/walk.js';
 import { type Content, refuse } from './content.js';
-
-const geometryDepth: Record<string, number> = {
-  Point: 0,
-  MultiPoint: 1,
-  LineString: 1,
-  MultiLineString: 2,
-  Polygon: 2,
-  MultiPolygon: 3,
-};
 
 /** Checks the features' coordinates, and splits collections of geometries into features of their own. */
 export function shapesOf(
@@ -24,36 +16,30 @@ export function shapesOf(
   let points = 0;
   let onGlobe = true;
 
-  const checkPositions = (value: unknown, depth: number, number: number): void => {
-    if (!Array.isArray(value))
-      refuse(
-        `Feature ${number} has ${JSON.stringify(value)?.slice(0, 40)} where a list of coordinates should be.`,
-      );
-    if (depth > 0) {
-      for (const item of value) checkPositions(item, depth - 1, number);
-    } else if (Number.isFinite(value[0]) && Number.isFinite(value[1])) {
-      points++;
-      onGlobe &&= Math.abs(value[0]) <= 360 && Math.abs(value[1]) <= 90;
-    } else {
-      refuse(
-        `Feature ${number} has the position ${JSON.stringify(value).slice(0, 40)}, which is not a pair of numbers.`,
-      );
+  const checkPosition = (position: unknown, where: string): void => {
+    if (!Array.isArray(position) || !Number.isFinite(position[0]) || !Number.isFinite(position[1])) {
+      const shown = JSON.stringify(position)?.slice(0, 40);
+      refuse(`${where} has the position ${shown}, which is not a pair of numbers.`);
     }
+    points++;
+    onGlobe &&= Math.abs(position[0]) <= 360 && Math.abs(position[1]) <= 90;
   };
-  const add = (geometry: Geometry | null, properties: Feature['properties'], number: number): void => {
-    if (!geometry) return;
-    if (geometry.type === 'GeometryCollection') {
-      for (const member of geometry.geometries ?? []) add(member, properties, number);
-      return;
-    }
-    if (!geometry.type) refuse(`Feature ${number} has a geometry with no "type".`);
-    if (!Object.hasOwn(geometryDepth, geometry.type))
-      refuse(`Feature ${number} has the type "${geometry.type}", which is not GeoJSON.`);
-    if (geometry.coordinates?.length === 0) return;
-    checkPositions(geometry.coordinates, geometryDepth[geometry.type], number);
-    features.push({ type: 'Feature', properties, geometry });
-  };
-  for (const [index, each] of given.entries()) add(each?.geometry, each?.properties ?? {}, index + 1);
+  for (const [index, each] of given.entries()) {
+    if (!each?.geometry) continue;
+    const where = `Feature ${index + 1}`;
+    const properties = each.properties ?? {};
+    let pointsBefore = points;
+    walkGeoJSON(each.geometry, where, {
+      path(positions) {
+        for (let at = 0; at < positions.length; at++) checkPosition(positions[at], where);
+      },
+      geometry(geometry) {
+        if (points === pointsBefore) return;
+        features.push({ type: 'Feature', properties, geometry: geometry as unknown as Geometry });
+        pointsBefore = points;
+      },
+    });
+  }
 
   if (points === 0) refuse(`This ${format} holds no points, lines or polygons.`);
   if (!onGlobe && !planar) {
@@ -74,16 +60,8 @@ type Topology = Parameters<typeof feature>[0];
 
 function featuresIn(json: unknown): Feature[] {
   if (Array.isArray(json)) return json.flatMap(featuresIn);
-  const object = json as {
-    type?: string;
-    features?: unknown;
-    coordinates?: unknown;
-    geometries?: unknown;
-  } | null;
-  if (object?.type === 'Feature') return [object as Feature];
-  if (object?.type === 'FeatureCollection' && Array.isArray(object.features)) return object.features;
-  if (object?.coordinates || object?.geometries)
-    return [{ type: 'Feature', properties: {}, geometry: object as Geometry }];
+  const features = asFeatures(json);
+  if (features) return features as Feature[];
   return refuse(
     'This JSON is neither GeoJSON nor TopoJSON: it has no "type" of Feature, FeatureCollection, Topology or a geometry.',
   );

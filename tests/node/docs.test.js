@@ -30,3 +30,14 @@ test('the README lists every page of the manual', () => {
     [],
   );
 });
+
+test('an example passes only if each call prints exactly its comment', async () => {
+  await runExample('console.log(1 / 3, [4]); // 0.33… [ 4 ] — a remark', root);
+  for (const wrong of ['console.log(14); // 4', 'console.log(41); // 4', 'console.log(1, 2); // 12']) {
+    await assert.rejects(runExample(wrong, root), /did not match/);
+  }
+  await assert.rejects(
+    runExample('console.log(4);\nif (false) {\nconsole.log(4); // 4\n}', root),
+    /run once/,
+  );
+});

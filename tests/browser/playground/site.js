@@ -63,10 +63,15 @@ export function stallWorkers() {
   };
 }
 
-/** For `prepare`, where no pixel is read: software rendering would take most of the time. */
+/** For `prepare`: draws nothing unless `window.rasterizing` is set, as software rendering takes most of the time. */
 export function skipRasterizing() {
-  for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced'])
-    WebGL2RenderingContext.prototype[name] = () => {};
+  const { prototype } = WebGL2RenderingContext;
+  for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) {
+    const draw = prototype[name];
+    prototype[name] = function (...parameters) {
+      if (window.rasterizing) draw.apply(this, parameters);
+    };
+  }
 }
 
 /** What the sandbox says once it has done with the file that it was given. */
@@ -113,6 +118,17 @@ export class FigureDriver {
   async settle() {
     await this.find('.stage').evaluate((stage) => stage.scrollIntoView({ block: 'center' }));
     await this.page.waitForSelector(`[data-figure="${this.id}"][aria-busy=false]`);
+  }
+
+  /** On a page with `skipRasterizing`, turns drawing on or off. */
+  async rasterize(on) {
+    await this.element.evaluate((figure, on) => {
+      window.rasterizing = on;
+      // A figure that has already been drawn, without pixels, draws again when its size changes.
+      figure.querySelector('.stage').style.marginRight = on ? '1px' : '';
+      figure.ariaBusy = 'true';
+    }, on);
+    await this.settle();
   }
 
   /** Presses a button by its name. Playwright's own click would wait for several slow frames. */

@@ -1,17 +1,53 @@
-// No drag can break a page: seeded moves that favour the awkward, on every figure.
+// The long stretches of a figure's walk. Each function runs inside the page, to spare a round trip for every click.
 
-import assert from 'node:assert/strict';
-import { after, test } from 'node:test';
-import { seeded } from '../../support/random.js';
-import { FigureDriver, openSite, pageNames, skipRasterizing } from './site.js';
+/** What a figure says and hands out as it opens ('') and in each hard case, and its captions at some steps. */
+export async function readCases(figure) {
+  const text = (selector) =>
+    (figure.querySelector(selector)?.textContent ?? '').replace(/\s/g, ' ').replace(/\u2061/g, '');
+  const settle = async () => {
+    do await new Promise(requestAnimationFrame);
+    while (figure.ariaBusy === 'true');
+  };
+  const take = (name) => {
+    [...figure.querySelectorAll('button')].find((button) => button.textContent === name).click();
+    return figure.querySelector('.takeaway textarea').value;
+  };
 
-const site = await openSite();
-after(() => site.close());
+  const cases = {};
+  for (const chip of [undefined, ...figure.querySelectorAll('.chip')]) {
+    chip?.click();
+    await settle();
+    const seen = {
+      problem: text('.figure-problem'),
+      said: ['.readout', '.formulas', '.stepper .value'].map(text).join(' ').trim(),
+      badTex: document.querySelectorAll('merror, .temml-error').length,
+      copied: take('Copy as a Node test'),
+    };
+    const link = take('Share');
+    if (link !== location.href) {
+      await new Promise((resolve) => {
+        addEventListener('hashchange', resolve, { once: true });
+        location.replace(link);
+      });
+    }
+    cases[chip?.textContent ?? ''] = { ...seen, notice: document.querySelector('.link-notice')?.textContent };
+  }
 
-const moves = 12;
+  figure.querySelector('.chip')?.click();
+  await settle();
+  const captions = [];
+  const scrubber = figure.querySelector('.stepper input');
+  for (let step = 0; scrubber && step <= Math.min(scrubber.max, 8); step++) {
+    scrubber.value = step;
+    scrubber.dispatchEvent(new Event('input'));
+    await settle();
+    captions.push(text('.figure-problem') + text('.step-caption'));
+  }
+  return { cases, captions };
+}
 
-/** Runs in the page. Makes a move for each row of dice, and returns the words that no reader should see. */
-async function maul(figure, rolls) {
+/** Makes a move for each row of dice, and returns the words that no reader should see. */
+export async function maul(figure, rolls) {
   const shown = (selector) => [...figure.querySelectorAll(selector)].filter((part) => part.checkVisibility());
   const pick = (items, die) => items[Math.floor(die * items.length)];
   const centerOf = (part) => {
@@ -56,25 +92,4 @@ async function maul(figure, rolls) {
     }
   }
   return [...garbled];
-}
-
-for (const name of pageNames.filter((name) => name !== 'benchmarks')) {
-  test(`page ${name} stands rough use`, async (t) => {
-    const page = await site.visit(t, name, {
-      prepare: skipRasterizing,
-      viewport: { width: 420, height: 900 },
-    });
-    for (const [seed, figure] of (await FigureDriver.all(page)).entries()) {
-      await t.test(`figure ${figure.id}, seed ${seed}`, async () => {
-        const random = seeded(seed);
-        const rolls = Array.from({ length: moves }, () => Array.from({ length: 5 }, () => random()));
-        await figure.settle();
-        const garbled = await figure.element.evaluate(maul, rolls);
-        assert.deepEqual([...garbled, ...new Set(page.errors.splice(0))], []);
-        await figure.press('Reset');
-        await figure.settle();
-        assert.equal(await figure.find('.figure-problem').textContent(), '');
-      });
-    }
-  });
 }

@@ -12,9 +12,9 @@ namespace {
 constexpr double maxBend = 0.5;
 
 /// Gives the 3D position of each sample of a mask, relative to an eye on the curved earth.
-class GlobeScene final : public terrain::Scene {
+class GlobeViewshed final : public terrain::ViewshedSweep {
  public:
-  GlobeScene(const Elevation& elevation, Vec3 from, const ViewshedOptions& options, double refraction)
+  GlobeViewshed(const Elevation& elevation, Vec3 from, const ViewshedOptions& options, double refraction)
       : elevation_(elevation), earth_(refraction), options_(options), from_(from), up_(toUnit({0, from.y})) {}
 
   /// Chooses the block of samples that holds the radius. False where it comes too near a pole.
@@ -125,7 +125,7 @@ Result<Polygons> Elevation::viewshed(Vec3 eye, const ViewshedOptions& options, d
   const double ground = *heightAt({eye.x, eye.y});
   if (std::isnan(ground)) return invalidInput("eye", "is over a void or outside the data");
 
-  GlobeScene scene(*this, eye + Vec3{0, 0, ground}, options, refraction);
+  GlobeViewshed scene(*this, eye + Vec3{0, 0, ground}, options, refraction);
   SampleMask mask{};
   if (!scene.chooseBlock(mask)) return limitExceeded("radius", "is too large for this latitude");
   mask.flags.assign(mask.columns * mask.rows, 0);

@@ -1,21 +1,21 @@
-#include "ray/ray_probe.hpp"
 #include "ray/slabs.hpp"
-#include "ray/walk.hpp"
+#include "ray/traversal_ray.hpp"
+#include "ray/traverse.hpp"
 #include "raystroke/box_set.hpp"
 
 namespace raystroke {
 
 std::optional<BoxSetHit> BoxSet::search(const Ray& ray, Find find) const {
-  ray::RayProbe probe(tree_, ray);
+  ray::TraversalRay traversal(tree_, ray);
   BoxSetHit nearest{{HUGE_VAL}, UINT32_MAX};
-  ray::walk(tree_, probe, [&](std::uint32_t leaf) {
+  ray::traverse(tree_, traversal, [&](std::uint32_t leaf) {
     for (const std::uint32_t index : tree_.leaves()[leaf].primitives) {
       if (index == UINT32_MAX) break;
-      const auto hit = ray::crossBox(ray, boxes_[index]);
-      if (!hit || hit->tEnter > nearest.tEnter || (hit->tEnter == nearest.tEnter && index > nearest.index))
-        continue;
+      const auto hit = ray::intersectSlabs(ray, boxes_[index]);
+      if (!hit || hit->tEnter > nearest.tEnter) continue;
+      if (hit->tEnter == nearest.tEnter && index > nearest.index) continue;
       nearest = {*hit, index};
-      probe.shorten(hit->tEnter);
+      traversal.shorten(hit->tEnter);
       RAYSTROKE_OBSERVE("bvh.hit", index, hit->tEnter);
       if (find == Find::Any) return false;
     }
@@ -26,7 +26,10 @@ std::optional<BoxSetHit> BoxSet::search(const Ray& ray, Find find) const {
 
 void BoxSet::cast(std::span<const Ray> rays, Side /*side*/, Find find, double* t, std::int32_t* index) const {
   for (std::size_t each = 0; each < rays.size(); ++each) {
-    if (const auto hit = search(rays[each], find)) t[each] = hit->tEnter, index[each] = hit->index;
+    const auto hit = search(rays[each], find);
+    if (!hit) continue;
+    t[each] = hit->tEnter;
+    index[each] = hit->index;
   }
 }
 

@@ -35,7 +35,8 @@ Failure BoxSet::refit(FloatSpan boxes) {
 }
 
 Failure BoxSet::place(FloatSpan numbers) {
-  const std::size_t half = dimensions(), count = numbers.size() / (2 * half);
+  const std::size_t half = dimensions();
+  const std::size_t count = numbers.size() / (2 * half);
   const Result<Box> bounds = ray::checkedBounds(numbers, half, "boxes");
   if (!bounds) return bounds.error();
   const Bvh::Frame frame = Bvh::Frame::around(*bounds);
@@ -49,12 +50,13 @@ Failure BoxSet::place(FloatSpan numbers) {
       max[axis] = numbers[at + half];
       if (min[axis] > max[axis]) return invalidInput("boxes", "is a min above its max", at);
     }
-    const Box& box = boxes[index] = {{min[0], min[1], min[2]}, {max[0], max[1], max[2]}};
-    Bvh::Item& item = items[index];
-    item =
-        ray::Extent{ray::rounded(frame.toLocal(box.min)), ray::rounded(frame.toLocal(box.max))}.toItem(index);
-    // In the plane, the chance of a hit goes with the perimeter, and so does the area of a tall prism.
-    if (half == 2) item.min[2] = -1, item.max[2] = 1;
+    boxes[index] = {{min[0], min[1], min[2]}, {max[0], max[1], max[2]}};
+    items[index] = ray::Extent::of(frame, boxes[index]).toItem(index);
+    if (half == 2) {
+      // In 2D the chance of a hit grows with the perimeter. A tall box makes the surface-area cost do so too.
+      items[index].min[2] = -1;
+      items[index].max[2] = 1;
+    }
   }
 
   if (tree_.nodes().empty()) {

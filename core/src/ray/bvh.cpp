@@ -11,7 +11,7 @@ namespace raystroke::ray {
 namespace {
 
 /// Even splits need 12 more levels for the most primitives allowed.
-constexpr int deepestByCost = Bvh::maxDepth - 14;
+constexpr int maxSahDepth = Bvh::maxDepth - 14;
 
 /// Splits the largest group until there are four or all fit in leaves.
 void divide(Group (&groups)[4], bool byCost) {
@@ -22,7 +22,10 @@ void divide(Group (&groups)[4], bool byCost) {
       // The count settles ties, so that a heap of equal boxes makes a balanced tree.
       const float size = byCost ? group.bounds.halfArea() : 0;
       const bool larger = size > largestSize || (size == largestSize && group.count > largest->count);
-      if (group.count > 4 && larger) largest = &group, largestSize = size;
+      if (group.count > 4 && larger) {
+        largest = &group;
+        largestSize = size;
+      }
     }
     if (largest == nullptr) return;
     const std::size_t first = byCost ? splitByCost(*largest) : splitEvenly(*largest);
@@ -61,13 +64,18 @@ void Bvh::build(const Frame& frame, std::span<Item> items) {
 
 Bvh::Child Bvh::addNode(const Group& group, int level) {
   Group groups[4] = {group};
-  divide(groups, level < deepestByCost);
+  divide(groups, level < maxSahDepth);
 
   const auto index = Child(nodes_.size());
   nodes_.extend(1);
   for (int slot = 0; slot < 4; ++slot) {
     const Group& part = groups[slot];
-    const Child child = part.count > 4 ? addNode(part, level + 1) : part.count > 0 ? addLeaf(part) : 0;
+    Child child = 0;
+    if (part.count > 4) {
+      child = addNode(part, level + 1);
+    } else if (part.count > 0) {
+      child = addLeaf(part);
+    }
     nodes_[index].children[slot] = child;
     setBounds(nodes_[index], slot, part.bounds);
     if (child != 0)

@@ -14,7 +14,7 @@ Failure checkRay(const Ray& ray) {
   const double speed = math::norm1(ray.direction);
   const bool ordinary =
       math::inRange(math::norm1(ray.origin) + speed + std::abs(ray.near)) && !std::isnan(ray.far);
-  if (speed < shortestDirection) return invalidInput("ray.direction", "is zero");
+  if (speed < minDirectionLength) return invalidInput("ray.direction", "is zero");
   if (ordinary) return std::nullopt;
   if (auto failure = checkPoint(ray.origin, "ray.origin")) return failure;
   if (auto failure = checkPoint(ray.direction, "ray.direction")) return failure;

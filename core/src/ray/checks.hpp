@@ -6,7 +6,7 @@
 namespace raystroke::ray {
 
 /// Products of a shorter direction with the scene's lengths could underflow.
-inline constexpr double shortestDirection = 1e-100;
+inline constexpr double minDirectionLength = 1e-100;
 
 Failure checkPoint(Vec3 point, const char* subject);
 Failure checkRay(const Ray& ray);

@@ -4,21 +4,21 @@
 #include "math/vec3.hpp"
 #include "ray/checks.hpp"
 #include "ray/extent.hpp"
-#include "ray/walk.hpp"
+#include "ray/traverse.hpp"
 #include "raystroke/mesh.hpp"
 
-namespace raystroke {
+namespace raystroke::ray {
 
 namespace {
 
 using namespace simd;
 
-/// Measures squared distance in the tree's frame, and never overstates it.
-class PointProbe {
+/// A point made ready to traverse() a tree. Its distances are squared, in the tree's frame, and lower bounds.
+class TraversalPoint {
  public:
-  PointProbe(const Bvh::Frame& frame, Vec3 point) : scale_(frame.scale) {
-    // Drawing a far point in keeps the squares finite, and can only understate them.
-    const F32x4 at = ray::rounded(math::min(math::max(frame.toLocal(point), -farthest), farthest));
+  TraversalPoint(const Bvh::Frame& frame, Vec3 point) : scale_(frame.scale) {
+    // Clamping a distant point keeps the squares finite, and can only understate them.
+    const F32x4 at = rounded(math::min(math::max(frame.toLocal(point), -farthest), farthest));
     for (int axis = 0; axis < 3; ++axis) at_[axis] = splat(at[axis]);
     error_ = 0x1p-22F * (std::abs(at[0]) + std::abs(at[1]) + std::abs(at[2])) + 0x1p-48F;
   }
@@ -78,8 +78,9 @@ Nearest nearestOn(const Triangle& triangle, Vec3 target) {
   for (int side = 0; side < 3; ++side) {
     const Vec3 edge = corners[side + 1] - corners[side], offset = target - corners[side];
     weights[side] = dot(cross(edge, offset), normal);
-    const double along = dot(offset, edge), whole = dot(edge, edge);
-    const Vec3 step = edge * (along <= 0 ? 0 : along >= whole ? 1 : along / whole);
+    const double along = dot(offset, edge);
+    const double whole = dot(edge, edge);
+    const Vec3 step = edge * (along <= 0 ? 0 : math::min(along / whole, 1));
     const double squared = dot(offset - step, offset - step);
     if (squared < best.squared) best = {along >= whole ? corners[side + 1] : corners[side] + step, squared};
   }
@@ -95,22 +96,30 @@ Nearest nearestOn(const Triangle& triangle, Vec3 target) {
 
 }  // namespace
 
+}  // namespace raystroke::ray
+
+namespace raystroke {
+
 Result<std::optional<ClosestPoint>> Mesh::closestPoint(Vec3 point) const {
   if (auto failure = ray::checkPoint(point, "point")) return *failure;
   if (triangleCount_ == 0) return std::optional<ClosestPoint>();
 
-  PointProbe probe(tree_.frame(), point);
-  Nearest best{{}, HUGE_VAL};
+  ray::TraversalPoint traversal(tree_.frame(), point);
+  ray::Nearest best{{}, HUGE_VAL};
   std::uint32_t owner = 0;
-  ray::walk(tree_, probe, [&](std::uint32_t leaf) {
-    LeafCorners spare;
-    for (unsigned kept = probe.reaches(corners(leaf, spare)); kept != 0; kept &= kept - 1) {
-      const int lane = std::countr_zero(kept);
-      const Nearest found = nearestOn(triangle(leaf, lane), point);
+  ray::traverse(tree_, traversal, [&](std::uint32_t leaf) {
+    LeafCorners scratch;
+    for (unsigned candidates = traversal.reaches(corners(leaf, scratch)); candidates != 0;
+         candidates &= candidates - 1) {
+      const int lane = std::countr_zero(candidates);
+      const ray::Nearest found = ray::nearestOn(triangle(leaf, lane), point);
       if (found.squared > best.squared) continue;
       const std::uint32_t index = tree_.leaves()[leaf].primitives[lane];
-      if (found.squared < best.squared || index < owner) best = found, owner = index;
-      probe.shorten(best.squared);
+      if (found.squared < best.squared || index < owner) {
+        best = found;
+        owner = index;
+      }
+      traversal.shorten(best.squared);
     }
     return true;
   });

@@ -78,7 +78,9 @@ double exactVolume(const Difference& a, const Difference& b, const Difference& c
 
   double terms[3 * 16 * 4 + 1];
   double* end = terms;
-  for (int i = 0, j = 1, k = 2; i < 3; j = k, k = i++) {
+  for (int i = 0; i < 3; ++i) {
+    const int j = (i + 1) % 3;
+    const int k = (i + 2) % 3;
     if (rows[2][i].parts[0] == 0) continue;
     const Exact& plus = rows[0][j];
     const Exact minus{-rows[0][k].parts[0], -rows[0][k].parts[1]};

@@ -6,7 +6,7 @@
 
 namespace raystroke {
 
-TriangleHit ray::describe(const Crossing& crossing, const Triangle& triangle) {
+TriangleHit ray::describe(const Intersection& hit, const Triangle& triangle) {
   const auto& [a, b, c] = triangle;
   const Vec3 edge1 = b - a, edge2 = c - a;
   Vec3 normal = cross(edge1, edge2);
@@ -21,8 +21,8 @@ TriangleHit ray::describe(const Crossing& crossing, const Triangle& triangle) {
   normal = normal / math::max(math::norm1(normal), 0x1p-1022);
   normal = normal / math::max(length(normal), 0.5) + Vec3{};  // Adding zero turns -0 into 0.
   // Taken from the triangle, the point keeps its digits however far away the ray starts.
-  const Vec3 point = a + (edge1 * crossing.u + edge2 * crossing.v);
-  return {crossing.t, crossing.u, crossing.v, point, normal, crossing.frontFace};
+  const Vec3 point = a + (edge1 * hit.u + edge2 * hit.v);
+  return {hit.t, hit.u, hit.v, point, normal, hit.frontFace};
 }
 
 Result<std::optional<TriangleHit>> intersectTriangle(const Ray& ray, const Triangle& triangle, Side side) {
@@ -30,8 +30,8 @@ Result<std::optional<TriangleHit>> intersectTriangle(const Ray& ray, const Trian
   if (auto failure = ray::checkPoint(triangle.a, "a")) return *failure;
   if (auto failure = ray::checkPoint(triangle.b, "b")) return *failure;
   if (auto failure = ray::checkPoint(triangle.c, "c")) return *failure;
-  const auto crossing = ray::crossTriangle(ray, triangle, side);
-  return crossing ? std::optional(ray::describe(*crossing, triangle)) : std::nullopt;
+  const auto hit = ray::intersectWatertight(ray, triangle, side);
+  return hit ? std::optional(ray::describe(*hit, triangle)) : std::nullopt;
 }
 
 Result<std::optional<BoxHit>> intersectBox(const Ray& ray, const Box& box) {
@@ -41,7 +41,7 @@ Result<std::optional<BoxHit>> intersectBox(const Ray& ray, const Box& box) {
   for (int axis = 0; axis < 3; ++axis) {
     if (box.min[axis] > box.max[axis]) return invalidInput("box.min", "is above box.max", axis);
   }
-  return ray::crossBox(ray, box);
+  return ray::intersectSlabs(ray, box);
 }
 
 }  // namespace raystroke

@@ -44,7 +44,7 @@ LocalRay::LocalRay(const Bvh::Frame& frame, const Ray& ray, const Vec3& halfExte
   heading = step.rounded();
   speed = speeds[0];
   if (moved > 0x1p-4) [[unlikely]] {
-    // The tree is too small to tell from a point, so stand in its middle and reach all of it.
+    // The tree is too small to tell from a point, so start at its centre and visit every node.
     origin = reach = F32x4{};
     skipped = -HUGE_VAL;
     lost = 4;

@@ -8,8 +8,8 @@
 
 namespace raystroke::ray {
 
-/// A ray in a tree's frame. It starts no sooner than the frame does, so that float32 is spent on the tree and
-/// not on the way there. Vectors are x, y, z, 0.
+/// A ray in a tree's frame. Its origin is moved forward to the frame, so that a distant origin costs no
+/// float32 precision. Vectors are x, y, z, 0.
 struct LocalRay {
   /// `halfExtent` is that of a box that moves along the ray.
   LocalRay(const Bvh::Frame& frame, const Ray& ray, const Vec3& halfExtent);

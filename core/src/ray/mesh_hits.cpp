@@ -10,30 +10,30 @@ namespace raystroke {
 
 namespace {
 
-using ray::Found;
+using ray::LeafHit;
 
-MeshHit describe(const Mesh& mesh, const Found& found) {
+MeshHit describe(const Mesh& mesh, const LeafHit& found) {
   return {ray::describe(found, mesh.triangle(found.leaf, found.lane)), std::uint32_t(found.triangle)};
 }
 
 }  // namespace
 
 std::optional<MeshHit> Mesh::nearestHit(const Ray& ray, Side side) const {
-  const Found found = ray::search(*this, ray, side);
+  const LeafHit found = ray::search(*this, ray, side);
   return found.triangle < 0 ? std::nullopt : std::optional(describe(*this, found));
 }
 
 Result<Array<MeshHit>> Mesh::raycastAll(const Ray& ray, Side side) const {
   if (auto failure = ray::checkRay(ray)) return *failure;
-  Array<Found> all;
+  Array<LeafHit> all;
   ray::search(*this, ray, side, false, &all);
-  math::stableSort(all.data(), all.size(), [](const Found& a, const Found& b) {
+  math::stableSort(all.data(), all.size(), [](const LeafHit& a, const LeafHit& b) {
     return a.t < b.t || (a.t == b.t && a.triangle < b.triangle);
   });
 
   Array<MeshHit> hits;
-  const Found* lastOnEdge = nullptr;
-  for (const Found& found : all) {
+  const LeafHit* lastOnEdge = nullptr;
+  for (const LeafHit& found : all) {
     // On an edge, t comes from exact arithmetic, so two reports of one point differ in the last digits at
     // most.
     if (found.onEdge && lastOnEdge && found.t - lastOnEdge->t <= 0x1p-49 * std::abs(found.t)) continue;
@@ -49,15 +49,15 @@ Result<bool> Mesh::contains(Vec3 point) const {
     if (point[axis] < bounds_.min[axis] || point[axis] > bounds_.max[axis]) return false;
   }
 
-  // One ray would do for a closed mesh. The best of three forgives a small hole.
+  // One ray would do for a closed mesh. A majority of three tolerates a small hole.
   int votes[2] = {};
-  Array<Found> all;
+  Array<LeafHit> all;
   Vec3 direction{0.5411961001461969, 0.7236067977499789, -0.4283728590146271};
   for (int attempt = 0; attempt < 32 && votes[0] < 2 && votes[1] < 2; ++attempt) {
     all.clear();
     ray::search(*this, {point, direction}, Side::Both, false, &all);
     bool clean = true;
-    for (const Found& found : all) {
+    for (const LeafHit& found : all) {
       if (found.t == 0) return true;
       clean &= !found.onEdge;
     }

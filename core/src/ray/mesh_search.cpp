@@ -2,30 +2,31 @@
 
 #include <bit>
 
-#include "ray/ray_probe.hpp"
-#include "ray/sieve.hpp"
-#include "ray/walk.hpp"
+#include "ray/traversal_ray.hpp"
+#include "ray/traverse.hpp"
+#include "ray/triangle_culler.hpp"
 
 namespace raystroke {
 
-ray::Found ray::search(const Mesh& mesh, Ray ray, Side side, bool any, Array<Found>* all) {
+ray::LeafHit ray::search(const Mesh& mesh, Ray ray, Side side, bool any, Array<LeafHit>* all) {
   const LocalRay local(mesh.tree().frame(), ray, noExtent);
-  RayProbe probe(local, ray.far);
-  const Sieve sieve(local);
-  Found nearest{};
-  walk(mesh.tree(), probe, [&](std::uint32_t leaf) {
-    Mesh::LeafCorners spare;
-    for (unsigned kept = sieve.keeps(mesh.corners(leaf, spare)); kept != 0; kept &= kept - 1) {
-      const int lane = std::countr_zero(kept);
+  TraversalRay traversal(local, ray.far);
+  const TriangleCuller culler(local);
+  LeafHit nearest{};
+  traverse(mesh.tree(), traversal, [&](std::uint32_t leaf) {
+    Mesh::LeafCorners scratch;
+    for (unsigned candidates = culler.candidates(mesh.corners(leaf, scratch)); candidates != 0;
+         candidates &= candidates - 1) {
+      const int lane = std::countr_zero(candidates);
       const std::int32_t triangle = mesh.tree().leaves()[leaf].primitives[lane];
-      const auto crossing = crossTriangle(ray, mesh.triangle(leaf, lane), side);
-      if (!crossing) continue;
+      const auto hit = intersectWatertight(ray, mesh.triangle(leaf, lane), side);
+      if (!hit) continue;
       if (all != nullptr) {
-        all->push_back({*crossing, triangle, leaf, lane});
-      } else if (crossing->t < ray.far || std::uint32_t(triangle) < std::uint32_t(nearest.triangle)) {
-        nearest = {*crossing, triangle, leaf, lane};
-        ray.far = crossing->t;
-        probe.shorten(ray.far);
+        all->push_back({*hit, triangle, leaf, lane});
+      } else if (hit->t < ray.far || std::uint32_t(triangle) < std::uint32_t(nearest.triangle)) {
+        nearest = {*hit, triangle, leaf, lane};
+        ray.far = hit->t;
+        traversal.shorten(ray.far);
         RAYSTROKE_OBSERVE("bvh.hit", triangle, ray.far);
         if (any) return false;
       }

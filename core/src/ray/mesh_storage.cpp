@@ -10,11 +10,11 @@ namespace raystroke::ray {
 
 namespace {
 
-constexpr std::uint64_t mostBytesPerTriangle = 100;
+constexpr std::uint64_t maxBytesPerTriangle = 100;
 /// A mesh this small may keep both copies, whatever it costs per triangle.
 constexpr std::uint64_t negligibleBytes = 4096;
 
-inline Vec3 vertex(FloatSpan positions, std::size_t index) {
+Vec3 vertex(FloatSpan positions, std::size_t index) {
   return {positions[3 * index], positions[3 * index + 1], positions[3 * index + 2]};
 }
 
@@ -40,7 +40,8 @@ Failure MeshStorage::place(FloatSpan positions) {
   bool lossless = true;
   for (std::size_t index = 0; index < vertexCount_; ++index) {
     const Vec3 exact = vertex(positions, index);
-    const simd::F32x4 point = points[index] = rounded(frame.toLocal(exact));
+    const simd::F32x4 point = rounded(frame.toLocal(exact));
+    points[index] = point;
     lossless &= frame.toWorld({point[0], point[1], point[2]}) == exact;
   }
   const auto roundedCorner = [&](std::size_t corner) { return points[vertexAt(corner)]; };
@@ -59,12 +60,14 @@ Failure MeshStorage::place(FloatSpan positions) {
     items = {};
   }
 
-  const std::size_t leafCount = tree_.leaves().size(), cornerCount = 3 * triangleCount_;
+  const std::size_t leafCount = tree_.leaves().size();
+  const std::size_t cornerCount = 3 * triangleCount_;
   const bool perCorner = cornerCount <= vertexCount_;
-  Array<Vec3> vertices(lossless ? 0 : perCorner ? cornerCount : vertexCount_);
+  const std::size_t exactCount = perCorner ? cornerCount : vertexCount_;
+  Array<Vec3> vertices(lossless ? 0 : exactCount);
   const std::uint64_t bytes = std::uint64_t(leafCount) * sizeof(LeafCorners) + tree_.bytes() +
                               indices_.size() * sizeof(std::uint32_t) + vertices.size() * sizeof(Vec3);
-  const bool room = bytes + 1024 <= mostBytesPerTriangle * triangleCount_ || bytes <= negligibleBytes;
+  const bool room = bytes + 1024 <= maxBytesPerTriangle * triangleCount_ || bytes <= negligibleBytes;
   if (lossless || room) {
     corners_.resize(leafCount);
   } else {
@@ -96,10 +99,10 @@ Triangle MeshStorage::triangle(std::uint32_t leaf, int lane) const {
   return {exactCorner(first), exactCorner(first + 1), exactCorner(first + 2)};
 }
 
-const MeshStorage::LeafCorners& MeshStorage::gatherCorners(std::uint32_t leaf, LeafCorners& spare) const {
-  fill(spare, tree_.leaves()[leaf],
+const MeshStorage::LeafCorners& MeshStorage::gatherCorners(std::uint32_t leaf, LeafCorners& scratch) const {
+  fill(scratch, tree_.leaves()[leaf],
        [&](std::size_t corner) { return rounded(tree_.frame().toLocal(exactCorner(corner))); });
-  return spare;
+  return scratch;
 }
 
 }  // namespace raystroke::ray

@@ -1,11 +1,11 @@
-// Rays that run close together, as a camera's do, share one walk. A node is tested once against bounds on all
-// of them (Boulos, Wald and Shirley, "Geometric and Arithmetic Culling Methods for Entire Ray Packets",
-// 2006), and only a leaf against each.
+// Rays that run close together, as a camera's do, share one traversal. A node is tested once against bounds
+// on all of them (Boulos, Wald and Shirley, "Geometric and Arithmetic Culling Methods for Entire Ray
+// Packets", 2006), and only a leaf against each.
 
 #include <bit>
 
 #include "math/observe.hpp"
-#include "ray/traveller.hpp"
+#include "ray/batch.hpp"
 
 namespace raystroke::ray {
 
@@ -14,21 +14,24 @@ using namespace simd;
 class Packet {
  public:
   /// False unless the rays head into one octant, and stay within a small part of the frame of each other.
-  bool gather(const Traveller* travellers) {
-    const RayProbe& first = travellers[0].probe;
+  bool gather(const RayState* states) {
+    const TraversalRay& first = states[0].traversal;
     // Mirrored so that every ray heads toward +x, +y and +z.
     const I32x4 sign = load<I32x4>(first.inverse_) & INT32_MIN;
     const auto mirrored = [sign](const float* vector) { return F32x4(load<I32x4>(vector) ^ sign); };
-    F32x4 leading = splat(-HUGE_VALF), trailing = -leading, least = trailing, most = leading;
+    F32x4 leading = splat(-HUGE_VALF);
+    F32x4 trailing = splat(HUGE_VALF);
+    F32x4 least = splat(HUGE_VALF);
+    F32x4 most = splat(-HUGE_VALF);
     for (std::size_t each = 0; each < packetSize; ++each) {
-      const RayProbe& probe = travellers[each].probe;
-      leading = max(leading, mirrored(probe.leading_));
-      trailing = min(trailing, mirrored(probe.trailing_));
-      least = min(least, mirrored(probe.inverse_));
-      most = max(most, mirrored(probe.inverse_));
+      const TraversalRay& traversal = states[each].traversal;
+      leading = max(leading, mirrored(traversal.leading_));
+      trailing = min(trailing, mirrored(traversal.trailing_));
+      least = min(least, mirrored(traversal.inverse_));
+      most = max(most, mirrored(traversal.inverse_));
     }
     const F32x4 spread = leading - trailing + (1 / least - 1 / most);
-    if ((bits((least > 0) & (spread < widest)) & 7) != 7) return false;
+    if ((bits((least > 0) & (spread < maxSpread)) & 7) != 7) return false;
 
     for (int axis = 0; axis < 3; ++axis) {
       const auto unmirrored = [&](F32x4 vector) { return splat(F32x4(I32x4(vector) ^ sign)[axis]); };
@@ -39,15 +42,15 @@ class Packet {
   }
 
   /// Lays the rays out lane by lane.
-  void spreadOut(const Traveller* travellers) {
+  void transpose(const RayState* states) {
     for (std::size_t each = 0; each < packetSize; ++each) {
-      const RayProbe& probe = travellers[each].probe;
+      const TraversalRay& traversal = states[each].traversal;
       for (int axis = 0; axis < 3; ++axis) {
-        leading_[axis][each] = probe.leading_[axis];
-        trailing_[axis][each] = probe.trailing_[axis];
-        inverse_[axis][each] = probe.inverse_[axis];
+        leading_[axis][each] = traversal.leading_[axis];
+        trailing_[axis][each] = traversal.trailing_[axis];
+        inverse_[axis][each] = traversal.inverse_[axis];
       }
-      limits_[each] = probe.limit();
+      limits_[each] = traversal.limit();
     }
   }
 
@@ -68,7 +71,7 @@ class Packet {
       enter = max(enter, (load<F32x4>(planes(node, axis, 0)) - all.leading) * all.leastInverse);
       exit = min(exit, (load<F32x4>(planes(node, axis, 16)) - all.trailing) * all.mostInverse);
     }
-    return enter <= exit * RayProbe::slack;
+    return enter <= exit * TraversalRay::slack;
   }
 
   /// A bit for each ray that meets one child.
@@ -86,13 +89,13 @@ class Packet {
         enter = max((near[axis] - load<F32x4>(leading_[axis] + at)) * inverse, enter);
         exit = min(exit, (far[axis] - load<F32x4>(trailing_[axis] + at)) * inverse);
       }
-      rays |= bits(I32x4(enter <= exit * RayProbe::slack)) << at;
+      rays |= bits(I32x4(enter <= exit * TraversalRay::slack)) << at;
     }
     return rays;
   }
 
  private:
-  static constexpr float widest = 0.125F;
+  static constexpr float maxSpread = 0.125F;
 
   struct Bounds {
     F32x4 leading, trailing, leastInverse, mostInverse;
@@ -109,49 +112,53 @@ class Packet {
   float leading_[3][packetSize], trailing_[3][packetSize], inverse_[3][packetSize], limits_[packetSize];
 };
 
-bool travelAsPacket(const Quest& quest, Traveller* travellers) {
+bool tracePacket(const BatchQuery& query, RayState* states) {
   Packet packet;
-  if (!packet.gather(travellers)) return false;
-  packet.spreadOut(travellers);
-  const Bvh::Node* const nodes = quest.mesh.tree().nodes().data();
-  WaitingList waiting;
-  waiting.reset();
+  if (!packet.gather(states)) return false;
+  packet.transpose(states);
+  const Bvh::Node* const nodes = query.mesh.tree().nodes().data();
+  TraversalStack stack;
+  stack.reset();
   float limit = packet.farthestLimit();
 
-  // Where the triangles are much finer than the gaps between the rays, sharing a walk costs more than it
+  // Where the triangles are much finer than the gaps between the rays, sharing a traversal costs more than it
   // saves.
-  int patience = 3 * packetSize;
+  int missesLeft = 3 * packetSize;
   Bvh::Child current = 0;
   do {
     if (current >= 0) {
       F32x4 enter;
       const I32x4 met = packet.meets(nodes[current], limit, enter);
       RAYSTROKE_OBSERVE("bvh.visit", current, bits(met));
-      // A leaf waits as its place in its parent, because its box will be needed.
+      // A leaf is pushed as its slot in its parent, because each ray is tested against its box later.
       const auto children = load<I32x4>(nodes[current].children);
-      waiting.push(children < 0 ? ~(4 * current + I32x4{0, 1, 2, 3}) : children, met, enter);
+      stack.push(children < 0 ? ~(4 * current + I32x4{0, 1, 2, 3}) : children, met, enter);
       continue;
     }
     const Bvh::Node& parent = nodes[~current >> 2];
-    unsigned rays = packet.raysMeeting(parent, ~current & 3);
+    const int slot = ~current & 3;
+    unsigned rays = packet.raysMeeting(parent, slot);
     if (rays == 0) {
-      if (--patience == 0) return false;
+      if (--missesLeft == 0) return false;
       continue;
     }
-    const std::uint32_t leaf = ~parent.children[~current & 3];
-    Mesh::LeafCorners spare;
-    const Mesh::LeafCorners& corners = quest.mesh.corners(leaf, spare);
+    const std::uint32_t leaf = ~parent.children[slot];
+    Mesh::LeafCorners scratch;
+    const Mesh::LeafCorners& corners = query.mesh.corners(leaf, scratch);
     bool improved = false;
     for (; rays != 0; rays &= rays - 1) {
       RAYSTROKE_OBSERVE("bvh.leaf", leaf);
       const int each = std::countr_zero(rays);
-      const unsigned kept = travellers[each].sieve.keeps(corners);
-      if (kept == 0 || !quest.test(travellers[each], leaf, kept)) continue;
-      packet.setLimit(each, travellers[each].probe.limit());
+      const unsigned candidates = states[each].culler.candidates(corners);
+      if (candidates == 0 || !query.test(states[each], leaf, candidates)) continue;
+      packet.setLimit(each, states[each].traversal.limit());
       improved = true;
     }
-    if (improved && packet.farthestLimit() < limit) waiting.dropBeyond(limit = packet.farthestLimit());
-  } while ((current = waiting.pop().child) != 0);
+    if (improved && packet.farthestLimit() < limit) {
+      limit = packet.farthestLimit();
+      stack.dropBeyond(limit);
+    }
+  } while ((current = stack.pop().child) != 0);
   return true;
 }
 

@@ -23,9 +23,12 @@ Extent Bvh::refitNode(Node& node, const Item* items) {
   for (int slot = 0; slot < 4; ++slot) {
     const Child child = node.children[slot];
     Extent extent;
-    if (child > 0) extent = refitNode(nodes_[child], items);
-    for (int lane = 0; child < 0 && lane < 4 && leaves_[~child].primitives[lane] >= 0; ++lane) {
-      extent.add(Extent::of(items[leaves_[~child].primitives[lane]]));
+    if (child > 0) {
+      extent = refitNode(nodes_[child], items);
+    } else if (child < 0) {
+      for (const std::int32_t primitive : leaves_[~child].primitives) {
+        if (primitive >= 0) extent.add(Extent::of(items[primitive]));
+      }
     }
     setBounds(node, slot, extent);
     all.add(extent);

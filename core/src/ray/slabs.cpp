@@ -6,7 +6,7 @@
 
 namespace raystroke::ray {
 
-std::optional<BoxHit> crossBox(const Ray& ray, const Box& box) {
+std::optional<BoxHit> intersectSlabs(const Ray& ray, const Box& box) {
   double enter = -HUGE_VAL, exit = HUGE_VAL;
   int enterAxis = 0, exitAxis = 0;
   for (int axis = 0; axis < 3; ++axis) {
@@ -22,8 +22,14 @@ std::optional<BoxHit> crossBox(const Ray& ray, const Box& box) {
     const double toMax = (box.max[axis] - origin) / direction;
     const double from = direction > 0 ? toMin : toMax;
     const double to = direction > 0 ? toMax : toMin;
-    if (from > enter) enter = from, enterAxis = axis;
-    if (to < exit) exit = to, exitAxis = axis;
+    if (from > enter) {
+      enter = from;
+      enterAxis = axis;
+    }
+    if (to < exit) {
+      exit = to;
+      exitAxis = axis;
+    }
     RAYSTROKE_OBSERVE("box.slab", axis, from, to, enter, exit);
   }
 

@@ -7,6 +7,6 @@
 namespace raystroke::ray {
 
 /// Ray against box by slabs (Kay and Kajiya, 1986), for input that has been checked.
-std::optional<BoxHit> crossBox(const Ray& ray, const Box& box);
+std::optional<BoxHit> intersectSlabs(const Ray& ray, const Box& box);
 
 }  // namespace raystroke::ray

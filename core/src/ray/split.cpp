@@ -9,7 +9,7 @@ namespace {
 
 using namespace simd;
 
-constexpr int mostBins = 32;
+constexpr int maxBins = 32;
 
 /// Sorts items into bins by their centres, along all three axes at once.
 class Binning {
@@ -22,7 +22,7 @@ class Binning {
   I32x4 binsOf(const Extent& item) const {
     // Adding 2^23 leaves the whole number in the low bits, more cheaply than a conversion does in wasm.
     const F32x4 place = (item.min + item.max - start_) * scale_ - 0.499F;
-    return I32x4(place + 0x1.8p23F) & (mostBins - 1);
+    return I32x4(place + 0x1.8p23F) & (maxBins - 1);
   }
 
  private:
@@ -48,13 +48,13 @@ Group measure(Bvh::Item* items, std::size_t count) {
 }
 
 std::size_t splitByCost(const Group& group) {
-  const int binCount = group.count > 96 ? mostBins : 8 + int(group.count) / 4;
+  const int binCount = group.count > 96 ? maxBins : 8 + int(group.count) / 4;
   const Binning binning(group.centres, binCount);
   struct Bin {
     F32x4 min, max;
     std::size_t count;
   };
-  Bin bins[mostBins][3];
+  Bin bins[maxBins][3];
   for (int bin = 0; bin < binCount; ++bin) {
     for (Bin& each : bins[bin]) each = {Extent{}.min, Extent{}.max, 0};
   }
@@ -71,7 +71,7 @@ std::size_t splitByCost(const Group& group) {
   float bestCost = HUGE_VALF;
   int bestAxis = -1, firstAbove = 0;
   for (int axis = 0; axis < 3; ++axis) {
-    float costAbove[mostBins];
+    float costAbove[maxBins];
     Extent above, below;
     std::size_t count = 0;
     for (int bin = binCount - 1; bin > 0; --bin) {
@@ -85,7 +85,11 @@ std::size_t splitByCost(const Group& group) {
       count += bins[bin - 1][axis].count;
       if (count == group.count) break;
       const float total = cost(below, count) + costAbove[bin];
-      if (total < bestCost) bestCost = total, bestAxis = axis, firstAbove = bin;
+      if (total < bestCost) {
+        bestCost = total;
+        bestAxis = axis;
+        firstAbove = bin;
+      }
     }
   }
   if (bestAxis < 0) return splitEvenly(group);  // All the centres coincide.
@@ -96,7 +100,8 @@ std::size_t splitByCost(const Group& group) {
     const Bvh::Item moved = *item;
     *item = *middle;
     *middle = moved;
-    middle += bits(I32x4(binning.binsOf(Extent::of(moved)) < firstAbove)) >> bestAxis & 1;
+    const unsigned belowByAxis = bits(I32x4(binning.binsOf(Extent::of(moved)) < firstAbove));
+    middle += (belowByAxis >> bestAxis) & 1;
   }
   return middle - group.items;
 }

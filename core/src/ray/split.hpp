@@ -6,7 +6,7 @@
 
 namespace raystroke::ray {
 
-/// A run of items on its way to becoming a subtree.
+/// The items of one subtree, during the build.
 struct Group {
   Bvh::Item* items;
   std::size_t count;

@@ -5,79 +5,80 @@
 #include <utility>
 
 #include "math/observe.hpp"
-#include "ray/touch.hpp"
-#include "ray/traveller.hpp"
+#include "ray/batch.hpp"
+#include "ray/prefetch.hpp"
 
 namespace raystroke::ray {
 
 namespace {
 
-/// Travellers that are due for the same kind of step.
+/// Rays that are due for the same kind of step.
 class Queue {
  public:
-  explicit Queue(Traveller** storage) : items_(storage), end_(storage) {}
+  explicit Queue(RayState** storage) : items_(storage), end_(storage) {}
 
   bool empty() const { return end_ == items_; }
-  void addIf(Traveller* traveller, bool wanted) {
-    *end_ = traveller;
+  void addIf(RayState* state, bool wanted) {
+    *end_ = state;
     end_ += wanted;
   }
-  /// Empties the queue. While going through the result, each traveller may be added again.
-  std::span<Traveller*> take() { return {items_, std::exchange(end_, items_)}; }
+  /// Empties the queue. While going through the result, each ray may be added again.
+  std::span<RayState*> take() { return {items_, std::exchange(end_, items_)}; }
 
  private:
-  Traveller** items_;
-  Traveller** end_;
+  RayState** items_;
+  RayState** end_;
 };
 
 }  // namespace
 
-void travelAsStream(const Quest& quest, std::span<Traveller*> travellers) {
-  const Mesh& mesh = quest.mesh;
+void traceStream(const BatchQuery& query, std::span<RayState*> states) {
+  const Mesh& mesh = query.mesh;
   const Bvh::Node* const nodes = mesh.tree().nodes().data();
-  Traveller* storage[3][longestStream + 1];
+  RayState* storage[3][maxStreamSize + 1];
   Queue atNode(storage[0]), atLeaf(storage[1]), atTriangle(storage[2]);
-  const auto moveOn = [&](Traveller* traveller) {
-    const Bvh::Child next = traveller->current = traveller->waiting.pop().child;
-    atNode.addIf(traveller, next > 0);
-    atLeaf.addIf(traveller, next < 0);
+  const auto advance = [&](RayState* state) {
+    const Bvh::Child next = state->stack.pop().child;
+    state->current = next;
+    atNode.addIf(state, next > 0);
+    atLeaf.addIf(state, next < 0);
   };
 
-  for (Traveller* traveller : travellers) {
-    traveller->current = 0;
-    traveller->waiting.reset();
-    atNode.addIf(traveller, true);
+  for (RayState* state : states) {
+    state->current = 0;
+    state->stack.reset();
+    atNode.addIf(state, true);
   }
   while (!atNode.empty() || !atLeaf.empty()) {
     const auto nodeTurn = atNode.take();
-    for (Traveller* traveller : nodeTurn) touch(nodes[traveller->current]);
-    for (Traveller* traveller : nodeTurn) {
-      const Bvh::Node& node = nodes[traveller->current];
+    for (RayState* state : nodeTurn) prefetch(nodes[state->current]);
+    for (RayState* state : nodeTurn) {
+      const Bvh::Node& node = nodes[state->current];
       simd::F32x4 enter;
-      const simd::I32x4 met = traveller->probe.meets(node.bounds, enter);
-      RAYSTROKE_OBSERVE("bvh.visit", traveller->current, simd::bits(met));
-      traveller->waiting.push(simd::load<simd::I32x4>(node.children), met, enter);
+      const simd::I32x4 met = state->traversal.meets(node.bounds, enter);
+      RAYSTROKE_OBSERVE("bvh.visit", state->current, simd::bits(met));
+      state->stack.push(simd::load<simd::I32x4>(node.children), met, enter);
     }
-    for (Traveller* traveller : nodeTurn) moveOn(traveller);
+    for (RayState* state : nodeTurn) advance(state);
 
     const auto leafTurn = atLeaf.take();
     if (const auto stored = mesh.storedCorners(); !stored.empty()) {
-      for (Traveller* traveller : leafTurn) touch(stored[~traveller->current]);
+      for (RayState* state : leafTurn) prefetch(stored[~state->current]);
     }
-    for (Traveller* traveller : leafTurn) {
-      RAYSTROKE_OBSERVE("bvh.leaf", ~traveller->current);
-      Mesh::LeafCorners spare;
-      traveller->kept = traveller->sieve.keeps(mesh.corners(~traveller->current, spare));
-      atTriangle.addIf(traveller, traveller->kept != 0);
+    for (RayState* state : leafTurn) {
+      RAYSTROKE_OBSERVE("bvh.leaf", ~state->current);
+      Mesh::LeafCorners scratch;
+      state->candidates = state->culler.candidates(mesh.corners(~state->current, scratch));
+      atTriangle.addIf(state, state->candidates != 0);
     }
 
     const auto triangleTurn = atTriangle.take();
-    for (Traveller* traveller : triangleTurn) touch(mesh.tree().leaves()[~traveller->current]);
-    for (Traveller* traveller : triangleTurn) {
-      if (quest.test(*traveller, ~traveller->current, traveller->kept))
-        traveller->waiting.dropBeyond(traveller->probe.limit());
+    for (RayState* state : triangleTurn) prefetch(mesh.tree().leaves()[~state->current]);
+    for (RayState* state : triangleTurn) {
+      if (query.test(*state, ~state->current, state->candidates))
+        state->stack.dropBeyond(state->traversal.limit());
     }
-    for (Traveller* traveller : leafTurn) moveOn(traveller);
+    for (RayState* state : leafTurn) advance(state);
   }
 }
 

@@ -15,14 +15,14 @@ struct Scaled {
   double u, v, w, t;
 };
 
-/// Replaces the weights that are within `doubt` of zero by exact ones. False if the ray passes outside.
-bool settle(Scaled& scaled, const Ray& ray, const Triangle& triangle, double doubt) {
+/// Replaces the weights that are within `errorBound` of zero by exact ones. False if the ray passes outside.
+bool refineWeights(Scaled& scaled, const Ray& ray, const Triangle& triangle, double errorBound) {
   const Vec3* const corners[] = {&triangle.a, &triangle.b, &triangle.c, &triangle.a};
   double* const weights[] = {&scaled.v, &scaled.w, &scaled.u};
   bool positive = false, negative = false;
   for (int edge = 0; edge < 3; ++edge) {
     double& weight = *weights[edge];
-    if (std::abs(weight) <= doubt) {
+    if (std::abs(weight) <= errorBound) {
       weight =
           exactVolume({*corners[edge + 1], ray.origin}, {*corners[edge], ray.origin}, {ray.direction, {}});
     }
@@ -35,7 +35,7 @@ bool settle(Scaled& scaled, const Ray& ray, const Triangle& triangle, double dou
 
 }  // namespace
 
-std::optional<Crossing> crossTriangle(const Ray& ray, const Triangle& triangle, Side side) {
+std::optional<Intersection> intersectWatertight(const Ray& ray, const Triangle& triangle, Side side) {
   const auto& [a, b, c] = triangle;
   const Vec3 edge1 = b - a;
   const Vec3 edge2 = c - a;
@@ -56,25 +56,25 @@ std::optional<Crossing> crossTriangle(const Ray& ray, const Triangle& triangle, 
   scaled.w = determinant - scaled.u - scaled.v;
   RAYSTROKE_OBSERVE("triangle.v", scaled.v / determinant, q);
 
-  // Rounding has moved no weight by more than `doubt`.
+  // Rounding has moved no weight by more than `errorBound`.
   const double size = math::norm1(edge1) + math::norm1(edge2);
   const double distance = math::norm1(s);
   const double spread = size * math::norm1(ray.direction);
-  const double doubt = 0x1p-49 * spread * (size + distance);
-  const bool positive = (scaled.u > doubt) | (scaled.v > doubt) | (scaled.w > doubt);
-  const bool negative = (scaled.u < -doubt) | (scaled.v < -doubt) | (scaled.w < -doubt);
-  RAYSTROKE_OBSERVE("triangle.signs", positive && negative, doubt / std::abs(determinant));
+  const double errorBound = 0x1p-49 * spread * (size + distance);
+  const bool positive = (scaled.u > errorBound) | (scaled.v > errorBound) | (scaled.w > errorBound);
+  const bool negative = (scaled.u < -errorBound) | (scaled.v < -errorBound) | (scaled.w < -errorBound);
+  RAYSTROKE_OBSERVE("triangle.signs", positive && negative, errorBound / std::abs(determinant));
   if (positive && negative) return std::nullopt;
 
   // A sliver, or a triangle seen almost edge on, leaves too few good digits in any weight; more so from afar.
   const double thin = math::min(0x1p-24 * (size + distance), 0x1p-10 * size + 0x1p-40 * distance);
   const bool grazing = std::abs(determinant) <= spread * thin;
   const bool close =
-      math::min(math::min(std::abs(scaled.u), std::abs(scaled.v)), std::abs(scaled.w)) <= doubt;
+      math::min(math::min(std::abs(scaled.u), std::abs(scaled.v)), std::abs(scaled.w)) <= errorBound;
   bool onEdge = false;
   double total = determinant;
   if (close || grazing) [[unlikely]] {
-    const bool inside = settle(scaled, ray, triangle, grazing ? HUGE_VAL : doubt);
+    const bool inside = refineWeights(scaled, ray, triangle, grazing ? HUGE_VAL : errorBound);
     RAYSTROKE_OBSERVE("triangle.exact", inside);
     if (!inside) return std::nullopt;
     onEdge = scaled.u == 0 || scaled.v == 0 || scaled.w == 0;
@@ -95,7 +95,7 @@ std::optional<Crossing> crossTriangle(const Ray& ray, const Triangle& triangle, 
   const double t = scaled.t / determinant + 0.0;  // Adding zero turns -0 into 0.
   RAYSTROKE_OBSERVE("triangle.t", t);
   if (!(t >= ray.near && t <= ray.far)) return std::nullopt;
-  return Crossing{t, scaled.u / total + 0.0, scaled.v / total + 0.0, frontFace, onEdge};
+  return Intersection{t, scaled.u / total + 0.0, scaled.v / total + 0.0, frontFace, onEdge};
 }
 
 }  // namespace raystroke::ray

@@ -10,7 +10,7 @@
 
 namespace raystroke::ray {
 
-struct Crossing {
+struct Intersection {
   double t, u, v;
   bool frontFace;
   /// Exactly on an edge or a corner, so a neighbour may report the same point.
@@ -18,9 +18,9 @@ struct Crossing {
 };
 
 /// The watertight test, for input that has been checked. It applies the ray's near and far.
-std::optional<Crossing> crossTriangle(const Ray& ray, const Triangle& triangle, Side side);
+std::optional<Intersection> intersectWatertight(const Ray& ray, const Triangle& triangle, Side side);
 
 /// Adds the point and the normal.
-TriangleHit describe(const Crossing& crossing, const Triangle& triangle);
+TriangleHit describe(const Intersection& hit, const Triangle& triangle);
 
 }  // namespace raystroke::ray

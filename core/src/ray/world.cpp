@@ -1,5 +1,7 @@
 #include "raystroke/world.hpp"
 
+#include <algorithm>
+
 #include "math/checks.hpp"
 #include "math/vec3.hpp"
 #include "ray/checks.hpp"
@@ -19,23 +21,24 @@ Failure World::occludedMany(FloatSpan rays, std::span<std::uint8_t> occluded,
 
 Failure World::castBatch(FloatSpan rays, std::size_t count, const BatchOptions& options, double* t,
                          std::int32_t* index, std::uint8_t* occluded) const {
-  const std::size_t half = dimensions_, stride = 2 * half;
+  const std::size_t half = dimensions_;
+  const std::size_t stride = 2 * half;
   if (count > limits::points) return limitExceeded("rays", "holds more than 50 million rays");
   if (rays.size() != count * stride) return invalidInput("rays", "does not hold one ray for each result");
   if (auto failure = ray::checkRange(options.near, options.far)) return failure;
 
   Ray block[blockSize];
-  double spareT[blockSize];
-  std::int32_t spareIndex[blockSize];
+  double scratchT[blockSize];
+  std::int32_t scratchIndex[blockSize];
   for (std::size_t first = 0; first < count; first += blockSize) {
-    const std::size_t size = count - first < blockSize ? count - first : blockSize;
-    double* const blockT = occluded ? spareT : t + first;
-    std::int32_t* const blockIndex = occluded ? spareIndex : index + first;
+    const std::size_t size = std::min(count - first, blockSize);
+    double* const blockT = occluded ? scratchT : t + first;
+    std::int32_t* const blockIndex = occluded ? scratchIndex : index + first;
     for (std::size_t each = 0, at = first * stride; each < size; ++each, at += stride) {
       const Vec3 origin{rays[at], rays[at + 1], half == 3 ? rays[at + 2] : 0};
       const Vec3 direction{rays[at + half], rays[at + half + 1], half == 3 ? rays[at + 5] : 0};
       const double speed = math::norm1(direction);
-      if (speed < ray::shortestDirection)
+      if (speed < ray::minDirectionLength)
         return invalidInput("rays", "starts a direction that is zero", at + half);
       if (!math::inRange(math::norm1(origin) + speed)) [[unlikely]] {
         if (auto failure = ray::checkNumbers(rays, at, at + stride, "rays")) return failure;

@@ -1,6 +1,6 @@
 #include <bit>
 
-#include "ray/touch.hpp"
+#include "ray/prefetch.hpp"
 #include "raystroke/box_set.hpp"
 #include "raystroke/mesh.hpp"
 #include "sweep/culler.hpp"
@@ -89,9 +89,9 @@ void Primitives::visitTree(const SweptVolume& swept, Visitor visitor) const {
       }
       const Bvh::Child child = node->children[lane];
       if (child >= 0) {
-        ray::touch(tree.nodes()[child]);
+        ray::prefetch(tree.nodes()[child]);
       } else if (!stored.empty()) {
-        ray::touch(stored[~child]);
+        ray::prefetch(stored[~child]);
       }
       queue.push({child, Queue::whole, distances[lane]});
     }

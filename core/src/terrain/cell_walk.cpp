@@ -26,8 +26,8 @@ CellWalk::CellWalk(const Terrain& terrain, const Box& box, Vec3 direction, doubl
   const double boxHigh[] = {box.max.x, box.max.y, box.max.z};
   const double speeds[] = {direction.x, direction.y, direction.z};
 
-  // Cut the path to the terrain's bounds in double precision, so that float32 serves however far off it
-  // starts.
+  // Cut the path to the terrain's bounds in double precision, so that a distant start costs no float32
+  // precision.
   for (int axis = 0; axis < 3; ++axis) {
     const double meet = (low[axis] - boxHigh[axis]) / speeds[axis];
     const double part = (high[axis] - boxLow[axis]) / speeds[axis];
@@ -45,10 +45,10 @@ CellWalk::CellWalk(const Terrain& terrain, const Box& box, Vec3 direction, doubl
     const double travel = duration_ * speeds[axis];
     // Grow the box by more than float32 can lose.
     const double margin = 0x1p-20 * (std::max(-low[axis], high[axis]) + std::abs(travel)) + 0x1p-100;
-    const bool tame = margin < 0x1p100;
-    const float boxMin = tame ? float(boxLow[axis] + shift - margin) : -infinity;
-    const float boxMax = tame ? float(boxHigh[axis] + shift + margin) : infinity;
-    const float timePerUnit = tame ? 1 / float(std::max(std::abs(travel), margin / 8)) : 1;
+    const bool fitsFloat = margin < 0x1p100;
+    const float boxMin = fitsFloat ? float(boxLow[axis] + shift - margin) : -infinity;
+    const float boxMax = fitsFloat ? float(boxHigh[axis] + shift + margin) : infinity;
+    const float timePerUnit = fitsFloat ? 1 / float(std::max(std::abs(travel), margin / 8)) : 1;
     axes_[axis] = travel < 0 ? Axis{boxMin, boxMax, -timePerUnit, 3} : Axis{boxMax, boxMin, timePerUnit, 0};
   }
   enter(terrain.pyramid_.topLevel, 0, 0);
@@ -89,7 +89,7 @@ void CellWalk::enter(int level, int column, int row) {
   const F32x4 leaveY = timeAt(y, row, ~y.flip & 1, y.back);
   const float* nearHeights = z.flip ? node.high : node.low;
   const float* farHeights = z.flip ? node.low : node.high;
-  // Sixteen groups of four bits: each number as it is, or with its bits in reverse.
+  // A table of sixteen 4-bit entries. It reverses the bits of its index where the box moves toward -x.
   const std::uint64_t inTravelOrder = x.flip ? 0xf7b3d591e6a2c480 : 0xfedcba9876543210;
 
   Frame& frame = frames_[level];
@@ -100,7 +100,9 @@ void CellWalk::enter(int level, int column, int row) {
     const F32x4 enter = simd::max(enterZ, simd::max(enterX, simd::splat(enterY[line])));
     const F32x4 leave = simd::min(leaveZ, simd::min(leaveX, simd::splat(leaveY[line])));
     simd::store(frame.entryTimes + 4 * line, enter);
-    met |= unsigned(inTravelOrder >> 4 * simd::bits(simd::I32x4(enter <= leave)) & 15) << 4 * (line ^ y.flip);
+    const unsigned blocks = simd::bits(simd::I32x4(enter <= leave));
+    const unsigned ordered = unsigned(inTravelOrder >> (4 * blocks)) & 15;
+    met |= ordered << (4 * (line ^ y.flip));
   }
   RAYSTROKE_OBSERVE("terrain.node", level, 4.0 * size * column, 4.0 * size * row, 4.0 * size,
                     std::popcount(met));

@@ -21,7 +21,7 @@ Result<Polylines> Terrain::drape(const Lines& lines) const {
 
   for (std::size_t line = 0; line < lines.lineCount(); ++line) {
     draped.ranges.push_back(draped.offsets.size());
-    bool cut = true;
+    bool needsNewPiece = true;
     bool moved = false;
     for (std::size_t index = lines.begin(line), end = lines.end(line); index < end; ++index) {
       const bool last = index + 1 == end;
@@ -38,18 +38,18 @@ Result<Polylines> Terrain::drape(const Lines& lines) const {
                           isInput ? input.y : toWorld(place.y, grid_.origin.y, grid_.spacing.y, a.y, b.y),
                           place.z};
         std::memcpy(draped.coords.extend(3), &vertex, sizeof vertex);
-        RAYSTROKE_OBSERVE("terrain.drape", vertex, cut);
+        RAYSTROKE_OBSERVE("terrain.drape", vertex, needsNewPiece);
       };
       for (terrain::Section section(*this, start, ground.toGrid(b)); section.next();) {
         if (section.onGround()) {
-          if (cut) {
+          if (needsNewPiece) {
             draped.offsets.push_back(vertexCount());
             add(section.from(), Vec2{section.from().x, section.from().y} == start, a);
           }
-          cut = false;
+          needsNewPiece = false;
           if (!still) add(section.to(), section.isLast(), b);
         } else {
-          cut = true;
+          needsNewPiece = true;
         }
         if (vertexCount() > limits::outputVertices) {
           return limitExceeded("lines", "would drape to more than 100,000,000 vertices");

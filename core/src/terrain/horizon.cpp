@@ -12,7 +12,7 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr double sameBearing = 0x1p-44;
 
 /// Moves `point` along the edge to `other` until it is in view. False if none of the edge is.
-bool bringIntoView(Vec3& point, Vec3 other) {
+bool clipToView(Vec3& point, Vec3 other) {
   for (const double side : {-1.0, 1.0}) {
     const double inside = Horizon::width * point.x + side * point.y;
     const double otherInside = Horizon::width * other.x + side * other.y;
@@ -33,7 +33,7 @@ void Horizon::add(const Vertex& a, const Vertex& b) {
   if (!a.inView() || !b.inView()) [[unlikely]] {
     Vec3 first = a.point;
     Vec3 second = b.point;
-    if (!bringIntoView(first, second) || !bringIntoView(second, first)) return;
+    if (!clipToView(first, second) || !clipToView(second, first)) return;
     left = Vec2{first.y, first.z} / first.x;
     right = Vec2{second.y, second.z} / second.x;
   }
@@ -87,8 +87,9 @@ double Horizon::riseAt(double bearing) {
   double rise = -infinity;
   for (double from = bearing - sameBearing; from <= bearing + sameBearing; from = ahead_.back().start) {
     seek(from);
-    rise =
-        std::max(rise, behind_.back().riseAt(std::clamp(bearing, behind_.back().start, ahead_.back().start)));
+    const Piece& piece = behind_.back();
+    const double within = std::clamp(bearing, piece.start, ahead_.back().start);
+    rise = std::max(rise, piece.riseAt(within));
   }
   return rise;
 }

@@ -32,14 +32,14 @@ bool GridLine::gapOver(const CellWalk& cell, int half, double near, double far, 
 
 namespace {
 
-struct Landing {
+struct GroundHit {
   double t = std::numeric_limits<double>::infinity();
   std::int32_t triangle = -1;
   bool fromAbove = false;
 };
 
-Landing land(const GridLine& line, const Ray& ray, Side side, bool anyWillDo) {
-  Landing best;
+GroundHit findHit(const GridLine& line, const Ray& ray, Side side, bool anyHit) {
+  GroundHit best;
   for (CellWalk cells = line.walk(ray.near, ray.far, 0); cells.next();) {
     for (int half = 0; half < 2; ++half) {
       GroundGap gap;
@@ -56,7 +56,7 @@ Landing land(const GridLine& line, const Ray& ray, Side side, bool anyWillDo) {
       if (!meets || t >= best.t || side == (gap.rate < 0 ? Side::Back : Side::Front)) continue;
 
       best = {t + 0.0, std::int32_t(cells.firstTriangle() + half), gap.rate < 0};
-      if (anyWillDo) return best;
+      if (anyHit) return best;
       cells.shorten(t);
       RAYSTROKE_OBSERVE("terrain.hit", best.triangle, t);
     }
@@ -72,16 +72,16 @@ namespace raystroke {
 
 void Terrain::cast(std::span<const Ray> rays, Side side, Find find, double* t, std::int32_t* index) const {
   for (const Ray& ray : rays) {
-    const terrain::Landing landing =
-        terrain::land(terrain::GridLine(*this, ray.origin, ray.direction), ray, side, find == Find::Any);
-    *t++ = landing.t;
-    *index++ = landing.triangle;
+    const terrain::GroundHit hit =
+        terrain::findHit(terrain::GridLine(*this, ray.origin, ray.direction), ray, side, find == Find::Any);
+    *t++ = hit.t;
+    *index++ = hit.triangle;
   }
 }
 
 std::optional<MeshHit> Terrain::nearestHit(const Ray& ray, Side side) const {
   const terrain::GridLine line(*this, ray.origin, ray.direction);
-  const auto [t, triangle, fromAbove] = terrain::land(line, ray, side, false);
+  const auto [t, triangle, fromAbove] = terrain::findHit(line, ray, side, false);
   if (triangle < 0) return std::nullopt;
 
   const int half = triangle % 2;

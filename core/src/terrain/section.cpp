@@ -6,7 +6,7 @@ namespace {
 
 /// Slides `point` toward `other` until it is at most a cell outside the grid, so that the crossings of a very
 /// long segment stay distinct. False where both lie beyond the same side.
-bool pullIn(Vec3& point, Vec3 other, Vec2 last) {
+bool clipToGrid(Vec3& point, Vec3 other, Vec2 last) {
   for (int axis = 0; axis < 2; ++axis) {
     const double high = (axis == 0 ? last.x : last.y) + 1;
     const double bound = std::clamp(point[axis], -1.0, high);
@@ -24,7 +24,10 @@ Section::Section(const Terrain& terrain, Vec2 start, Vec2 end) : ground_(terrain
   Vec3 a{start.x, start.y, 0};
   Vec3 b{end.x, end.y, 0};
   // A segment that misses the grid crosses no edge.
-  if (!pullIn(a, b, ground_.lastSample()) || !pullIn(b, a, ground_.lastSample())) a = b = {-1, -1, 0};
+  if (!clipToGrid(a, b, ground_.lastSample()) || !clipToGrid(b, a, ground_.lastSample())) {
+    a = {-1, -1, 0};
+    b = a;
+  }
   for (Vec3* point : {&a, &b}) {
     // Rounding can leave an end that was very far away outside still.
     point->x = std::clamp(point->x, -1.0, ground_.lastSample().x + 1);

@@ -10,6 +10,7 @@ namespace {
 
 constexpr float infinity = std::numeric_limits<float>::infinity();
 
+/// How far rounding can move a coordinate along one axis, in cells.
 double slackOf(double origin, double spacing, int count) {
   return terrain::Ground::rounding * (std::abs(origin / spacing) + count);
 }

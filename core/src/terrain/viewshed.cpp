@@ -38,9 +38,9 @@ void addStrip(Horizon& horizon, const Post* near, Post* far, int count) {
   }
 }
 
-class FlatScene final : public Scene {
+class FlatViewshed final : public ViewshedSweep {
  public:
-  FlatScene(const Grid& grid, double eyeHeight, const ViewshedOptions& options)
+  FlatViewshed(const Grid& grid, double eyeHeight, const ViewshedOptions& options)
       : grid_(grid), eyeHeight_(eyeHeight), options_(options) {}
 
   Sample place(int column, int row) const override {
@@ -59,7 +59,7 @@ class FlatScene final : public Scene {
 }  // namespace
 
 /// Swapping the axes, or reversing both, keeps the cells' diagonals, so every quarter looks like the first.
-void Scene::markQuarter(int axis, int sign, std::uint8_t* seen, int stride) const {
+void ViewshedSweep::markQuarter(int axis, int sign, std::uint8_t* seen, int stride) const {
   const auto lowest = [&](int along) { return sign > 0 ? first[along] : -last[along]; };
   const auto highest = [&](int along) { return sign > 0 ? last[along] : -first[along]; };
   const Vec2 from = (axis == 0 ? eye : Vec2{eye.y, eye.x}) * sign;
@@ -98,8 +98,10 @@ void Scene::markQuarter(int axis, int sign, std::uint8_t* seen, int stride) cons
   }
 }
 
-void Scene::markSeen(std::uint8_t* seen, int stride) const {
-  for (int quarter = 0; quarter < 4; ++quarter) markQuarter(quarter & 1, quarter < 2 ? 1 : -1, seen, stride);
+void ViewshedSweep::markSeen(std::uint8_t* seen, int stride) const {
+  for (const int sign : {1, -1}) {
+    for (const int axis : {0, 1}) markQuarter(axis, sign, seen, stride);
+  }
   const Vec2 own{std::floor(eye.x), std::floor(eye.y)};
   if (own == eye && own.x >= first[0] && own.x <= last[0] && own.y >= first[1] && own.y <= last[1]) {
     seen[int(own.y) * stride + int(own.x)] = !std::isnan(place(int(own.x), int(own.y)).target);
@@ -123,19 +125,19 @@ Result<Array<std::uint8_t>> Terrain::viewshed(Vec3 eye, const ViewshedOptions& o
   if (const Failure failure = terrain::checkViewshed(eye, options)) return *failure;
   const terrain::Ground ground(*this);
   const Vec3 place = ground.toGrid(eye);
-  terrain::FlatScene scene(grid_, eye.z, options);
-  scene.eye = {place.x, place.y};
-  scene.touchDepth = ground.touchDepth(place);
+  terrain::FlatViewshed flat(grid_, eye.z, options);
+  flat.eye = {place.x, place.y};
+  flat.touchDepth = ground.touchDepth(place);
   const Vec3 reach = ground.toGridDirection({options.radius, options.radius, 0});
   for (int axis = 0; axis < 2; ++axis) {
     const double last = (axis == 0 ? grid_.columns : grid_.rows) - 1;
-    scene.first[axis] = int(std::clamp(place[axis] - std::abs(reach[axis]) - 1, 0.0, last));
-    scene.last[axis] = int(std::clamp(place[axis] + std::abs(reach[axis]) + 2, 0.0, last));
+    flat.first[axis] = int(std::clamp(place[axis] - std::abs(reach[axis]) - 1, 0.0, last));
+    flat.last[axis] = int(std::clamp(place[axis] + std::abs(reach[axis]) + 2, 0.0, last));
   }
 
   Array<std::uint8_t> seen(grid_.heights.size(), 0);
-  const bool buried = eye.z < heightAt({eye.x, eye.y}) - scene.touchDepth;
-  if (!buried) scene.markSeen(seen.data(), grid_.columns);
+  const bool buried = eye.z < heightAt({eye.x, eye.y}) - flat.touchDepth;
+  if (!buried) flat.markSeen(seen.data(), grid_.columns);
   return seen;
 }
 

@@ -8,8 +8,9 @@ namespace raystroke::terrain {
 
 Failure checkViewshed(Vec3 eye, const ViewshedOptions& options);
 
-/// A block of samples as one eye sees them. A flat terrain and the curved earth differ only in place().
-class Scene {
+/// The viewshed of one eye over a block of samples. A flat terrain and the curved earth differ only in
+/// place().
+class ViewshedSweep {
  public:
   struct Sample {
     /// Relative to the eye, with x and y in about columns and rows. z is NaN for a void.
@@ -34,7 +35,7 @@ class Scene {
   double touchDepth = 0;
 
  protected:
-  ~Scene() = default;
+  ~ViewshedSweep() = default;
 
  private:
   void markQuarter(int axis, int sign, std::uint8_t* seen, int stride) const;

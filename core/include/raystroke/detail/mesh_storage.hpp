@@ -24,9 +24,9 @@ class MeshStorage {
   Triangle triangle(std::uint32_t leaf, int lane) const;
   /// By leaf; empty where the mesh keeps no rounded copy.
   std::span<const LeafCorners> storedCorners() const { return corners_; }
-  /// Fills and returns `spare` where the mesh keeps no rounded copy.
-  const LeafCorners& corners(std::uint32_t leaf, LeafCorners& spare) const {
-    return corners_.size() != 0 ? corners_[leaf] : gatherCorners(leaf, spare);
+  /// Fills and returns `scratch` where the mesh keeps no rounded copy.
+  const LeafCorners& corners(std::uint32_t leaf, LeafCorners& scratch) const {
+    return corners_.size() != 0 ? corners_[leaf] : gatherCorners(leaf, scratch);
   }
 
  protected:
@@ -37,7 +37,7 @@ class MeshStorage {
     const bool perCorner = vertices_.size() == 3 * triangleCount_;
     return vertices_[perCorner ? corner : indices_[corner]];
   }
-  const LeafCorners& gatherCorners(std::uint32_t leaf, LeafCorners& spare) const;
+  const LeafCorners& gatherCorners(std::uint32_t leaf, LeafCorners& scratch) const;
 
   Bvh tree_;
   Box bounds_{};

@@ -111,7 +111,7 @@ export function costFigure(subjects: Subjects) {
       },
     }) =>
       `Among ${plural(model.count, 'triangle')}, a ray opens **${format(mean, 2)}** nodes and leaves on average, and ${most} at worst.`,
-    code: { file: 'core/src/ray/walk.hpp', find: 'unsigned reached = probe.reaches' },
+    code: { file: 'core/src/ray/traverse.hpp', find: 'unsigned reached = query.reaches' },
     test: ({ state, result: { ray, probed } }) => agreementTest(state.model, ray, probed.t),
   });
 }

@@ -90,7 +90,7 @@ export const everyFigure = (subjects: Subjects) =>
     ],
     readout: ({ result: { town, answer, progress } }) =>
       `Both ${answer ? `stop at ${tIs(answer.tEnter)}` : 'miss'}. The loop makes **${plural(town.boxes.length, 'test')}** and the tree **${progress.boxTests + progress.tested.length}**.`,
-    code: { file: 'core/src/ray/box_search.cpp', find: 'ray::walk(' },
+    code: { file: 'core/src/ray/box_search.cpp', find: 'ray::traverse(' },
     test: ({ result }) => testOf(result),
   });
 

@@ -11,12 +11,12 @@ namespace raystroke::ray {
 /// Rules out, four at a time in float32, the triangles that a ray's line surely misses. It shears space so
 /// that the line becomes a point, as in Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection"
 /// (2013).
-class Sieve {
+class TriangleCuller {
  public:
-  Sieve() = default;
-  explicit Sieve(const LocalRay& ray) {
+  TriangleCuller() = default;
+  explicit TriangleCuller(const LocalRay& ray) {
     along_ = ray.main;
-    x_ = along_ == 0;
+    x_ = along_ == 0 ? 1 : 0;
     y_ = 3 - along_ - x_;
     float origin[4], heading[4];
     simd::store(origin, ray.origin);
@@ -30,7 +30,7 @@ class Sieve {
   }
 
   /// A bit for each lane that needs the exact test.
-  unsigned keeps(const Mesh::LeafCorners& corners) const {
+  unsigned candidates(const Mesh::LeafCorners& corners) const {
     using namespace simd;
     F32x4 x[3], y[3];
     for (int corner = 0; corner < 3; ++corner) {
@@ -42,9 +42,9 @@ class Sieve {
     const F32x4 v = x[0] * y[2] - y[0] * x[2];
     const F32x4 w = x[1] * y[0] - y[1] * x[0];
     const F32x4 reach = abs(x[0]) + abs(y[0]) + (abs(x[1]) + abs(y[1])) + (abs(x[2]) + abs(y[2]));
-    const F32x4 doubt = (reach + error_) * (2 * error_);
+    const F32x4 errorBound = (reach + error_) * (2 * error_);
     // An unused lane is NaN, and fails both comparisons.
-    return bits(I32x4((min(min(u, v), w) >= -doubt) | (max(max(u, v), w) <= doubt)));
+    return bits(I32x4((min(min(u, v), w) >= -errorBound) | (max(max(u, v), w) <= errorBound)));
   }
 
  private:

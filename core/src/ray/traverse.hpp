@@ -9,25 +9,25 @@
 
 namespace raystroke::ray {
 
-/// Calls visit(leaf) for the leaves that the probe reaches, nearer boxes first, until it returns false.
-/// A probe has two members, both in a measure of distance that is its own:
+/// Calls visit(leaf) for the leaves that the query reaches, nearer boxes first, until it returns false.
+/// A query has two members, both in a measure of distance that is its own:
 ///   unsigned reaches(const Bvh::Node&, simd::F32x4& distances)   a bit for each child within the limit
 ///   float limit()                                                which `visit` may lower
-template <class Probe, class Visit>
-inline void walk(const Bvh& tree, const Probe& probe, Visit visit) {
-  struct Waiting {
+template <class Query, class Visit>
+void traverse(const Bvh& tree, const Query& query, Visit visit) {
+  struct Entry {
     Bvh::Child child;
     float distance;
   };
-  Waiting stack[3 * Bvh::maxDepth + 1];
-  Waiting* top = stack;
+  Entry stack[3 * Bvh::maxDepth + 1];
+  Entry* top = stack;
   const Bvh::Node* const nodes = tree.nodes().data();
 
   for (Bvh::Child current = 0;;) {
     if (current >= 0) {
       const Bvh::Node& node = nodes[current];
       simd::F32x4 lanes;
-      unsigned reached = probe.reaches(node, lanes);
+      unsigned reached = query.reaches(node, lanes);
       RAYSTROKE_OBSERVE("bvh.visit", current, reached);
       if (reached != 0) {
         int lane = std::countr_zero(reached);
@@ -35,21 +35,24 @@ inline void walk(const Bvh& tree, const Probe& probe, Visit visit) {
         reached &= reached - 1;
         if (reached == 0) continue;
 
-        // Go on with the nearest child; the others wait, the farthest deepest in the stack.
+        // Go on with the nearest child; push the others, the farthest deepest.
         float distances[4];
         simd::store(distances, lanes);
         float nearest = distances[lane];
-        Waiting* const base = top;
+        Entry* const base = top;
         do {
           lane = std::countr_zero(reached);
-          Waiting other{node.children[lane], distances[lane]};
-          Waiting* slot = top++;
+          Entry other{node.children[lane], distances[lane]};
+          Entry* slot = top++;
           if (other.distance < nearest) {
             *slot = {current, nearest};
             current = other.child;
             nearest = other.distance;
           } else {
-            for (; slot != base && slot[-1].distance < other.distance; --slot) *slot = slot[-1];
+            while (slot != base && slot[-1].distance < other.distance) {
+              *slot = slot[-1];
+              --slot;
+            }
             *slot = other;
           }
           reached &= reached - 1;
@@ -61,11 +64,11 @@ inline void walk(const Bvh& tree, const Probe& probe, Visit visit) {
       if (!visit(std::uint32_t(~current))) return;
     }
 
-    // A hit found meanwhile may have put waiting boxes out of reach.
+    // A hit found meanwhile may have put stacked boxes out of reach.
     do {
       if (top == stack) return;
       --top;
-    } while (top->distance > probe.limit());
+    } while (top->distance > query.limit());
     current = top->child;
   }
 }

@@ -9,16 +9,17 @@
 
 namespace raystroke::ray {
 
-/// A ray, or a box that moves along one, made ready to walk() a tree. It may reach a box that the true ray
-/// just misses, but never misses one: the slab test is widened by its error bound, after Ize, "Robust BVH Ray
-/// Traversal" (2013).
-class RayProbe {
+/// A ray, or a box that moves along one, made ready to traverse() a tree. It may reach a box that the true
+/// ray just misses, but never misses one: the slab test is widened by its error bound, after Ize, "Robust BVH
+/// Ray Traversal" (2013).
+class TraversalRay {
  public:
-  RayProbe() = default;
+  TraversalRay() = default;
   /// `reach` is the half extent of the moving box. With a zero direction, it finds what that box touches.
-  RayProbe(const Bvh& tree, const Ray& ray, Vec3 reach = {});
+  TraversalRay(const Bvh& tree, const Ray& ray, Vec3 reach = {})
+      : TraversalRay(LocalRay(tree.frame(), ray, reach), ray.far) {}
 
-  RayProbe(const LocalRay& ray, double far) : speed_(ray.speed), skipped_(ray.skipped) {
+  TraversalRay(const LocalRay& ray, double far) : speed_(ray.speed), skipped_(ray.skipped) {
     using namespace simd;
     const I32x4 sign = I32x4(ray.heading) & INT32_MIN;
     const F32x4 half = ray.reach + 0x1p-22F * (ray.reach + abs(ray.origin)) + ray.lost;
@@ -32,7 +33,7 @@ class RayProbe {
     shorten(far);
   }
 
-  /// Gives up on what lies beyond `t`. Boxes reached at `t` itself are still visited.
+  /// Skips what lies beyond `t`. Boxes reached at `t` itself are still visited.
   void shorten(double t) { limit_ = float(math::min(0x1p60, t * speed_ - skipped_)) * slack; }
   float limit() const { return limit_; }
 

@@ -7,8 +7,8 @@
 
 namespace raystroke::ray {
 
-/// The children that a walk has yet to visit, nearest on top, kept without a branch.
-class WaitingList {
+/// The children that a traversal has yet to visit, nearest on top, kept without a branch.
+class TraversalStack {
  public:
   struct Entry {
     Bvh::Child child;

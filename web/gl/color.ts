@@ -4,8 +4,8 @@ import { RaystrokeError } from 'raystroke';
 export type Color = string | ArrayLike<number>;
 type Rgba = [red: number, green: number, blue: number, alpha: number];
 
-const known = new Map<string, number>();
-let painter: OffscreenCanvasRenderingContext2D | null | undefined;
+const cache = new Map<string, number>();
+let context: OffscreenCanvasRenderingContext2D | null | undefined;
 
 const pack = (red: number, green: number, blue: number, alpha: number) =>
   (red | (green << 8) | (blue << 16) | (alpha << 24)) >>> 0;
@@ -15,33 +15,33 @@ function packHex(hex: string): number {
   return pack(value >> 16, (value >> 8) & 255, value & 255, 255);
 }
 
-/** The browser is the parser. It ignores a bad colour, which then leaves the marker in place. */
-function askBrowser(css: string): number | undefined {
-  painter ??= new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
-  if (!painter) return undefined;
-  const marker = painter.createLinearGradient(0, 0, 0, 0);
-  painter.fillStyle = marker;
-  painter.fillStyle = css;
-  const parsed: unknown = painter.fillStyle;
+/** The browser is the parser. It ignores a bad colour, which then leaves the sentinel in place. */
+function parseWithCanvas(css: string): number | undefined {
+  context ??= new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
+  if (!context) return undefined;
+  const sentinel = context.createLinearGradient(0, 0, 0, 0);
+  context.fillStyle = sentinel;
+  context.fillStyle = css;
+  const parsed: uncache = context.fillStyle;
   if (typeof parsed !== 'string') return undefined;
   if (parsed.startsWith('#')) return packHex(parsed);
   if (parsed.startsWith('rgba(')) {
     const [red, green, blue, alpha] = parsed.slice(5, -1).split(',').map(Number);
     return pack(red, green, blue, Math.round(alpha * 255));
   }
-  painter.clearRect(0, 0, 1, 1);
-  painter.fillRect(0, 0, 1, 1);
-  const [red, green, blue, alpha] = painter.getImageData(0, 0, 1, 1).data;
+  context.clearRect(0, 0, 1, 1);
+  context.fillRect(0, 0, 1, 1);
+  const [red, green, blue, alpha] = context.getImageData(0, 0, 1, 1).data;
   return pack(red, green, blue, alpha);
 }
 
 /** A CSS colour as four bytes with red lowest, or undefined where it is none. */
-export function packColor(css: unknown): number | undefined {
+export function packColor(css: uncache): number | undefined {
   if (typeof css !== 'string') return undefined;
   if (/^#[\da-f]{6}$/i.test(css)) return packHex(css);
-  const packed = known.get(css) ?? askBrowser(css);
-  if (known.size > 4096) known.clear();
-  if (packed !== undefined) known.set(css, packed);
+  const packed = cache.get(css) ?? parseWithCanvas(css);
+  if (cache.size > 4096) cache.clear();
+  if (packed !== undefined) cache.set(css, packed);
   return packed;
 }
 

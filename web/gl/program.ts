@@ -40,26 +40,36 @@ export class Program {
     return this;
   }
 
-  at(name: string): WebGLUniformLocation | null {
+  location(name: string): WebGLUniformLocation | null {
     if (!this.locations.has(name)) this.locations.set(name, this.gl.getUniformLocation(this.handle, name));
     return this.locations.get(name) ?? null;
   }
 
   /** Sets a float, vec2, vec3 or vec4. */
   set(name: string, ...values: number[]): this {
-    this.gl[`uniform${values.length as 1 | 2 | 3 | 4}fv`](this.at(name), values);
+    this.gl[`uniform${values.length as 1 | 2 | 3 | 4}fv`](this.location(name), values);
+    return this;
+  }
+
+  /** Sets floats, vectors and 4 x 4 matrices by name. */
+  setAll(uniforms: Record<string, number | ArrayLike<number>>): this {
+    for (const [name, value] of Object.entries(uniforms)) {
+      if (typeof value === 'number') this.set(name, value);
+      else if (value.length === 16) this.setMatrix(name, value);
+      else this.set(name, ...Array.from(value));
+    }
     return this;
   }
 
   setMatrix(name: string, matrix: ArrayLike<number>): this {
-    this.gl.uniformMatrix4fv(this.at(name), false, new Float32Array(matrix));
+    this.gl.uniformMatrix4fv(this.location(name), false, new Float32Array(matrix));
     return this;
   }
 
   setTexture(name: string, unit: number, texture: WebGLTexture | null): this {
     this.gl.activeTexture(this.gl.TEXTURE0 + unit);
     this.gl.bindTexture(this.gl.TEXTURE_2D, texture);
-    this.gl.uniform1i(this.at(name), unit);
+    this.gl.uniform1i(this.location(name), unit);
     return this;
   }
 

@@ -1,5 +1,5 @@
 import { RaystrokeError } from 'raystroke';
-import { Painter } from '../map/paint/painter.js';
+import { LineRenderer } from '../map/paint/renderer.js';
 
 /** Each layer's way of asking for a new frame. */
 const users = new Set<() => void>();
@@ -19,7 +19,7 @@ function create(): WebGL2RenderingContext {
 /** The one context on which all layers draw, since browsers allow only a few. Taking its picture leaves it blank. */
 export function blankContext(width: number, height: number): WebGL2RenderingContext {
   if (shared?.isContextLost()) {
-    Painter.forget(shared);
+    LineRenderer.forget(shared);
     shared = undefined;
   }
   shared ??= create();

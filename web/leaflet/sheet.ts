@@ -1,6 +1,6 @@
 import type * as Leaflet from 'leaflet';
+import { mercatorX, mercatorY } from '../../wasm/src/geo/mercator.js';
 import { orthographic } from '../gl/matrix.js';
-import { mercatorX, mercatorY } from '../map/lines/mercator.js';
 import type { StrokeScene } from '../map/lines/scene.js';
 import type { View } from '../map/paint/camera.js';
 import { blankContext } from './context.js';

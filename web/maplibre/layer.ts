@@ -5,7 +5,7 @@ import { StrokeScene } from '../map/lines/scene.js';
 import { type Bounds, boundsOf } from '../map/lines/source.js';
 import { type StrokeStyle, show } from '../map/lines/style.js';
 import type { View } from '../map/paint/camera.js';
-import { Painter } from '../map/paint/painter.js';
+import { LineRenderer } from '../map/paint/renderer.js';
 import { Events, type StrokeEvents } from './events.js';
 import { heightsOnTerrain } from './ground.js';
 import { holds, Keeper } from './keeper.js';
@@ -194,7 +194,7 @@ export class StrokeLayer {
   }
 
   private forgetContext(): void {
-    if (this.gl?.isContextLost()) Painter.forget(this.gl);
+    if (this.gl?.isContextLost()) LineRenderer.forget(this.gl);
     this.scene.releaseContext();
   }
 

@@ -1,6 +1,6 @@
 import type { CustomRenderMethodInput, Map as MapLibreMap } from 'maplibre-gl';
+import { mercatorX, mercatorY } from '../../wasm/src/geo/mercator.js';
 import { orthographic } from '../gl/matrix.js';
-import { mercatorX, mercatorY } from '../map/lines/mercator.js';
 import type { View } from '../map/paint/camera.js';
 
 /** What MapLibre 6 passes to `renderToTerrainTile`. */

@@ -13,7 +13,7 @@ export interface TriangleData {
 }
 
 /** @internal The attribute locations, which the vertex shader repeats. */
-export const slots = { position: 0, z: 1, color: 2, normal: 3, line: 4 } as const;
+export const locations = { position: 0, z: 1, color: 2, normal: 3, line: 4 } as const;
 
 /** Triangles on the GPU. Get one from `Renderer.upload`. */
 export class TriangleBuffer {
@@ -92,16 +92,16 @@ export class TriangleBuffer {
     this.gl.bufferData(target, values, this.gl.STATIC_DRAW);
   }
 
-  private setAttribute(name: keyof typeof slots, size: number, values?: Float32Array | Uint8Array): void {
+  private setAttribute(name: keyof typeof locations, size: number, values?: Float32Array | Uint8Array): void {
     const { gl } = this;
     if (!values) {
-      gl.disableVertexAttribArray(slots[name]);
+      gl.disableVertexAttribArray(locations[name]);
       return;
     }
     this.fill(name, gl.ARRAY_BUFFER, values);
     const bytes = values instanceof Uint8Array;
-    gl.enableVertexAttribArray(slots[name]);
-    gl.vertexAttribPointer(slots[name], size, bytes ? gl.UNSIGNED_BYTE : gl.FLOAT, bytes, 0, 0);
+    gl.enableVertexAttribArray(locations[name]);
+    gl.vertexAttribPointer(locations[name], size, bytes ? gl.UNSIGNED_BYTE : gl.FLOAT, bytes, 0, 0);
   }
 }
 

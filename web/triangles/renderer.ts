@@ -1,9 +1,11 @@
 import { RaystrokeError } from 'raystroke';
 import { type Color, readColor } from '../gl/color.js';
+import { FullscreenPass } from '../gl/fullscreen.js';
 import { type Matrix, recenter } from '../gl/matrix.js';
-import { type Gl, Programs } from '../gl/program.js';
-import { aside, blendPremultiplied, Surface, setEnabled, wholeViewport } from '../gl/surface.js';
-import { slots, TriangleBuffer, type TriangleData } from './buffer.js';
+import { Programs } from '../gl/program.js';
+import { blendPremultiplied, offscreen, setEnabled } from '../gl/state.js';
+import { RenderTarget } from '../gl/target.js';
+import { locations, TriangleBuffer, type TriangleData } from './buffer.js';
 
 export interface DrawOptions {
   /** From the input's own coordinates to clip space. Pass doubles: the triangles' `origin` is folded in here. */
@@ -29,45 +31,45 @@ export interface DrawOptions {
 export const overdrawColors: readonly string[] = ['#9ecae1', '#fdd049', '#f1731f', '#b3152b'];
 
 const vertex = `
-layout(location = ${slots.position}) in vec2 position;
-layout(location = ${slots.z}) in float z;
-layout(location = ${slots.color}) in vec4 color;
-layout(location = ${slots.normal}) in vec2 normal;
-layout(location = ${slots.line}) in float line;
+layout(location = ${locations.position}) in vec2 position;
+layout(location = ${locations.z}) in float z;
+layout(location = ${locations.color}) in vec4 color;
+layout(location = ${locations.normal}) in vec2 normal;
+layout(location = ${locations.line}) in float line;
 uniform mat4 matrix;
 uniform vec4 tint;
-uniform float widen, lift, lineStep;
+uniform float widen, zOffset, lineStep;
 out vec4 paint;
-flat out float owner;
+flat out float lineDepth;
 void main() {
-  gl_Position = matrix * vec4(position + normal * widen, z + lift, 1.0);
+  gl_Position = matrix * vec4(position + normal * widen, z + zOffset, 1.0);
 #ifdef COLORED
   paint = color * tint;
 #else
   paint = tint;
 #endif
-  owner = line * lineStep;
+  lineDepth = line * lineStep;
 }`;
 
-// The depth buffer records which line painted a sample last, and the depth test turns that line away.
+// The depth buffer records which line painted a sample last, and the depth test rejects that line's other triangles.
 const fragment = `
 in vec4 paint;
-flat in float owner;
+flat in float lineDepth;
 out vec4 result;
 void main() {
   result = vec4(paint.rgb * paint.a, paint.a);
 #ifdef ONCE
-  gl_FragDepth = owner;
+  gl_FragDepth = lineDepth;
 #endif
 }`;
 
 const composite = `
-in vec2 place;
+in vec2 uv;
 uniform sampler2D picture;
 uniform vec4 palette[4];
 out vec4 result;
 void main() {
-  result = texture(picture, place);
+  result = texture(picture, uv);
 #ifdef COUNT
   int count = int(result.a * 255.0 + 0.5);
   result = count == 0 ? vec4(0.0) : palette[min(count, 4) - 1];
@@ -86,20 +88,24 @@ function choice<T extends string>(name: string, value: T | undefined, choices: T
  * After a lost context, make a new one.
  */
 export class Renderer {
-  private readonly paint: Programs;
-  private readonly composite: Programs;
-  private readonly samples: Surface;
-  private readonly picture: Surface;
+  private readonly triangles: Programs;
+  private readonly composite: FullscreenPass;
+  private readonly multisampled: RenderTarget;
+  private readonly resolved: RenderTarget;
   private readonly uploads = new Set<TriangleBuffer>();
 
   constructor(readonly gl: WebGL2RenderingContext) {
     if (typeof gl?.createVertexArray !== 'function') {
       throw new RaystrokeError('invalid-input', 'Renderer: gl is not a WebGL2 context');
     }
-    this.paint = new Programs(gl, vertex, fragment);
-    this.composite = new Programs(gl, wholeViewport, composite);
-    this.samples = new Surface(gl, { color: true, depth: gl.DEPTH_COMPONENT16, multisampled: true });
-    this.picture = new Surface(gl, { color: true });
+    this.triangles = new Programs(gl, vertex, fragment);
+    this.composite = new FullscreenPass(gl, composite);
+    this.multisampled = new RenderTarget(gl, {
+      color: true,
+      depth: gl.DEPTH_COMPONENT16,
+      multisampled: true,
+    });
+    this.resolved = new RenderTarget(gl, { color: true });
   }
 
   /** Copies triangles to the GPU, to be drawn any number of times. */
@@ -111,7 +117,7 @@ export class Renderer {
 
   /**
    * Plain triangles are uploaded for this one draw. 'allow' fills and wireframes obey your depth test;
-   * the other kinds are drawn aside, then laid over the picture.
+   * the other kinds are drawn offscreen, then composited.
    */
   draw(triangles: TriangleBuffer | TriangleData, options: DrawOptions): void {
     if (options?.matrix?.length !== 16) {
@@ -135,24 +141,24 @@ export class Renderer {
 
   /** Frees everything on the GPU, the uploaded triangles too. */
   dispose(): void {
-    for (const part of [...this.uploads, this.paint, this.composite, this.samples, this.picture])
+    for (const part of [...this.uploads, this.triangles, this.composite, this.multisampled, this.resolved])
       part.dispose();
   }
 
   private drawOnce(buffer: TriangleBuffer, options: DrawOptions): void {
     const { gl } = this;
     const [depthFunc, depthMask] = [gl.getParameter(gl.DEPTH_FUNC), gl.getParameter(gl.DEPTH_WRITEMASK)];
-    aside(gl, (width, height) => {
-      this.samples.begin(width, height);
+    offscreen(gl, (width, height) => {
+      this.multisampled.begin(width, height);
       gl.enable(gl.DEPTH_TEST);
       gl.depthFunc(gl.NOTEQUAL);
       this.submit(buffer, options);
-      this.samples.resolveInto(this.picture);
+      this.multisampled.resolveInto(this.resolved);
     });
     gl.depthFunc(depthFunc);
     gl.depthMask(depthMask);
-    this.composite.use().setTexture('picture', 0, this.picture.color);
-    layOver(gl);
+    this.composite.use().setTexture('picture', 0, this.resolved.color);
+    this.drawComposite();
   }
 
   private drawOverdraw(buffer: TriangleBuffer, options: DrawOptions): void {
@@ -162,14 +168,14 @@ export class Renderer {
       const [red, green, blue, alpha] = readColor('draw', colors[Math.min(index, colors.length - 1)]);
       return [red, green, blue, 1].map((value) => value * alpha * (options.opacity ?? 1));
     });
-    aside(gl, (width, height) => {
-      this.picture.begin(width, height);
+    offscreen(gl, (width, height) => {
+      this.resolved.begin(width, height);
       gl.blendFunc(gl.ONE, gl.ONE);
       this.submit(buffer, { ...options, overlap: 'allow', color: [0, 0, 0, 1 / 255], opacity: 1 });
     });
-    const program = this.composite.use({ COUNT: true }).setTexture('picture', 0, this.picture.color);
-    gl.uniform4fv(program.at('palette'), palette);
-    layOver(gl);
+    const program = this.composite.use({ COUNT: true }).setTexture('picture', 0, this.resolved.color);
+    gl.uniform4fv(program.location('palette'), palette);
+    this.drawComposite();
   }
 
   private submit(buffer: TriangleBuffer, options: DrawOptions): void {
@@ -181,24 +187,25 @@ export class Renderer {
     const [red, green, blue, alpha] = readColor('draw', options.color ?? (colored ? [1, 1, 1] : [0, 0, 0]));
     buffer.bind(edges, perLine);
     // Attributes that the triangles lack read these values.
-    for (const slot of [slots.z, slots.normal, slots.line]) gl.vertexAttrib2f(slot, 0, 0);
-    this.paint
+    for (const slot of [locations.z, locations.normal, locations.line]) gl.vertexAttrib2f(slot, 0, 0);
+    this.triangles
       .use({ COLORED: colored, ONCE: options.overlap !== 'allow' })
       .setMatrix('matrix', recenter(options.matrix, origin[0], origin[1]))
       .set('tint', red, green, blue, alpha * (options.opacity ?? 1))
       .set('widen', options.widen ?? 0)
-      .set('lift', options.z ?? 0)
+      .set('zOffset', options.z ?? 0)
       .set('lineStep', perLine ? 1 / 65535 : 0);
     const [first, end] = (options.range ?? [0, indices.length]).map((index) => (edges ? 2 * index : index));
     if (end > first)
       gl.drawElements(edges ? gl.LINES : gl.TRIANGLES, end - first, gl.UNSIGNED_INT, 4 * first);
     gl.bindVertexArray(null);
   }
-}
 
-function layOver(gl: Gl): void {
-  const depthTest = gl.isEnabled(gl.DEPTH_TEST);
-  gl.disable(gl.DEPTH_TEST);
-  gl.drawArrays(gl.TRIANGLES, 0, 3);
-  setEnabled(gl, gl.DEPTH_TEST, depthTest);
+  private drawComposite(): void {
+    const { gl } = this;
+    const depthTest = gl.isEnabled(gl.DEPTH_TEST);
+    gl.disable(gl.DEPTH_TEST);
+    this.composite.draw();
+    setEnabled(gl, gl.DEPTH_TEST, depthTest);
+  }
 }

@@ -12,7 +12,7 @@ function ours(style) {
   const layer = add(empty, { width, ...style });
   return async (next) => {
     await layer.setData(next).ready();
-    finish(layer.scene.painter.gl);
+    finish(layer.scene.renderer.gl);
   };
 }
 
@@ -71,7 +71,7 @@ export async function timePanning(zoom, frames) {
   await contenders.translucent(data);
   while (layer.scene.shown.build) await rest();
   await layer.setStyle({}).ready();
-  finish(layer.scene.painter.gl);
+  finish(layer.scene.renderer.gl);
   const counts = watchGl();
   const total = { milliseconds: 0, draws: 0, bytes: 0 };
   const samples = [];
@@ -94,7 +94,7 @@ export async function timePanning(zoom, frames) {
     panBy(frame % 10 < 5 ? 110 : -110, 3);
     await layer.ready();
     samples.push({ ...total });
-    finish(layer.scene.painter.gl);
+    finish(layer.scene.renderer.gl);
   }
   return samples;
 }

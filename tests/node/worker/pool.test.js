@@ -71,6 +71,26 @@ test('input is emptied only when asked to transfer', async () => {
   assert.equal(input.coords.length, 0);
 });
 
+test('a call on an array that was already transferred rejects, and the pool goes on', async () => {
+  const single = await createPool({ size: 1 });
+  const line = () => ({ coords: Float64Array.of(0, 0, 10, 0) });
+  const style = { width: 1 };
+  for (const control of [{ transfer: true }, {}]) {
+    const input = line();
+    const first = single.stroke(input, style, { transfer: true });
+    const refused = failure('invalid-input', /transferred|detached/);
+    await assert.rejects(single.stroke(input, style, control), refused);
+    assert.deepEqual(await first, stroke(line(), style));
+    // A worker whose very first request is refused must still get the wasm.
+    const fresh = await createPool({ size: 1 });
+    await assert.rejects(fresh.stroke(input, style, control), refused);
+    assert.deepEqual(await fresh.stroke(line(), style), await first);
+    fresh.dispose();
+  }
+  assert.deepEqual(await single.stroke(line(), style), stroke(line(), style));
+  single.dispose();
+});
+
 test("an error names the index in the caller's input, not in a part of it", async () => {
   const faulty = lines.with(250, [
     [0, 0],

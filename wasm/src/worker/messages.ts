@@ -1,4 +1,4 @@
-import type { RaystrokeErrorCode } from '../runtime/errors.js';
+// What a pool asks of its workers.
 
 export type WorldKind = 'Mesh' | 'BoxSet' | 'Terrain';
 export type BatchMethod = 'raycastMany' | 'occludedMany' | 'sweepMany';
@@ -23,13 +23,3 @@ export interface Request {
 }
 
 export type Message = Request | { forget: number };
-
-export type Reply = { result: unknown } | { code: RaystrokeErrorCode; message: string };
-
-/** The buffers under the typed arrays that `value` is or directly holds. */
-export function buffersOf(value: unknown): ArrayBuffer[] {
-  const plain =
-    typeof value === 'object' && value !== null && !Array.isArray(value) && !ArrayBuffer.isView(value);
-  const views = (plain ? Object.values(value) : [value]).filter((item) => ArrayBuffer.isView(item));
-  return [...new Set(views.map((view) => view.buffer))].filter((buffer) => buffer instanceof ArrayBuffer);
-}

@@ -14,9 +14,9 @@ import { readNumber, readOptions } from '../runtime/checks.js';
 import { invalid } from '../runtime/errors.js';
 import { loadOnce } from '../runtime/init.js';
 import type { WorldKind } from './messages.js';
+import { coreCount } from './platform.js';
 import { type CallControl, run } from './run.js';
 import { Scheduler } from './scheduler.js';
-import { coreCount } from './spawn.js';
 import { splitBuffer, splitFeatures } from './splits.js';
 import { buildWorld, type PooledWorld } from './world.js';
 

@@ -2,7 +2,8 @@
 
 import { readBoolean, readOptions } from '../runtime/checks.js';
 import { invalid, RaystrokeError, show } from '../runtime/errors.js';
-import { buffersOf, type Task, type WorldRecipe } from './messages.js';
+import { buffersOf } from './channel.js';
+import type { Task, WorldRecipe } from './messages.js';
 import type { Job, Scheduler } from './scheduler.js';
 
 export interface CallControl {

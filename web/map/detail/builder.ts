@@ -1,3 +1,5 @@
+import { Channel, WorkerStopped } from '../../../wasm/src/worker/channel.js';
+import { browserThread } from '../../../wasm/src/worker/platform.js';
 import type { Job, Level } from './job.js';
 import { allLevels } from './levels.js';
 
@@ -7,25 +9,13 @@ export interface Request {
   job?: Job;
   stop?: boolean;
 }
-/** No level: there are no more. */
-export interface Reply {
-  id: number;
-  level?: Level;
-}
 
 const idleMilliseconds = 30_000;
-const awaited = new Map<number, (reply?: Reply) => void>();
 const builds = new Set<Build>();
-/** One worker serves every layer. Null: it could not be used, and will not be tried again. */
-let worker: Worker | null | undefined;
+/** One worker serves every layer. Once closed by a fault, it is not tried again. Null: the page forbids workers. */
+let channel: Channel<Request> | null | undefined;
 let idleTimer: ReturnType<typeof setTimeout> | undefined;
 let lastId = 0;
-
-function giveUpOnWorker(): void {
-  worker?.terminate();
-  worker = null;
-  for (const answer of awaited.values()) answer();
-}
 
 /** Bundlers know a worker's script only by this very form of call. */
 function createWorker(): Worker {
@@ -38,18 +28,10 @@ function createWorker(): Worker {
   }
 }
 
-function startWorker(): Worker | null {
+function openChannel(): Channel<Request> | null {
   try {
-    const started = createWorker();
-    started.onmessage = ({ data }: MessageEvent<Reply>) => awaited.get(data.id)?.(data);
-    started.onmessageerror = giveUpOnWorker;
-    started.onerror = (event) => {
-      event.preventDefault();
-      giveUpOnWorker();
-    };
-    return started;
+    return new Channel((listeners) => browserThread(createWorker(), listeners));
   } catch {
-    // A policy against workers.
     return null;
   }
 }
@@ -63,21 +45,20 @@ export class Build {
   constructor(private readonly job: Job) {
     builds.add(this);
     clearTimeout(idleTimer);
-    if (worker === undefined) worker = startWorker();
+    if (channel === undefined) channel = openChannel();
   }
 
   /** Resolves to nothing after the last level, and after `stop`. */
   async next(): Promise<Level | undefined> {
-    if (worker && builds.has(this)) {
-      const reply = await new Promise<Reply | undefined>((resolve) => {
-        awaited.set(this.id, resolve);
-        // Moving a copy of the largest array is quicker than having it cloned.
-        const job = this.received ? undefined : { ...this.job, coords: this.job.coords.slice() };
-        worker?.postMessage({ id: this.id, job } satisfies Request, job ? [job.coords.buffer] : []);
-      });
-      awaited.delete(this.id);
-      this.received++;
-      if (reply && builds.has(this)) return reply.level;
+    if (channel?.isOpen && builds.has(this)) {
+      // Moving a copy of the largest array is quicker than having it cloned.
+      const job = this.received++ ? undefined : { ...this.job, coords: this.job.coords.slice() };
+      try {
+        const level = await channel.request<Level>({ id: this.id, job }, job ? [job.coords.buffer] : []);
+        if (builds.has(this)) return level;
+      } catch (error) {
+        if (!(error instanceof WorkerStopped)) throw error;
+      }
     }
     await new Promise((resolve) => setTimeout(resolve));
     if (!builds.has(this)) return undefined;
@@ -86,13 +67,12 @@ export class Build {
   }
 
   stop(): void {
-    if (!builds.delete(this) || !worker) return;
-    worker.postMessage({ id: this.id, stop: true } satisfies Request);
-    awaited.get(this.id)?.();
+    if (!builds.delete(this) || !channel?.isOpen) return;
+    channel.notify({ id: this.id, stop: true });
     if (builds.size > 0) return;
     idleTimer = setTimeout(() => {
-      worker?.terminate();
-      worker &&= undefined;
+      channel?.close();
+      channel = undefined;
     }, idleMilliseconds);
   }
 }

@@ -1,4 +1,4 @@
-import { circumference, groundLength, mercatorX, mercatorY } from '../lines/mercator.js';
+import { circumference, groundLength, mercatorX, mercatorY } from '../../../wasm/src/geo/mercator.js';
 import { type Job, type Level, longestSegment } from './job.js';
 import { type Projected, pack } from './pack.js';
 import { rankPoints } from './rank.js';

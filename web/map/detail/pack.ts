@@ -1,4 +1,4 @@
-import { circumference, groundLength, stretchAt } from '../lines/mercator.js';
+import { circumference, groundLength, scaleFactorAt } from '../../../wasm/src/geo/mercator.js';
 import { chunkSize, type Job, type Level, longestSegment, rowLength, stepsPerWorld, word } from './job.js';
 
 /** A job's points on the map. Spreading the job into this would give each a new shape, and undo the JIT's work. */
@@ -95,7 +95,7 @@ class Packer {
     const begun = this.distance;
     let run = 0;
     if (along) run = to > from ? along[to] - along[from] : Math.hypot(groundLength(dx, y, y + dy), rise);
-    else if (dashed) run = Math.hypot(length, rise * stretchAt(y));
+    else if (dashed) run = Math.hypot(length, rise * scaleFactorAt(y));
     for (let piece = 1; piece < pieces; piece++) {
       const t = piece / pieces;
       const share = along ? groundLength(t * dx, y, y + t * dy) / groundLength(dx, y, y + dy) : t;

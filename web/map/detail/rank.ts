@@ -1,4 +1,4 @@
-import { circumference, stretchAt } from '../lines/mercator.js';
+import { circumference, scaleFactorAt } from '../../../wasm/src/geo/mercator.js';
 import type { Job } from './job.js';
 
 /** Splitting is quadratic at worst, so no stretch is longer than this. */
@@ -24,7 +24,7 @@ function looksError(job: Job, xy: Float64Array, from: number, to: number, point:
   let meters = heights ? off(heights) : 0;
   if (widths && job.meters) meters += off(widths) / 2;
   else if (widths && off(widths) > unseenWidth) return Number.POSITIVE_INFINITY;
-  const error = meters && (meters / circumference) * stretchAt(xy[2 * point + 1]);
+  const error = meters && (meters / circumference) * scaleFactorAt(xy[2 * point + 1]);
   if (!colors || !colorStrays(colors, from, to, point, t)) return error * error;
   // A colour matters as long as the stretch that would lose it can be seen.
   const span = (xy[2 * to] - xy[2 * from]) ** 2 + (xy[2 * to + 1] - xy[2 * from + 1]) ** 2;

@@ -1,6 +1,4 @@
 import { BoxSet, RaystrokeError } from 'raystroke';
-import type { Box, Camera, View } from '../paint/camera.js';
-import { halfWidthOnGround, type Look, widestOf } from '../paint/uniforms.js';
 import {
   circumference,
   groundLength,
@@ -8,8 +6,10 @@ import {
   longitudeAt,
   mercatorX,
   mercatorY,
-  stretchAt,
-} from './mercator.js';
+  scaleFactorAt,
+} from '../../../wasm/src/geo/mercator.js';
+import type { Box, Camera, View } from '../paint/camera.js';
+import { halfWidthOnGround, type Look, widestOf } from '../paint/uniforms.js';
 import type { Source } from './source.js';
 import type { AnyFeature } from './style.js';
 
@@ -83,7 +83,7 @@ export class Picker {
   onGround(look: Look, view: View, x: number, y: number): StrokeHit | null {
     const { coords } = this.source;
     const [plain, stretched] = halfWidthOnGround(look.style, view);
-    const unit = plain + stretched * stretchAt(y);
+    const unit = plain + stretched * scaleFactorAt(y);
     const reach = (1.5 * unit * widestOf(look) + slack) / view.scale;
     return this.search(look, view, [x - reach, y - reach, x + reach, y + reach], Infinity, (point, copy) => [
       (mercatorX(coords[2 * point]) + copy - x) * view.scale,

@@ -1,12 +1,12 @@
 import { init, RaystrokeError } from 'raystroke';
+import { circumference } from '../../../wasm/src/geo/mercator.js';
+import type { Gl } from '../../gl/program.js';
 import { Build } from '../detail/builder.js';
 import type { Job, Level } from '../detail/job.js';
 import { estimatePoints, fullLevel } from '../detail/levels.js';
-import type { Gl } from '../../gl/program.js';
 import { Camera, type View } from '../paint/camera.js';
-import { Painter } from '../paint/painter.js';
+import { LineRenderer } from '../paint/renderer.js';
 import type { Look } from '../paint/uniforms.js';
-import { circumference } from './mercator.js';
 import { Picker, type StrokeHit } from './picker.js';
 import { readSource, type Source, type StrokeProblem } from './source.js';
 import { completeStyle, type FullStyle, packsAlike, type StrokeStyle, show } from './style.js';
@@ -46,7 +46,7 @@ export class StrokeScene {
   style: FullStyle;
   private given: StrokeStyle;
   private host?: Host;
-  private painter?: Painter;
+  private renderer?: LineRenderer;
   private shown?: Picture;
   private coming?: Picture;
   private stale = true;
@@ -118,9 +118,9 @@ export class StrokeScene {
 
   /** Frees what is on the GPU; the next draw puts it back. */
   releaseContext(): void {
-    for (const level of this.shown?.levels ?? []) this.painter?.unload(level);
-    this.painter?.release();
-    this.painter = undefined;
+    for (const level of this.shown?.levels ?? []) this.renderer?.unload(level);
+    this.renderer?.release();
+    this.renderer = undefined;
   }
 
   /** Resolves at the end of the first frame that shows the current data and style in enough detail. */
@@ -140,12 +140,12 @@ export class StrokeScene {
   draw(gl: Gl, view: View, largestScale?: number): boolean {
     const { shown } = this;
     if (!shown || gl.isContextLost() || view.width * view.height === 0) return false;
-    if (this.painter?.gl !== gl || !this.painter.isUsable) this.releaseContext();
+    if (this.renderer?.gl !== gl || !this.renderer.isUsable) this.releaseContext();
     const allowed = this.allowedError(largestScale);
     const level = shown.levels.find(({ error }) => error <= allowed) ?? shown.levels[shown.levels.length - 1];
     try {
-      this.painter ??= Painter.acquire(gl);
-      return this.painter.draw(level, shown, new Camera(view));
+      this.renderer ??= LineRenderer.acquire(gl);
+      return this.renderer.draw(level, shown, new Camera(view));
     } catch (error) {
       // The map's own frame must go on, and one report is enough.
       if (!this.drawFailed) this.reportLater({ error: error as Error });
@@ -256,7 +256,7 @@ export class StrokeScene {
     if (!picture) return;
     stopBuilding(picture);
     picture.picker?.dispose();
-    for (const level of picture.levels) this.painter?.unload(level);
+    for (const level of picture.levels) this.renderer?.unload(level);
   }
 }
 

@@ -1,5 +1,5 @@
+import { circumference, latitudeAt, mercatorY, scaleFactorAt } from '../../../wasm/src/geo/mercator.js';
 import { type Matrix, recenter, solve, transform } from '../../gl/matrix.js';
-import { circumference, latitudeAt, mercatorY, stretchAt } from '../lines/mercator.js';
 
 /** What a map is showing. Places are in Web Mercator, with the world from 0 to 1. */
 export interface View {
@@ -57,8 +57,8 @@ export class Camera {
   constructor(readonly view: View) {
     const { x, y, scale, globe } = view;
     this.flat = recenter(view.matrix, x, y, 1 / scale);
-    this.radius = (scale * stretchAt(y)) / (2 * Math.PI);
-    this.meter = (scale * stretchAt(y)) / circumference;
+    this.radius = (scale * scaleFactorAt(y)) / (2 * Math.PI);
+    this.meter = (scale * scaleFactorAt(y)) / circumference;
     if (!globe) return;
     const [longitude, latitude] = [2 * Math.PI * (x - 0.5), (latitudeAt(y) * Math.PI) / 180];
     const [sinX, cosX] = [Math.sin(longitude), Math.cos(longitude)];
@@ -157,7 +157,7 @@ export class Camera {
     const angle = 1.1 * Math.max(...reaches, highest > 0 ? fromMiddle(eye) : 0);
     const [latitude, degrees] = [latitudeAt(view.y), (angle * 180) / Math.PI];
     const holdsPole = Math.abs(latitude) + degrees >= 90;
-    const half = holdsPole ? 0.5 : Math.asin(Math.sin(angle) * stretchAt(view.y)) / (2 * Math.PI);
+    const half = holdsPole ? 0.5 : Math.asin(Math.sin(angle) * scaleFactorAt(view.y)) / (2 * Math.PI);
     const [north, south] = [Math.min(90, latitude + degrees), Math.max(-90, latitude - degrees)];
     return [view.x - half, mercatorY(north), view.x + half, mercatorY(south)];
   }

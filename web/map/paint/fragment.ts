@@ -210,16 +210,16 @@ void main() {
 #endif
 }`;
 
-/** Lays what was drawn aside over the map. */
+/** Composites the offscreen targets over the map. */
 export const compositeShader = `
-in vec2 place;
+in vec2 uv;
 uniform sampler2D tones, picture, depth;
 uniform vec4 tint;
 uniform vec2 depthRange;
 out vec4 result;
 void main() {
 #ifdef FROM_TONES
-  vec4 tone = texture(tones, place);
+  vec4 tone = texture(tones, uv);
 #ifdef ONCE
   float alpha = max(max(tone.x, tone.y), max(tone.z, tone.w));
 #else
@@ -227,15 +227,15 @@ void main() {
   float alpha = 1.0 - clear.x * clear.y * clear.z * clear.w;
 #endif
 #ifdef COLORS
-  vec4 hue = texture(picture, place);
+  vec4 hue = texture(picture, uv);
   result = vec4(hue.rgb / max(hue.a, 1e-3), 1.0) * alpha;
 #else
   result = vec4(tint.rgb, 1.0) * alpha;
 #endif
 #else
-  result = texture(picture, place);
+  result = texture(picture, uv);
 #endif
 #ifdef AIR
-  gl_FragDepth = mix(depthRange.x, depthRange.y, texture(depth, place).x);
+  gl_FragDepth = mix(depthRange.x, depthRange.y, texture(depth, uv).x);
 #endif
 }`;

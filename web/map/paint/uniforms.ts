@@ -1,7 +1,7 @@
-import { stepsPerWorld } from '../detail/job.js';
+import { circumference, scaleFactorAt } from '../../../wasm/src/geo/mercator.js';
 import { readColor } from '../../gl/color.js';
 import type { Gl, Program } from '../../gl/program.js';
-import { circumference, stretchAt } from '../lines/mercator.js';
+import { stepsPerWorld } from '../detail/job.js';
 import type { FullStyle } from '../lines/style.js';
 import type { Values } from '../lines/values.js';
 import type { Camera, View } from './camera.js';
@@ -22,12 +22,12 @@ export function tintOf({ style }: Look): number[] {
   return [red, green, blue, alpha * style.opacity];
 }
 
-/** Half a unit of width on the ground, in local pixels, is plain + stretched * stretchAt(y). */
+/** Half a unit of width on the ground, in local pixels, is plain + stretched * scaleFactorAt(y). */
 export function halfWidthOnGround(style: FullStyle, view: Pick<View, 'y' | 'scale' | 'globe'>): number[] {
   if (style.widthUnits === 'meters') return [0, view.scale / circumference / 2];
   // A globe undoes Mercator's stretch, so pixel widths must be given it first.
   const amount = view.globe?.amount ?? 0;
-  return [(1 - amount) / 2, amount / 2 / stretchAt(view.y)];
+  return [(1 - amount) / 2, amount / 2 / scaleFactorAt(view.y)];
 }
 
 function halfWidthInAir(style: FullStyle, { view, meter }: Camera): number[] {
@@ -67,9 +67,9 @@ function setDashes(
   for (const length of [...dash, dash[0]]) spans.push(spans[spans.length - 1] + length / period);
   const drawn = dash.reduce((sum, length, index) => (index % 2 ? sum : sum + length));
   program.set('dashScale', periodsPerStep, (dashOffset / period) % 1).set('duty', drawn / period);
-  gl.uniform1ui(program.at('wholePhase'), Math.round((periodsPerStep % 1) * 2 ** 32) >>> 0);
-  gl.uniform1i(program.at('dashCount'), dash.length / 2);
-  gl.uniform2fv(program.at('dashSpans'), spans);
+  gl.uniform1ui(program.location('wholePhase'), Math.round((periodsPerStep % 1) * 2 ** 32) >>> 0);
+  gl.uniform1i(program.location('dashCount'), dash.length / 2);
+  gl.uniform2fv(program.location('dashSpans'), spans);
 }
 
 export function setUniforms(gl: Gl, program: Program, look: Look, camera: Camera): void {
@@ -100,6 +100,6 @@ export function setUniforms(gl: Gl, program: Program, look: Look, camera: Camera
 /** Tells the shader where the view is, as seen from one copy of the world. */
 export function setMiddle(gl: Gl, program: Program, { x, y }: View, copy: number): void {
   const [stepsX, stepsY] = [(x - copy) * stepsPerWorld, y * stepsPerWorld];
-  gl.uniform2i(program.at('middleWhole'), Math.floor(stepsX), Math.floor(stepsY));
+  gl.uniform2i(program.location('middleWhole'), Math.floor(stepsX), Math.floor(stepsY));
   program.set('middlePart', stepsX - Math.floor(stepsX), stepsY - Math.floor(stepsY));
 }

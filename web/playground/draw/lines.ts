@@ -1,7 +1,8 @@
 // The thin lines and dots that annotate a figure: each segment is a capsule of constant width on the screen.
 
+import { Program } from '../../gl/program.js';
+import { createTexture } from '../../gl/texture.js';
 import type { Lens } from '../figure/camera.js';
-import { createTexture, Program } from './gl.js';
 
 /** A segment is four texels: (from, width), (to, how much shows through), colour, (dashed, pixels travelled). */
 const segmentsPerRow = 256;
@@ -89,7 +90,7 @@ export class LinePainter {
     for (const hidden of lens.solid ? [1, 0] : [0]) {
       gl.depthFunc(hidden ? gl.GREATER : gl.LEQUAL);
       const lift = lens.solid ? 0.1 / height : 0;
-      this.program.use({
+      this.program.use().setAll({
         matrix: lens.matrix,
         halfSize: [width / 2, height / 2],
         hidden,

@@ -1,10 +1,10 @@
 import { Renderer } from 'raystroke/webgl';
 import type { Command } from './commands.js';
-import { Uploads } from './gl.js';
 import { LinePainter } from './lines.js';
 import type { Scene } from './scene.js';
 import { SolidPainter } from './solids.js';
 import { TerrainPainter } from './terrain.js';
+import { Uploads } from './uploads.js';
 
 /** In 3D: opaque surfaces first, then translucent ones, then lines. */
 function layerOf(command: Command): number {

@@ -1,8 +1,11 @@
 // Filled faces, lit meshes and images.
 
+import { Geometry } from '../../gl/geometry.js';
+import { Program } from '../../gl/program.js';
+import { createTexture } from '../../gl/texture.js';
 import type { Lens } from '../figure/camera.js';
 import type { FillCommand, ImageCommand, MeshCommand, MeshData, Rgba } from './commands.js';
-import { createTexture, Geometry, Program, type Uploads } from './gl.js';
+import type { Uploads } from './uploads.js';
 
 const vertex = `
 layout(location = 0) in vec3 position;
@@ -76,7 +79,7 @@ export class SolidPainter {
 
   /** Readies one unlit colour, for any geometry whose attribute 0 is a position. */
   plain(matrix: ArrayLike<number>, tint: Rgba): void {
-    this.program.use({ matrix, tint, colored: 0, lit: 0 });
+    this.program.use().setAll({ matrix, tint, colored: 0, lit: 0 });
   }
 
   fill({ data }: FillCommand, lens: Lens): void {
@@ -119,7 +122,9 @@ export class SolidPainter {
       gl.UNSIGNED_BYTE,
       pixels.data,
     );
-    this.images.program.use({ matrix: lens.matrixAt([left, bottom]), size: [right - left, top - bottom] });
+    this.images.program
+      .use()
+      .setAll({ matrix: lens.matrixAt([left, bottom]), size: [right - left, top - bottom] });
     gl.bindVertexArray(null);
     gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
   }
@@ -128,6 +133,6 @@ export class SolidPainter {
     const rowLength = (row: number) =>
       Math.hypot(lens.matrix[row], lens.matrix[4 + row], lens.matrix[8 + row]);
     const unscale = [1 / rowLength(0), 1 / rowLength(1)];
-    this.program.use({ matrix, tint, unscale, colored: Number(colored), lit: Number(lens.solid) });
+    this.program.use().setAll({ matrix, tint, unscale, colored: Number(colored), lit: Number(lens.solid) });
   }
 }

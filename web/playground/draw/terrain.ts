@@ -1,11 +1,14 @@
 // A height grid as a block of land, with hill shading and contours.
 
 import { orthographic, type Renderer } from 'raystroke/webgl';
+import { Geometry } from '../../gl/geometry.js';
+import { Program } from '../../gl/program.js';
+import { createTexture } from '../../gl/texture.js';
 import type { HeightGrid, TerrainCommand } from './commands.js';
-import { createTexture, Geometry, Program, type Uploads } from './gl.js';
 import type { Scene } from './scene.js';
 import { heightRange } from './shapes.js';
 import type { SolidPainter } from './solids.js';
+import type { Uploads } from './uploads.js';
 
 const vertex = `
 layout(location = 0) in vec3 position;
@@ -164,7 +167,7 @@ export class TerrainPainter {
     const matrix = lens.matrixAt(grid.origin);
     const { lowland, highland, ink } = palette;
     this.gl.bindTexture(this.gl.TEXTURE_2D, this.overlay);
-    this.program.use({
+    this.program.use().setAll({
       matrix,
       levels,
       lowland,

@@ -6,6 +6,7 @@ import { invalid, show, tooLarge } from '../../runtime/errors.js';
 import type { Kernel } from '../../runtime/kernel.js';
 import { limits } from '../../runtime/limits.js';
 import { createGrid, type HeapGrid } from '../../terrain/grid.js';
+import { mercatorX, mercatorY } from '../mercator.js';
 
 const call = 'fromTiles';
 const mostTiles = 1024;
@@ -51,9 +52,9 @@ export class Mosaic {
   ) {
     const [west, south, east, north] = readBounds(bounds);
     const around = 2 ** zoom;
-    const columnOf = (longitude: number) => (longitude / 360 + 0.5) * around;
+    const columnOf = (longitude: number) => mercatorX(longitude) * around;
     const rowOf = (latitude: number) => {
-      const row = (0.5 - Math.asinh(Math.tan((latitude * Math.PI) / 180)) / (2 * Math.PI)) * around;
+      const row = mercatorY(latitude) * around;
       return Math.min(Math.max(row, 0), around - 2 * edgeSlack);
     };
     [this.left, this.across] = span(columnOf(west), columnOf(east), around);

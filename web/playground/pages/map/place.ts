@@ -1,12 +1,12 @@
 // The figures' handles and camera work in metres east and north of a place, on the Web Mercator plane.
 
 import type { Vec2 } from 'raystroke';
+import { earthRadius, fromIsometric, toIsometric } from '../../../../wasm/src/geo/mercator.js';
 import type { Palette } from '../../draw/palette.js';
 import type { Lens } from '../../figure/camera.js';
 import { type Color, h } from '../../kit.js';
 import { between } from '../../lessons/vectors.js';
 
-const earthRadius = 6_371_008.8;
 const radians = Math.PI / 180;
 
 export class Place {
@@ -18,8 +18,8 @@ export class Place {
   }
 
   lngLat([east, north]: readonly number[]): Vec2 {
-    const y = Math.asinh(Math.tan(this.center[1] * radians)) + north / this.scale;
-    return [this.center[0] + east / this.scale / radians, Math.atan(Math.sinh(y)) / radians];
+    const y = toIsometric(this.center[1]) + north / this.scale;
+    return [this.center[0] + east / this.scale / radians, fromIsometric(y)];
   }
 
   /** The centre and zoom at which a map with tiles of `tileSize` pixels shows what the lens does. */

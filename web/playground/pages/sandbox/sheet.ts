@@ -3,6 +3,7 @@
 import type { Position } from 'geojson';
 import { fromRings, type Polygons } from 'raystroke';
 import { walkGeoJSON } from '../../../../wasm/src/geojson/walk.js';
+import { earthRadius, fromIsometric, toIsometric } from '../../../../wasm/src/geo/mercator.js';
 import type { Shapes } from './read/content.js';
 
 export interface Sheet {
@@ -20,13 +21,12 @@ export interface Sheet {
 
 export const sheetReach = 500;
 const degree = Math.PI / 180;
-const earthRadius = 6_371_008.8;
 
 const toMercator = ([longitude, latitude]: Position) => [
   longitude * degree,
-  Math.asinh(Math.tan(Math.max(-85, Math.min(85, latitude)) * degree)),
+  toIsometric(Math.max(-85, Math.min(85, latitude))),
 ];
-const fromMercator = ([x, y]: number[]) => [x / degree, Math.atan(Math.sinh(y)) / degree];
+const fromMercator = ([x, y]: number[]) => [x / degree, fromIsometric(y)];
 
 /** A line that crosses the antimeridian goes on past it. One that runs along the map's edge is left as it is. */
 function unwrap(path: Position[]): Position[] {

@@ -1,8 +1,11 @@
 import { RaystrokeError } from 'raystroke';
-import { type Level, rowLength } from '../detail/job.js';
+import { scaleFactorAt } from '../../../wasm/src/geo/mercator.js';
+import { FullscreenPass } from '../../gl/fullscreen.js';
 import { type Gl, Programs } from '../../gl/program.js';
-import { aside, blendPremultiplied, createTexture, Surface, wholeViewport } from '../../gl/surface.js';
-import { stretchAt } from '../lines/mercator.js';
+import { blendPremultiplied, offscreen } from '../../gl/state.js';
+import { RenderTarget } from '../../gl/target.js';
+import { allocateTexture } from '../../gl/texture.js';
+import { type Level, rowLength } from '../detail/job.js';
 import type { Box, Camera, View } from './camera.js';
 import { compositeShader, fragmentShader } from './fragment.js';
 import {
@@ -25,7 +28,7 @@ const [faint, full] = [0.002, 0.998];
 /** Draws every visible segment once, with the shader's output chosen by name. */
 type Pass = (output?: 'COVERAGE' | 'TONE' | 'MASKED' | 'HUE', wanted?: [above: number, upTo: number]) => void;
 
-const painters = new WeakMap<Gl, Painter>();
+const renderers = new WeakMap<Gl, LineRenderer>();
 
 /** Opaque lines of one colour look the same in any order, so their greatest coverage is their picture. */
 function isSolid(look: Look, { pixelRatio }: View): boolean {
@@ -42,7 +45,10 @@ function seenBox(look: Look, camera: Camera): Box {
   const [plain, stretched] = halfWidthOnGround(style, view);
   const radius = widestOf(look) * (style.join === 'miter' ? Math.max(style.miterLimit, 1.5) : 1.5);
   const marginAt = (past: number) => {
-    const stretch = Math.max(stretchAt(Math.max(top - past, -0.7)), stretchAt(Math.min(bottom + past, 1.7)));
+    const stretch = Math.max(
+      scaleFactorAt(Math.max(top - past, -0.7)),
+      scaleFactorAt(Math.min(bottom + past, 1.7)),
+    );
     return (radius * (plain + stretched * stretch) + 2) / view.scale;
   };
   // In the air a pixel's width covers more ground the farther off it is.
@@ -58,26 +64,29 @@ function seenBox(look: Look, camera: Camera): Box {
  * in order with that coverage, and writes each one's number as its depth, so that the depth test turns away its
  * other segments.
  */
-export class Painter {
+export class LineRenderer {
   private users = 0;
   private readonly segments: Programs;
-  private readonly composite: Programs;
+  private readonly composite: FullscreenPass;
   private readonly vertexArray: WebGLVertexArrayObject;
   private readonly quads: WebGLBuffer;
   private readonly textures = new Map<Level, WebGLTexture[]>();
-  private readonly surfaces = new Map<string, Record<'tones' | 'mask' | 'picture' | 'nearest', Surface>>();
+  private readonly targets = new Map<
+    string,
+    Record<'tones' | 'mask' | 'picture' | 'nearest', RenderTarget>
+  >();
 
-  /** The context's painter. Each call needs its `release`. */
-  static acquire(gl: Gl): Painter {
-    const painter = painters.get(gl) ?? new Painter(gl);
-    painters.set(gl, painter);
-    painter.users++;
-    return painter;
+  /** The context's renderer. Each call needs its `release`. */
+  static acquire(gl: Gl): LineRenderer {
+    const renderer = renderers.get(gl) ?? new LineRenderer(gl);
+    renderers.set(gl, renderer);
+    renderer.users++;
+    return renderer;
   }
 
   private constructor(readonly gl: Gl) {
     this.segments = new Programs(gl, vertexShader, fragmentShader);
-    this.composite = new Programs(gl, wholeViewport, compositeShader);
+    this.composite = new FullscreenPass(gl, compositeShader);
     this.vertexArray = gl.createVertexArray();
     this.quads = gl.createBuffer();
     const corners = [0, 1, 2, 2, 1, 3];
@@ -90,23 +99,23 @@ export class Painter {
 
   /** False once the context was lost, even if it has come back. */
   get isUsable(): boolean {
-    return painters.get(this.gl) === this;
+    return renderers.get(this.gl) === this;
   }
 
-  /** Call when a context is lost: what its painter held is gone, and the next `acquire` starts afresh. */
+  /** Call when a context is lost: what its renderer held is gone, and the next `acquire` starts afresh. */
   static forget(gl: Gl): void {
-    painters.delete(gl);
+    renderers.delete(gl);
   }
 
   release(): void {
     if (--this.users > 0 || !this.isUsable) return;
     for (const level of this.textures.keys()) this.unload(level);
-    for (const size of this.surfaces.keys()) this.dropSurfaces(size);
+    for (const size of this.targets.keys()) this.dropTargets(size);
     this.segments.dispose();
     this.composite.dispose();
     this.gl.deleteBuffer(this.quads);
     this.gl.deleteVertexArray(this.vertexArray);
-    painters.delete(this.gl);
+    renderers.delete(this.gl);
   }
 
   unload(level: Level): void {
@@ -147,11 +156,11 @@ export class Painter {
   private drawOnce(pass: Pass, look: Look, { view }: Camera): void {
     const { gl } = this;
     const { style, values } = look;
-    const { tones, mask, picture, nearest } = this.surfacesFor(view.width, view.height);
+    const { tones, mask, picture, nearest } = this.targetsFor(view.width, view.height);
     const once = style.overlap === 'once';
     const fromTones = once || isSolid(look, view);
     const [near, far] = Array.from<number>(view.depthRange ?? gl.getParameter(gl.DEPTH_RANGE));
-    aside(gl, (width, height) => {
+    offscreen(gl, (width, height) => {
       gl.depthRange(0, 1);
       gl.enable(gl.DEPTH_TEST);
       if (values.heights) {
@@ -178,7 +187,7 @@ export class Painter {
       .setTexture('picture', 0, picture.color)
       .set('tint', ...tintOf(look))
       .set('depthRange', near, far);
-    gl.drawArrays(gl.TRIANGLES, 0, 3);
+    this.composite.draw();
   }
 
   /** Nothing where no line is in view. */
@@ -200,14 +209,14 @@ export class Painter {
       setUniforms(gl, program, look, camera);
       program.set('reach', reach).set('wanted', ...wanted);
       if (output === 'MASKED') {
-        const { color, extra } = this.surfacesFor(view.width, view.height).mask;
+        const { color, extra } = this.targetsFor(view.width, view.height).mask;
         program.setTexture('mask', 2, color).setTexture('extraMask', 3, extra);
       }
       program.setTexture('looks', 1, looks ?? places).setTexture('places', 0, places);
       for (const [index, { first, end, copy }] of runs.entries()) {
         if (copy !== runs[index - 1]?.copy) setMiddle(gl, program, view, copy);
         for (let point = first; point < end; point += batchSize) {
-          gl.uniform1i(program.at('firstPoint'), point);
+          gl.uniform1i(program.location('firstPoint'), point);
           gl.drawElements(gl.TRIANGLES, 6 * Math.min(batchSize, end - point), gl.UNSIGNED_SHORT, 0);
         }
       }
@@ -224,7 +233,7 @@ export class Painter {
     }
     const textures = [level.places, level.looks].flatMap((texels) => {
       if (!texels) return [];
-      const texture = createTexture(gl, gl.RGBA32I, width, height);
+      const texture = allocateTexture(gl, gl.RGBA32I, width, height);
       gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, height, gl.RGBA_INTEGER, gl.INT, texels);
       return [texture];
     });
@@ -233,23 +242,23 @@ export class Painter {
   }
 
   /** Two sizes are kept, since a frame may draw both to terrain tiles and to the screen. */
-  private surfacesFor(width: number, height: number) {
+  private targetsFor(width: number, height: number) {
     const { gl } = this;
     const size = `${width}x${height}`;
-    const surfaces = this.surfaces.get(size) ?? {
-      tones: new Surface(gl, { color: true }),
-      mask: new Surface(gl, { color: true, extra: true }),
-      picture: new Surface(gl, { color: true, depth: gl.DEPTH_COMPONENT16 }),
-      nearest: new Surface(gl, { depth: gl.DEPTH_COMPONENT24 }),
+    const targets = this.targets.get(size) ?? {
+      tones: new RenderTarget(gl, { color: true }),
+      mask: new RenderTarget(gl, { color: true, extra: true }),
+      picture: new RenderTarget(gl, { color: true, depth: gl.DEPTH_COMPONENT16 }),
+      nearest: new RenderTarget(gl, { depth: gl.DEPTH_COMPONENT24 }),
     };
-    this.surfaces.delete(size);
-    this.surfaces.set(size, surfaces);
-    if (this.surfaces.size > 2) this.dropSurfaces([...this.surfaces.keys()][0]);
-    return surfaces;
+    this.targets.delete(size);
+    this.targets.set(size, targets);
+    if (this.targets.size > 2) this.dropTargets([...this.targets.keys()][0]);
+    return targets;
   }
 
-  private dropSurfaces(size: string): void {
-    for (const surface of Object.values(this.surfaces.get(size) ?? {})) surface.dispose();
-    this.surfaces.delete(size);
+  private dropTargets(size: string): void {
+    for (const target of Object.values(this.targets.get(size) ?? {})) target.dispose();
+    this.targets.delete(size);
   }
 }

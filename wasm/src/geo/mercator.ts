@@ -1,0 +1,32 @@
+// Web Mercator with the world from 0 to 1, and y growing southward.
+
+/** Of the sphere that MapLibre and raystroke/geo use, in metres. */
+export const earthRadius = 6_371_008.8;
+export const circumference = 2 * Math.PI * earthRadius;
+const radians = Math.PI / 180;
+/** Far enough past the map's edge that a line there is out of sight, and short of the infinity at the pole. */
+const lastLatitude = 89.9;
+
+/** Mercator's northing on the unit sphere, from degrees; and back. */
+export const toIsometric = (latitude: number) => Math.asinh(Math.tan(latitude * radians));
+export const fromIsometric = (isometric: number) => Math.atan(Math.sinh(isometric)) / radians;
+
+export const mercatorX = (longitude: number) => longitude / 360 + 0.5;
+export const longitudeAt = (x: number) => (x - 0.5) * 360;
+
+export const mercatorY = (latitude: number) =>
+  0.5 - toIsometric(Math.max(-lastLatitude, Math.min(lastLatitude, latitude))) / (2 * Math.PI);
+export const latitudeAt = (y: number) => fromIsometric(2 * Math.PI * (0.5 - y));
+
+/** How much the map magnifies the ground at this y: 1 / cos(latitude). */
+export const scaleFactorAt = (y: number) => Math.cosh(2 * Math.PI * (0.5 - y));
+
+/** The length on the ground, in circumferences, of a segment that is straight on the map. */
+export function groundLength(dx: number, fromY: number, toY: number): number {
+  const dy = toY - fromY;
+  const shrink =
+    Math.abs(dy) < 1e-5
+      ? 1 / scaleFactorAt(fromY + dy / 2)
+      : (latitudeAt(fromY) - latitudeAt(toY)) / 360 / dy;
+  return Math.sqrt(dx * dx + dy * dy) * shrink;
+}

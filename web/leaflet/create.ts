@@ -4,13 +4,18 @@ import { defineLayer } from './layer.js';
 import type { LeafletStrokeLayer, LeafletStrokeOptions } from './types.js';
 
 /** Leaflet's module, whose members may be under `default` where a bundler has wrapped its script. */
-export type LeafletModule = typeof Leaflet & { default?: typeof Leaflet };
+type LeafletModule = typeof Leaflet & { default?: typeof Leaflet };
 
 let Layer: ReturnType<typeof defineLayer> | undefined;
 
-export function globalLeaflet(): typeof Leaflet | undefined {
+function globalLeaflet(): typeof Leaflet | undefined {
   const { L } = globalThis as { L?: typeof Leaflet };
   return L?.Layer ? L : undefined;
+}
+
+/** Leaflet throws when it is loaded without a window, and a page that has the global L may have no such module. */
+export function needsLeafletModule(): boolean {
+  return typeof window !== 'undefined' && !globalLeaflet();
 }
 
 export function createLayer(

@@ -1,4 +1,4 @@
-import { createLayer, globalLeaflet, type LeafletModule } from './create.js';
+import { createLayer, needsLeafletModule } from './create.js';
 import type { LeafletStrokeLayer, LeafletStrokeOptions } from './types.js';
 
 export type { StrokeHit } from '../map/lines/picker.js';
@@ -6,11 +6,8 @@ export type { StrokeProblem } from '../map/lines/source.js';
 export type { PerFeature, StrokeStyle } from '../map/lines/style.js';
 export type { LeafletStrokeLayer, LeafletStrokeOptions };
 
-// Leaflet throws when it is imported without a window, and a page that has the global L may have no such module.
-const imported: LeafletModule | undefined =
-  typeof window === 'undefined' || globalLeaflet()
-    ? undefined
-    : await import('leaflet').catch(() => undefined);
+// A page without a bundler has no other way to load a module on demand before `strokeLayer` is called.
+const imported = needsLeafletModule() ? await import('leaflet').catch(() => undefined) : undefined;
 
 /**
  * GeoJSON lines and polygon outlines as a Leaflet layer. It loads the kernel itself and repaints when it is ready.

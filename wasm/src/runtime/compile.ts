@@ -1,5 +1,21 @@
 import { invalid, outOfMemory, RaystrokeError, show } from './errors.js';
 
+// Those servers move a dependency's scripts into deps/, away from its wasm.
+const viteAdvice =
+  "; the dev servers of Vite 6 and 7 need optimizeDeps: { exclude: ['raystroke'] } in vite.config.js";
+
+async function fetchAndCompile(address: string): Promise<WebAssembly.Module> {
+  const response = await fetch(address);
+  const advice = address.includes('/deps/') ? viteAdvice : '';
+  if (!response.ok) throw new Error(`${address} answered ${response.status}${advice}`);
+  // Streaming needs the right media type, which not every static server sends.
+  if (response.headers.get('content-type') === 'application/wasm') return WebAssembly.compileStreaming(response);
+  const bytes = await response.arrayBuffer();
+  const isPage = new TextDecoder().decode(bytes.slice(0, 100)).trimStart().startsWith('<');
+  if (isPage) throw new Error(`${address} answered with a web page${advice}`);
+  return WebAssembly.compile(bytes);
+}
+
 async function compileFrom(location: URL | string): Promise<WebAssembly.Module> {
   // Asking Node for its module at run time leaves browser bundlers no import to resolve.
   const files = globalThis.process?.getBuiltinModule?.('node:fs/promises');
@@ -9,12 +25,7 @@ async function compileFrom(location: URL | string): Promise<WebAssembly.Module> 
       await files.readFile(address.startsWith('file:') ? new URL(address) : address),
     );
   }
-  const response = await fetch(location);
-  if (!response.ok) throw new Error(`${address} answered ${response.status}`);
-  // Streaming needs the right media type, which not every static server sends.
-  return response.headers.get('content-type') === 'application/wasm'
-    ? WebAssembly.compileStreaming(response)
-    : WebAssembly.compile(await response.arrayBuffer());
+  return fetchAndCompile(address);
 }
 
 export async function compile(source: unknown): Promise<WebAssembly.Module> {

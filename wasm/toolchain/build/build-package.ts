@@ -1,6 +1,6 @@
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { build, type Plugin } from 'esbuild';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { basename, join, relative } from 'node:path';
+import { build, type OutputOptions, type PreRenderedChunk } from 'rolldown';
 import { root } from '../packages.js';
 import { announce, execute, npmProgram } from '../shell.js';
 
@@ -24,46 +24,49 @@ export function entryPoints(): Record<string, string> {
   return Object.fromEntries(entries);
 }
 
-const scripts = () => ({ ...entryPoints(), 'leaflet-node': 'web/leaflet/node.ts' });
-
-/**
- * esbuild makes a chunk for each set of entry points that share code. Letting every entry point reach the whole
- * kernel keeps it in one chunk, which compresses better and loads in one request. The `sideEffects` of
- * package.json names the kernel's source so that this import is not dropped; nothing in dist/ has any.
- */
-const oneKernelChunk: Plugin = {
-  name: 'one kernel chunk',
-  setup: (bundler) =>
-    bundler.onLoad({ filter: /[\\/](index|node)\.ts$/ }, ({ path }) => {
-      if (!Object.values(scripts()).some((entry) => join(root, entry) === path)) return undefined;
-      return { contents: `${readFileSync(path, 'utf8')}\nimport 'raystroke';`, loader: 'ts' };
-    }),
+/** What the other conditions of package.json's exports name. */
+const variants = {
+  'leaflet-node': 'web/leaflet/node.ts',
+  'leaflet-production': 'web/leaflet/production.ts',
 };
+
+/** Names shared code after the source folder that gave most of it, since users meet the name in stack traces. */
+function sharedChunkName({ moduleIds }: PreRenderedChunk): string {
+  const bytesByFolder = new Map<string, number>();
+  for (const file of moduleIds.filter((id) => existsSync(id))) {
+    const folder = /^(?:wasm.src|web|build|node_modules).@?([\w-]+)/.exec(relative(root, file))?.[1];
+    if (folder) bytesByFolder.set(folder, (bytesByFolder.get(folder) ?? 0) + statSync(file).size);
+  }
+  const [largest] = [...bytesByFolder].sort((a, b) => b[1] - a[1]);
+  return `shared-${largest?.[0] ?? 'helpers'}.js`;
+}
+
+/** The output is left readable, as users' bundlers minify. It lies flat beside the wasm files, which it finds by URL. */
+async function bundle(input: Record<string, string>, output: OutputOptions = {}): Promise<void> {
+  await build({
+    cwd: root,
+    input,
+    external: ['leaflet', 'maplibre-gl', './require-leaflet.cjs'],
+    tsconfig: join(root, 'tsconfig.json'),
+    transform: { target: 'es2022' },
+    output: { dir: dist, chunkFileNames: sharedChunkName, minifyInternalExports: false, ...output },
+  });
+}
 
 export async function buildScripts(): Promise<void> {
   announce('Bundling the package into dist/');
   for (const file of existsSync(dist) ? readdirSync(dist) : []) {
     if (file !== 'types') rmSync(join(dist, file));
   }
-  // Everything lies flat beside the wasm files, which the scripts find by relative URL.
-  const common = {
-    absWorkingDir: root,
-    outdir: dist,
-    bundle: true,
-    format: 'esm',
-    target: 'es2022',
-    minify: true,
-    sourcemap: true,
-  } as const;
-  await build({
-    ...common,
-    entryPoints: scripts(),
-    splitting: true,
-    plugins: [oneKernelChunk],
-    external: ['leaflet', 'maplibre-gl'],
-  });
+  await bundle({ ...entryPoints(), ...variants });
+  await bundle(
+    { 'require-leaflet': 'web/leaflet/require-leaflet.cts' },
+    { format: 'cjs', entryFileNames: '[name].cjs' },
+  );
   // A worker's script imports nothing, so that copying that one file is enough.
-  await build({ ...common, entryPoints: threads });
+  for (const [name, source] of Object.entries(threads)) {
+    await bundle({ [name]: source }, { codeSplitting: false });
+  }
   const glue = join(root, 'build/glue');
   for (const file of readdirSync(glue).filter((name) => name.endsWith('.wasm'))) {
     cpSync(join(glue, file), join(dist, file));

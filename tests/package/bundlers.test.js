@@ -5,10 +5,12 @@ import { after, test } from 'node:test';
 import { promisify } from 'node:util';
 import * as esbuild from 'esbuild';
 import { encode } from 'fast-png';
-import * as vite from 'vite';
+import * as vite8 from 'vite';
+import * as vite6 from 'vite6';
+import * as vite7 from 'vite7';
 import webpack from 'webpack';
 import { launch, newPage, root, serve } from '../support/browser.js';
-import { projectFromTarball, run } from './consumer.js';
+import { manualBlock, projectFromTarball, run } from './consumer.js';
 
 const { folder } = projectFromTarball();
 const inProject = (...names) => join(folder, ...names);
@@ -61,21 +63,49 @@ async function assertWorksFrom(output, route) {
 
 const pageFor = (script) => (path) => (path === '/index.html' ? html(script) : undefined);
 
-test('Vite build', async () => {
-  await vite.build({ root: folder, configFile: false, logLevel: 'error' });
-  await assertWorksFrom(inProject('dist'));
-});
+const viteOptions = { root: folder, configFile: false, logLevel: 'error' };
+// Rollup would spend most of this file's time on MapLibre.
+const quickBuild = { minify: false, reportCompressedSize: false, rollupOptions: { treeshake: false } };
+const viteSetting = inProject('from-the-manual.config.js');
+writeFileSync(viteSetting, manualBlock('mjs', 'optimizeDeps'));
 
-test('Vite dev', async () => {
+// Vite sets NODE_ENV only where it is unset, so here one run would otherwise decide for the next.
+async function assertBuilds(vite, options) {
+  process.env.NODE_ENV = 'production';
+  await vite.build({ ...viteOptions, ...options });
+  await assertWorksFrom(inProject('dist'));
+}
+
+async function withDevServer(vite, configFile, use) {
+  process.env.NODE_ENV = 'development';
   const server = await vite.createServer({
-    root: folder,
-    configFile: false,
-    logLevel: 'error',
+    ...viteOptions,
+    configFile,
     server: { host: '127.0.0.1', port: 0 },
   });
   await server.listen();
-  await assertWorksAt(server.resolvedUrls.local[0]).finally(() => server.close());
+  await use(server.resolvedUrls.local[0]).finally(() => server.close());
+}
+
+for (const [version, vite] of Object.entries({ 6: vite6, 7: vite7, 8: vite8 })) {
+  test(`Vite ${version} build`, () => assertBuilds(vite, { build: vite === vite8 ? {} : quickBuild }));
+
+  test(`Vite ${version} dev`, () => withDevServer(vite, vite !== vite8 && viteSetting, assertWorksAt));
+}
+
+test("Leaflet's ES module build, which sets no global, is found in a production build", async () => {
+  const alias = { leaflet: inProject('node_modules/leaflet/dist/leaflet-src.esm.js') };
+  await assertBuilds(vite8, { resolve: { alias } });
 });
+
+test('without its setting, the error in Vite 7 dev names it', () =>
+  withDevServer(vite7, false, async (url) => {
+    const page = await newPage(browser);
+    await page.goto(url);
+    const message = await page.evaluate(() => window.outcome.catch((error) => error.message));
+    assert.match(message, /optimizeDeps: \{ exclude: \['raystroke'\] \}/);
+    await page.close();
+  }));
 
 test('webpack', async () => {
   // Minifying MapLibre would take most of this test's time.
@@ -99,10 +129,7 @@ test('esbuild, with the one line from the manual', async () => {
     format: 'esm',
     outdir: 'out',
   });
-  const [line] = /^cp node_modules\/raystroke.*$/m.exec(
-    readFileSync(join(root, 'docs/installing.md'), 'utf8'),
-  );
-  run(folder, 'sh', '-c', line);
+  run(folder, 'sh', '-c', manualBlock('sh', 'cp node_modules'));
   await assertWorksFrom(inProject('out'), pageFor('./main.js'));
 });
 

@@ -1,7 +1,7 @@
 // A user's project: a folder outside the checkout, with the package installed in it.
 
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after } from 'node:test';
@@ -40,4 +40,10 @@ export function projectFromTarball() {
   );
   run(folder, 'npm', 'install', '--ignore-scripts', '--offline', tarball);
   return { folder, tarball };
+}
+
+/** The block of the manual's page on installing that is in `language` and holds `text`. */
+export function manualBlock(language, text) {
+  const blocks = readFileSync(join(root, 'docs/installing.md'), 'utf8').matchAll(/^```(\w+)\n(.*?)^```/gms);
+  return [...blocks].find((block) => block[1] === language && block[2].includes(text))[2];
 }

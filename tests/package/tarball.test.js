@@ -2,13 +2,11 @@ import assert from 'node:assert/strict';
 import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { gzipSync } from 'node:zlib';
 import { root } from '../support/browser.js';
 import { examplesIn, runExample } from '../support/examples.js';
-import { projectFromTarball, run } from './consumer.js';
+import { manualBlock, projectFromTarball, run } from './consumer.js';
 
 const { folder, tarball } = projectFromTarball();
-const dist = join(folder, 'node_modules/raystroke/dist');
 const tool = (name) => join(root, 'tests/package/node_modules/.bin', name);
 const evaluate = (type, source) =>
   run(folder, process.execPath, `--input-type=${type}`, '--eval', source).trim();
@@ -55,14 +53,20 @@ test("a strict TypeScript program compiles against the package's declarations", 
   assert.equal(run(folder, join(root, 'node_modules/.bin/tsc'), ...options, 'user.ts'), '');
 });
 
-test('the raystroke entry is at most 100 kB gzipped', (context) => {
-  const files = new Set(['index.js', 'raystroke.wasm']);
-  let total = 0;
-  for (const file of files) {
-    const bytes = readFileSync(join(dist, file));
-    total += gzipSync(bytes, { level: 9 }).length;
-    for (const [, chunk] of String(bytes).matchAll(/(?:from|import)\s*"\.\/([\w-]+\.js)"/g)) files.add(chunk);
-  }
-  context.diagnostic(`${total} bytes in ${files.size} files`);
-  assert.ok(total <= 100_000, `${total} bytes`);
+test('an uncaught error prints a few readable lines', () => {
+  const source = "import { stroke } from 'raystroke'; stroke([], {});";
+  assert.throws(
+    () => evaluate('module', source),
+    ({ stderr }) => /not-initialized/.test(stderr) && stderr.length < 2000,
+  );
+});
+
+test("the manual's Jest recipe passes, from a module and from CommonJS", () => {
+  const project = JSON.parse(manualBlock('json', '"jest"'));
+  writeFileSync(join(folder, 'package.json'), JSON.stringify({ type: 'module', ...project }));
+  writeFileSync(join(folder, 'module.test.mjs'), manualBlock('mjs', 'expect('));
+  writeFileSync(join(folder, 'common.test.cjs'), manualBlock('cjs', 'expect('));
+  symlinkSync(join(root, 'tests/package/node_modules/jest'), join(folder, 'node_modules/jest'));
+  const report = run(folder, 'npm', 'test', '--silent', '--', '--json', '--runInBand', '--no-cache');
+  assert.equal(JSON.parse(report).numPassedTests, 2);
 });

@@ -41,7 +41,7 @@ export async function newPage(browser, options) {
   const page = await browser.newPage(options);
   page.setDefaultTimeout(120_000);
   page.errors = [];
-  page.on('pageerror', (error) => page.errors.push(error.stack ?? error.message));
+  page.on('pageerror', (error) => page.errors.push(error.stack || error.message));
   return page;
 }
 

@@ -47,6 +47,7 @@ async function bundle(input: Record<string, string>, output: OutputOptions = {})
     cwd: root,
     input,
     external: ['leaflet', 'maplibre-gl', './require-leaflet.cjs'],
+    makeAbsoluteExternalsRelative: false,
     tsconfig: join(root, 'tsconfig.json'),
     transform: { target: 'es2022' },
     output: { dir: dist, chunkFileNames: sharedChunkName, minifyInternalExports: false, ...output },

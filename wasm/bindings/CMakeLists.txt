@@ -1,35 +1,44 @@
 set(RAYSTROKE_LINK_LEVEL -O3 CACHE STRING "-O1 links in seconds, into a larger module")
 
-file(GLOB kernel_bindings CONFIGURE_DEPENDS *.cpp)
-file(GLOB_RECURSE explain_bindings CONFIGURE_DEPENDS explain/*.cpp)
+# A module is a list of binding files; the linker drops whatever of the core they do not reach.
+set(lines_files lines.cpp stroke.cpp planar.cpp)
+set(space_files lines.cpp ray.cpp terrain.cpp sweep.cpp)
+file(GLOB all_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+file(GLOB explain_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} explain/*.cpp)
 
-function(compile_bindings target library)
-  target_link_libraries(${target} PRIVATE ${library})
+# Each file is compiled once, as a target of its own, however many modules list it.
+foreach(file ${all_files} ${explain_files})
+  string(MAKE_C_IDENTIFIER ${file} target)
+  add_library(${target} OBJECT EXCLUDE_FROM_ALL ${file})
+  if(file IN_LIST explain_files)
+    target_link_libraries(${target} PRIVATE raystroke_recording)
+  else()
+    target_link_libraries(${target} PRIVATE raystroke)
+  endif()
   target_include_directories(${target} PRIVATE . ${PROJECT_SOURCE_DIR}/core/src)
   target_compile_definitions(${target} PRIVATE EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
-  target_compile_options(${target} PRIVATE -Oz -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
-endfunction()
+endforeach()
 
-# Both modules link the same objects, each against its own build of the core.
-add_library(kernel_bindings OBJECT ${kernel_bindings} runtime/heap.cpp runtime/number_types.cpp)
-compile_bindings(kernel_bindings raystroke)
-
-function(add_module target file_name library)
-  add_executable(${target} $<TARGET_OBJECTS:kernel_bindings> ${ARGN})
-  compile_bindings(${target} ${library})
-  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${file_name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-  target_link_libraries(${target} PRIVATE embind)
+# Writes NAME.wasm, its glue NAME.js and its declarations NAME.d.ts. The target is NAME.module.
+function(add_module name library)
+  set(objects)
+  foreach(file boundary.cpp ${ARGN})
+    string(MAKE_C_IDENTIFIER ${file} target)
+    list(APPEND objects $<TARGET_OBJECTS:${target}>)
+  endforeach()
+  list(REMOVE_DUPLICATES objects)
+  add_executable(${name}.module ${objects})
+  set_target_properties(${name}.module PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  target_link_libraries(${name}.module PRIVATE ${library} embind)
   target_link_options(
-    ${target} PRIVATE ${RAYSTROKE_LINK_LEVEL} -Wno-version-check --no-entry "SHELL:--emit-tsd ${file_name}.d.ts"
+    ${name}.module PRIVATE ${RAYSTROKE_LINK_LEVEL} -fno-rtti -Wno-version-check --no-entry "SHELL:--emit-tsd ${name}.d.ts"
     -sMODULARIZE -sEXPORT_ES6 -sEMBIND_AOT -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sTEXTDECODER=2
-    -sMALLOC=none -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sINITIAL_HEAP=2MB -sSTACK_SIZE=512KB
-    # The names stay until wasm/toolchain/finish-wasm.ts has used them.
-    --profiling-funcs
+    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sINITIAL_HEAP=2MB -sSTACK_SIZE=512KB
     # Our loader supplies the bytes, so the glue imports nothing from Node that would trouble a bundler.
     -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=instantiateWasm)
 endfunction()
 
-add_module(kernel_module raystroke raystroke runtime/exceptions.cpp)
-# Emscripten links its exception runtime unasked. Ours comes first and wins, and the rest is then dropped.
-target_link_options(kernel_module PRIVATE LINKER:--allow-multiple-definition)
-add_module(explain_module raystroke-explain raystroke_recording ${explain_bindings})
+add_module(raystroke raystroke ${all_files})
+add_module(raystroke-lines raystroke ${lines_files})
+add_module(raystroke-space raystroke ${space_files})
+add_module(raystroke-explain raystroke_recording ${all_files} ${explain_files})

@@ -1,74 +1,58 @@
 #include "raystroke/elevation.hpp"
 
-#include "lines.hpp"
-#include "terrain.hpp"
+#include "boundary.hpp"
+#include "sight.hpp"
 
-namespace raystroke::geo {
+namespace raystroke::bindings {
 
 namespace {
 
-using boundary::Address;
-using boundary::at;
-using boundary::fail;
-using boundary::publish;
-using boundary::scratch;
-using boundary::Status;
+using geo::Elevation;
+using geo::Profile;
 
-Vec3 vectorAt(int first) { return {scratch[first], scratch[first + 1], scratch[first + 2]}; }
-
-/// Takes the heights out of the Grid, and leaves the new address.
-Status createElevation(Address grid, std::uint32_t projection) {
-  Result<Elevation> elevation = Elevation::create(std::move(*at<Grid>(grid)), Projection(projection));
-  if (!elevation) return fail(elevation.error());
-  scratch[0] = boundary::addressOf(new Elevation(std::move(*elevation)));
-  return 0;
+/// Takes the heights out of the Grid.
+Result<Elevation> createElevation(Grid& grid, geo::Projection projection) {
+  return Elevation::create(std::move(grid), projection);
 }
 
-Status destroyElevation(Address elevation) {
-  delete at<Elevation>(elevation);
-  return 0;
+Result<double> heightAt(const Elevation& elevation, double longitude, double latitude) {
+  return elevation.heightAt({longitude, latitude});
 }
 
-Status elevationHeight(Address elevation) {
-  const Result<double> height = at<Elevation>(elevation)->heightAt({scratch[0], scratch[1]});
-  if (!height) return fail(height.error());
-  scratch[0] = *height;
-  return 0;
+Result<Profile> profile(const Elevation& elevation, const Lines& lines) { return elevation.profile(lines); }
+
+Failure lineOfSight(const Elevation& elevation, double refraction) {
+  const auto [from, to] = readRecord<SightQuery>();
+  return answerSight(elevation.lineOfSight(from, to, refraction));
 }
 
-Status elevationProfile(Address elevation, Address lines) {
-  Result<Profile> profile = at<Elevation>(elevation)->profile(boundary::linesAt(lines));
-  if (!profile) return fail(profile.error());
-  publish(0, std::move(profile->points));
-  publish(1, std::move(profile->distances));
-  scratch[0] = profile->ascent;
-  scratch[1] = profile->descent;
-  return 0;
-}
-
-Status elevationSight(Address elevation) {
-  return boundary::answerSight(at<Elevation>(elevation)->lineOfSight(vectorAt(0), vectorAt(3), scratch[6]));
-}
-
-Status elevationViewshed(Address elevation) {
-  Result<Polygons> seen =
-      at<Elevation>(elevation)->viewshed(vectorAt(0), {scratch[3], scratch[4]}, scratch[6]);
-  if (!seen) return fail(seen.error());
-  publish(0, std::move(seen->coords));
-  publish(1, std::move(seen->ringOffsets));
-  publish(2, std::move(seen->polygonOffsets));
-  return 0;
+Result<Polygons> viewshed(const Elevation& elevation, Vec3 eye, const ViewshedOptions& options,
+                          double refraction) {
+  return elevation.viewshed(eye, options, refraction);
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(elevation) {
-  boundary::bind<createElevation>("createElevation");
-  boundary::bind<destroyElevation>("destroyElevation");
-  boundary::bind<elevationHeight>("elevationHeight");
-  boundary::bind<elevationProfile>("elevationProfile");
-  boundary::bind<elevationSight>("elevationSight");
-  boundary::bind<elevationViewshed>("elevationViewshed");
+  using namespace emscripten;
+
+  enum_<geo::Projection>("Projection")
+      .value("geographic", geo::Projection::Geographic)
+      .value("webMercator", geo::Projection::WebMercator);
+  constant("standardRefraction", geo::standardRefraction);
+
+  class_<Profile>("Profile")
+      .property("points", arrayProperty<&Profile::points>)
+      .property("distances", arrayProperty<&Profile::distances>)
+      .property("ascent", &Profile::ascent)
+      .property("descent", &Profile::descent);
+
+  class_<Elevation>("Elevation")
+      .class_function("create", guarded<createElevation>)
+      .function("heightAt", guarded<heightAt>)
+      .function("profile", guarded<profile>)
+      .function("lineOfSight", guarded<lineOfSight>)
+      .function("viewshed", guarded<viewshed>);
 }
 
-}  // namespace raystroke::geo
+}  // namespace raystroke::bindings

@@ -1,23 +1,32 @@
 #include "raystroke/geo_buffer.hpp"
 
-#include "lines.hpp"
-#include "polygons.hpp"
+#include "boundary.hpp"
 
-namespace raystroke::geo {
+namespace raystroke::bindings {
+
 namespace {
 
-using namespace boundary;
-
-Status geoBuffer(Address paths, Address kinds, Address offsets, std::uint32_t offsetCount, double radius,
-                 Address outline, int side, double steps) {
-  const Lines lines = linesAt(paths);
-  const Features features{lines, spanAt<const PathKind>(kinds, lines.lineCount()),
-                          spanAt<const std::uint32_t>(offsets, offsetCount)};
-  return publishPolygons(buffer(features, radius, {outlineAt(outline), BufferSide(side)}, steps));
+Result<Polygons> geoBuffer(const geo::Features& features, double radius, const BufferOptions& options,
+                           double steps) {
+  return geo::buffer(features, radius, options, steps);
 }
 
 }  // namespace
 
-EMSCRIPTEN_BINDINGS(geo_buffer) { bind<geoBuffer>("geoBuffer"); }
+EMSCRIPTEN_BINDINGS(geo_buffer) {
+  using namespace emscripten;
 
-}  // namespace raystroke::geo
+  enum_<geo::PathKind>("PathKind")
+      .value("line", geo::PathKind::Line)
+      .value("shell", geo::PathKind::Shell)
+      .value("hole", geo::PathKind::Hole);
+  bindSpan<const geo::PathKind>("PathKindInput");
+  value_object<geo::Features>("Features")
+      .field("paths", &geo::Features::paths)
+      .field("kinds", &geo::Features::kinds)
+      .field("offsets", &geo::Features::offsets);
+
+  function("geoBuffer", guarded<geoBuffer>);
+}
+
+}  // namespace raystroke::bindings

@@ -1,41 +1,45 @@
-#include "lines.hpp"
+// The types of raystroke/lines.hpp, which strokes, buffers and drapes share.
 
-namespace raystroke::boundary {
+#include "raystroke/lines.hpp"
 
-Lines linesAt(Address address) {
-  const auto* fields = at<const std::uint32_t>(address);
-  return {spanAt<const double>(fields[0], fields[1]), spanAt<const std::uint32_t>(fields[2], fields[3]),
-          fields[4]};
+#include "boundary.hpp"
+
+namespace raystroke::bindings {
+
+EMSCRIPTEN_BINDINGS(lines) {
+  using namespace emscripten;
+
+  value_object<Lines>("Lines")
+      .field("coords", &Lines::coords)
+      .field("offsets", &Lines::offsets)
+      .field("stride", &Lines::stride);
+
+  enum_<Join>("Join").value("miter", Join::Miter).value("bevel", Join::Bevel).value("round", Join::Round);
+  enum_<Cap>("Cap").value("butt", Cap::Butt).value("square", Cap::Square).value("round", Cap::Round);
+  enum_<Precision>("Precision").value("float32", Precision::Float32).value("float64", Precision::Float64);
+  value_object<OutlineOptions>("OutlineOptions")
+      .field("join", &OutlineOptions::join)
+      .field("cap", &OutlineOptions::cap)
+      .field("miterLimit", &OutlineOptions::miterLimit)
+      .field("closed", &OutlineOptions::closed)
+      .field("tolerance", &OutlineOptions::tolerance);
+
+  class_<Polylines>("Polylines")
+      .property("coords", arrayProperty<&Polylines::coords>)
+      .property("offsets", arrayProperty<&Polylines::offsets>)
+      .property("stride", &Polylines::stride)
+      .property("ranges", arrayProperty<&Polylines::ranges>);
+
+  class_<Triangles>("Triangles")
+      .property("origin", &Triangles::origin)
+      .property("positions", arrayProperty<&Triangles::positions>)
+      .property("positions64", arrayProperty<&Triangles::positions64>)
+      .property("indices", arrayProperty<&Triangles::indices>)
+      .property("ranges", arrayProperty<&Triangles::ranges>)
+      .property("z", arrayProperty<&Triangles::z>)
+      .property("colors", arrayProperty<&Triangles::colors>)
+      .property("distances", arrayProperty<&Triangles::distances>)
+      .property("normals", arrayProperty<&Triangles::normals>);
 }
 
-OutlineOptions outlineAt(Address address) {
-  const auto* fields = at<const double>(address);
-  OutlineOptions options{Join(int(fields[0])), Cap(int(fields[1])), fields[2]};
-  if (!std::isnan(fields[3])) options.closed = fields[3] != 0;
-  if (!std::isnan(fields[4])) options.tolerance = fields[4];
-  return options;
-}
-
-Status publishTriangles(Triangles& triangles) {
-  scratch[0] = triangles.origin.x;
-  scratch[1] = triangles.origin.y;
-  publish(0, std::move(triangles.positions));
-  publish(1, std::move(triangles.positions64));
-  publish(2, std::move(triangles.indices));
-  publish(3, std::move(triangles.ranges));
-  publish(4, std::move(triangles.z));
-  publish(5, std::move(triangles.colors));
-  publish(6, std::move(triangles.distances));
-  publish(7, std::move(triangles.normals));
-  return 0;
-}
-
-Status publishPolylines(Polylines& polylines) {
-  scratch[0] = polylines.stride;
-  publish(0, std::move(polylines.coords));
-  publish(1, std::move(polylines.offsets));
-  publish(2, std::move(polylines.ranges));
-  return 0;
-}
-
-}  // namespace raystroke::boundary
+}  // namespace raystroke::bindings

@@ -1,4 +1,4 @@
-// Rays in the scratch block: origin, direction, near, far. Results overwrite them from the start.
+// Single queries read their arguments from the scratch block, and write what they found over them.
 
 #include "raystroke/ray.hpp"
 
@@ -6,174 +6,162 @@
 #include "raystroke/box_set.hpp"
 #include "raystroke/mesh.hpp"
 
-namespace raystroke {
+namespace raystroke::bindings {
 
 namespace {
 
-using boundary::Address;
-using boundary::scratch;
-using boundary::Status;
+struct TriangleQuery {
+  Ray ray;
+  Vec3 a, b, c;
+};
 
-constexpr int afterRay = 8;
-constexpr int meshHitLength = 11;
+struct BoxQuery {
+  Ray ray;
+  Vec3 min, max;
+};
+
+struct TriangleHitRecord {
+  double t, u, v;
+  Vec3 point, normal;
+  double frontFace, triangle;
+};
+
+struct BoxHitRecord {
+  double tEnter, tExit, inside;
+  Vec3 normal;
+  double index;
+};
+
+struct ClosestPointRecord {
+  Vec3 point;
+  double distance, triangle;
+};
+
+constexpr auto triangleHitRecord = [](const TriangleHit& hit, double triangle = 0) {
+  return TriangleHitRecord{hit.t, hit.u, hit.v, hit.point, hit.normal, double(hit.frontFace), triangle};
+};
+
+constexpr auto meshHitRecord = [](const MeshHit& hit) { return triangleHitRecord(hit, hit.triangle); };
+
+constexpr auto boxHitRecord = [](const BoxHit& hit, double index = 0) {
+  return BoxHitRecord{hit.tEnter, hit.tExit, double(hit.inside), hit.normal, index};
+};
+
+Result<bool> hitTriangle(Side side) {
+  const auto [ray, a, b, c] = readRecord<TriangleQuery>();
+  return answer(intersectTriangle(ray, Triangle{a, b, c}, side), triangleHitRecord);
+}
+
+Result<bool> hitBox() {
+  const auto [ray, min, max] = readRecord<BoxQuery>();
+  return answer(intersectBox(ray, Box{min, max}), boxHitRecord);
+}
+
+Failure raycastMany(const World& world, Numbers rays, std::span<double> t, std::span<std::int32_t> index,
+                    const BatchOptions& options) {
+  return world.raycastMany(rays.span(), t, index, options);
+}
+
+Failure occludedMany(const World& world, Numbers rays, std::span<std::uint8_t> occluded,
+                     const BatchOptions& options) {
+  return world.occludedMany(rays.span(), occluded, options);
+}
+
+Result<bool> raycastSurface(const Surface& surface, Side side) {
+  return answer(surface.raycast(readRecord<Ray>(), side), meshHitRecord);
+}
+
+Result<Mesh> createSoup(Numbers positions) { return Mesh::create(positions.span()); }
+
+Result<Mesh> createIndexed(Numbers positions, std::span<const std::uint32_t> indices) {
+  return Mesh::create(positions.span(), std::optional(indices));
+}
+
+Result<BoxSet> createBoxSet(Numbers boxes, int dimensions) { return BoxSet::create(boxes.span(), dimensions); }
 
 template <class T>
-T readScratch(int at = 0) {
-  T value;
-  std::memcpy(static_cast<void*>(&value), scratch + at, sizeof value);
-  return value;
+Failure refit(T& world, Numbers numbers) {
+  return world.refit(numbers.span());
 }
 
-double* write(double* out, Vec3 vector) {
-  std::memcpy(out, &vector, sizeof vector);
-  return out + 3;
+/// One TriangleHitRecord after another.
+Result<Array<double>> raycastAll(const Mesh& mesh, Side side) {
+  const auto hits = mesh.raycastAll(readRecord<Ray>(), side);
+  if (hits.failed()) return hits.error();
+  Array<double> records;
+  for (const MeshHit& hit : *hits) writeRecord(meshHitRecord(hit), records.extend(lengthOf<TriangleHitRecord>));
+  return records;
 }
 
-double* write(double* out, const TriangleHit& hit) {
-  *out++ = hit.t;
-  *out++ = hit.u;
-  *out++ = hit.v;
-  out = write(write(out, hit.point), hit.normal);
-  *out++ = hit.frontFace;
-  return out;
+/// NaN where there is no surface.
+Result<double> heightAt(const Mesh& mesh, double a, double b, Up up) {
+  const auto height = mesh.heightAt(a, b, up);
+  if (height.failed()) return height.error();
+  return height->value_or(std::numeric_limits<double>::quiet_NaN());
 }
 
-double* write(double* out, const MeshHit& hit) {
-  out = write(out, static_cast<const TriangleHit&>(hit));
-  *out++ = hit.triangle;
-  return out;
+Result<bool> closestPoint(const Mesh& mesh) {
+  return answer(mesh.closestPoint(readRecord<Vec3>()), [](const ClosestPoint& closest) {
+    return ClosestPointRecord{closest.point, closest.distance, double(closest.triangle)};
+  });
 }
 
-double* write(double* out, const BoxHit& hit) {
-  *out++ = hit.tEnter;
-  *out++ = hit.tExit;
-  *out++ = hit.inside;
-  return write(out, hit.normal);
+Result<bool> contains(const Mesh& mesh) { return mesh.contains(readRecord<Vec3>()); }
+
+Result<bool> raycastBoxSet(const BoxSet& set) {
+  return answer(set.raycast(readRecord<Ray>()), [](const BoxSetHit& hit) { return boxHitRecord(hit, hit.index); });
 }
 
-void write(double* out, const BoxSetHit& hit) { *write(out, static_cast<const BoxHit&>(hit)) = hit.index; }
-
-void write(double* out, double height) { *out = height; }
-
-void write(double* out, const ClosestPoint& closest) {
-  out = write(out, closest.point);
-  out[0] = closest.distance;
-  out[1] = closest.triangle;
+void bindLayouts() {
+  bindLayout("rayLayout", Field{"origin", &Ray::origin}, Field{"direction", &Ray::direction},
+             Field{"near", &Ray::near}, Field{"far", &Ray::far});
+  bindLayout("triangleQueryLayout", Field{"ray", &TriangleQuery::ray}, Field{"a", &TriangleQuery::a},
+             Field{"b", &TriangleQuery::b}, Field{"c", &TriangleQuery::c});
+  bindLayout("boxQueryLayout", Field{"ray", &BoxQuery::ray}, Field{"min", &BoxQuery::min},
+             Field{"max", &BoxQuery::max});
+  bindLayout("triangleHitLayout", Field{"t", &TriangleHitRecord::t}, Field{"u", &TriangleHitRecord::u},
+             Field{"v", &TriangleHitRecord::v}, Field{"point", &TriangleHitRecord::point},
+             Field{"normal", &TriangleHitRecord::normal}, Field{"frontFace", &TriangleHitRecord::frontFace},
+             Field{"triangle", &TriangleHitRecord::triangle});
+  bindLayout("boxHitLayout", Field{"tEnter", &BoxHitRecord::tEnter}, Field{"tExit", &BoxHitRecord::tExit},
+             Field{"inside", &BoxHitRecord::inside}, Field{"normal", &BoxHitRecord::normal},
+             Field{"index", &BoxHitRecord::index});
+  bindLayout("closestPointLayout", Field{"point", &ClosestPointRecord::point},
+             Field{"distance", &ClosestPointRecord::distance}, Field{"triangle", &ClosestPointRecord::triangle});
 }
-
-/// 1 with the answer in the scratch block, or 0 for none.
-template <class T>
-Status answer(const Result<std::optional<T>>& result) {
-  if (!result) return boundary::fail(result.error());
-  if (*result) write(scratch, **result);
-  return result->has_value();
-}
-
-Status statusOf(const Failure& failure) { return failure ? boundary::fail(*failure) : 0; }
-
-FloatSpan floatsAt(Address address, std::uint32_t length, std::uint32_t itemBytes) {
-  return itemBytes == 4 ? FloatSpan(boundary::at<float>(address), length)
-                        : FloatSpan(boundary::at<double>(address), length);
-}
-
-template <class T>
-T& worldAt(Address address) {
-  return *static_cast<T*>(boundary::at<World>(address));
-}
-
-/// The address goes through the scratch block, as it may be too large for a Status.
-template <class T>
-Status keep(Result<T> made) {
-  if (!made) return boundary::fail(made.error());
-  scratch[0] = boundary::addressOf(static_cast<World*>(new T(std::move(*made))));
-  return 0;
-}
-
-Status triangleHit(std::uint32_t side) {
-  return answer(intersectTriangle(readScratch<Ray>(), readScratch<Triangle>(afterRay), Side(side)));
-}
-
-Status boxHit() { return answer(intersectBox(readScratch<Ray>(), readScratch<Box>(afterRay))); }
-
-Status destroyWorld(Address world) {
-  delete boundary::at<World>(world);
-  return 0;
-}
-
-/// Without `t`, writes a byte for each ray at `found`; with it, an index.
-Status castMany(Address address, Address rays, std::uint32_t itemBytes, std::uint32_t count,
-                std::uint32_t side, Address t, Address found) {
-  const World& world = worldAt<World>(address);
-  const FloatSpan numbers = floatsAt(rays, count * 2 * world.dimensions(), itemBytes);
-  const BatchOptions options{scratch[6], scratch[7], Side(side)};
-  if (t == 0)
-    return statusOf(world.occludedMany(numbers, boundary::spanAt<std::uint8_t>(found, count), options));
-  return statusOf(world.raycastMany(numbers, boundary::spanAt<double>(t, count),
-                                    boundary::spanAt<std::int32_t>(found, count), options));
-}
-
-Status surfaceRaycast(Address surface, std::uint32_t side) {
-  return answer(worldAt<Surface>(surface).raycast(readScratch<Ray>(), Side(side)));
-}
-
-/// Without indices, their address is 0.
-Status createMesh(Address positions, std::uint32_t length, std::uint32_t itemBytes, Address indices,
-                  std::uint32_t indexCount) {
-  const auto list = boundary::spanAt<const std::uint32_t>(indices, indexCount);
-  return keep(Mesh::create(floatsAt(positions, length, itemBytes),
-                           indices == 0 ? std::nullopt : std::optional(list)));
-}
-
-Status createBoxSet(Address boxes, std::uint32_t length, std::uint32_t itemBytes, std::uint32_t dimensions) {
-  return keep(BoxSet::create(floatsAt(boxes, length, itemBytes), dimensions));
-}
-
-template <class T>
-Status refit(Address world, Address numbers, std::uint32_t length, std::uint32_t itemBytes) {
-  return statusOf(worldAt<T>(world).refit(floatsAt(numbers, length, itemBytes)));
-}
-
-Status meshRaycastAll(Address mesh, std::uint32_t side) {
-  const auto hits = worldAt<Mesh>(mesh).raycastAll(readScratch<Ray>(), Side(side));
-  if (!hits) return boundary::fail(hits.error());
-  Array<double> numbers;
-  for (const MeshHit& hit : *hits) write(numbers.extend(meshHitLength), hit);
-  boundary::publish(0, std::move(numbers));
-  return 0;
-}
-
-Status meshHeightAt(Address mesh, std::uint32_t up) {
-  return answer(worldAt<Mesh>(mesh).heightAt(scratch[0], scratch[1], Up(up)));
-}
-
-Status meshClosestPoint(Address mesh) {
-  return answer(worldAt<Mesh>(mesh).closestPoint(readScratch<Vec3>()));
-}
-
-Status meshContains(Address mesh) {
-  const Result<bool> inside = worldAt<Mesh>(mesh).contains(readScratch<Vec3>());
-  return inside.ok() ? *inside : boundary::fail(inside.error());
-}
-
-Status boxSetRaycast(Address set) { return answer(worldAt<BoxSet>(set).raycast(readScratch<Ray>())); }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(ray) {
-  boundary::bind<triangleHit>("triangleHit");
-  boundary::bind<boxHit>("boxHit");
-  boundary::bind<destroyWorld>("destroyWorld");
-  boundary::bind<castMany>("castMany");
-  boundary::bind<surfaceRaycast>("surfaceRaycast");
-  boundary::bind<createMesh>("createMesh");
-  boundary::bind<meshRaycastAll>("meshRaycastAll");
-  boundary::bind<meshHeightAt>("meshHeightAt");
-  boundary::bind<meshClosestPoint>("meshClosestPoint");
-  boundary::bind<meshContains>("meshContains");
-  boundary::bind<createBoxSet>("createBoxSet");
-  boundary::bind<boxSetRaycast>("boxSetRaycast");
-  boundary::bind<refit<Mesh>>("refitMesh");
-  boundary::bind<refit<BoxSet>>("refitBoxSet");
+  using namespace emscripten;
+
+  bindLayouts();
+  enum_<Side>("Side").value("both", Side::Both).value("front", Side::Front).value("back", Side::Back);
+  enum_<Up>("Up").value("z", Up::Z).value("y", Up::Y);
+  value_object<BatchOptions>("BatchOptions")
+      .field("near", &BatchOptions::near)
+      .field("far", &BatchOptions::far)
+      .field("side", &BatchOptions::side);
+
+  function("hitTriangle", guarded<hitTriangle>);
+  function("hitBox", guarded<hitBox>);
+
+  class_<World>("World")
+      .function("raycastMany", guarded<raycastMany>)
+      .function("occludedMany", guarded<occludedMany>);
+  class_<Surface, base<World>>("Surface").function("raycast", guarded<raycastSurface>);
+  class_<Mesh, base<Surface>>("Mesh")
+      .class_function("createSoup", guarded<createSoup>)
+      .class_function("createIndexed", guarded<createIndexed>)
+      .function("raycastAll", guarded<raycastAll>)
+      .function("heightAt", guarded<heightAt>)
+      .function("closestPoint", guarded<closestPoint>)
+      .function("contains", guarded<contains>)
+      .function("refit", guarded<refit<Mesh>>);
+  class_<BoxSet, base<World>>("BoxSet")
+      .class_function("create", guarded<createBoxSet>)
+      .function("raycast", guarded<raycastBoxSet>)
+      .function("refit", guarded<refit<BoxSet>>);
 }
 
-}  // namespace raystroke
+}  // namespace raystroke::bindings

@@ -1,55 +1,58 @@
 #include "raystroke/stroke.hpp"
 
-#include <emscripten/em_js.h>
-
-#include "lines.hpp"
+#include "boundary.hpp"
 #include "raystroke/offset.hpp"
 
-// clang-format off
-EM_JS(int, takePublishedPart, (), { return Module['takePart'](); })
-// clang-format on
-
-namespace raystroke::boundary {
+namespace raystroke::bindings {
 
 namespace {
 
+/// Copies a part out, and returns false where it had no room.
+EMSCRIPTEN_DECLARE_VAL_TYPE(PartReceiver);
+
+const PartReceiver* receiver = nullptr;
+
 void takePart(Triangles& part) {
-  publishTriangles(part);
-  if (!takePublishedPart()) detail::failAllocation();
+  if (!(*receiver)(emscripten::val(&part)).as<bool>()) throw std::bad_alloc();
 }
 
-/// The style is in `scratch`, in the order that wasm/src/stroke/stroke.ts writes it.
-Status strokeLines(Address lines, Address outlineAddress, int inParts) {
-  const OutlineOptions outline = outlineAt(outlineAddress);
-  const auto whole = [](int field) { return std::uint32_t(scratch[field]); };
-  const StrokeOptions options{.width = scratch[0],
-                              .widths = spanAt<const double>(whole(1), whole(2)),
-                              .join = outline.join,
-                              .cap = outline.cap,
-                              .miterLimit = outline.miterLimit,
-                              .closed = outline.closed,
-                              .tolerance = outline.tolerance,
-                              .dash = spanAt<const double>(whole(3), whole(4)),
-                              .dashOffset = scratch[5],
-                              .overlap = Overlap(whole(6)),
-                              .colors = spanAt<const std::uint8_t>(whole(7), whole(8)),
-                              .distances = scratch[9] != 0,
-                              .normals = scratch[10] != 0,
-                              .precision = Precision(whole(11))};
-  Result<Triangles> triangles = stroke(linesAt(lines), options, inParts ? takePart : nullptr);
-  return triangles ? publishTriangles(*triangles) : fail(triangles.error());
+Result<Triangles> strokeLines(const Lines& lines, const StrokeOptions& options, PartReceiver partReceiver) {
+  receiver = &partReceiver;
+  return stroke(lines, options, partReceiver.isUndefined() ? nullptr : takePart);
 }
 
-Status offsetLines(Address lines, Address outline, double distance) {
-  Result<Polylines> polylines = offset(linesAt(lines), distance, outlineAt(outline));
-  return polylines ? publishPolylines(*polylines) : fail(polylines.error());
+Result<Polylines> offsetLines(const Lines& lines, double distance, const OutlineOptions& options) {
+  return offset(lines, distance, options);
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(stroke) {
-  bind<strokeLines>("stroke");
-  bind<offsetLines>("offset");
+  using namespace emscripten;
+
+  enum_<Overlap>("Overlap")
+      .value("allow", Overlap::Allow)
+      .value("oncePerLine", Overlap::OncePerLine)
+      .value("once", Overlap::Once);
+  value_object<StrokeOptions>("StrokeOptions")
+      .field("width", &StrokeOptions::width)
+      .field("widths", &StrokeOptions::widths)
+      .field("join", &StrokeOptions::join)
+      .field("cap", &StrokeOptions::cap)
+      .field("miterLimit", &StrokeOptions::miterLimit)
+      .field("closed", &StrokeOptions::closed)
+      .field("tolerance", &StrokeOptions::tolerance)
+      .field("dash", &StrokeOptions::dash)
+      .field("dashOffset", &StrokeOptions::dashOffset)
+      .field("overlap", &StrokeOptions::overlap)
+      .field("colors", &StrokeOptions::colors)
+      .field("distances", &StrokeOptions::distances)
+      .field("normals", &StrokeOptions::normals)
+      .field("precision", &StrokeOptions::precision);
+  register_type<PartReceiver>("((part: Triangles) => boolean) | undefined");
+
+  function("stroke", guarded<strokeLines>);
+  function("offset", guarded<offsetLines>);
 }
 
-}  // namespace raystroke::boundary
+}  // namespace raystroke::bindings

@@ -1,145 +1,158 @@
-// The layouts here are mirrored in wasm/src/sweep/request.ts and answer.ts.
+// Each call reads one Mover from the scratch block, or two for a pair, and returns the length of its answer.
 
 #include "raystroke/sweep.hpp"
 
 #include "boundary.hpp"
 #include "raystroke/world_sweep.hpp"
 
-namespace raystroke::boundary {
+namespace raystroke::bindings {
 
 namespace {
 
-/// A shape and its motion, as they lie in the scratch block.
+enum class ShapeKind : std::uint8_t { Box, OrientedBox, Sphere, Capsule, Convex };
+
+/// A shape and its motion. Each kind of shape reads only its own fields.
 struct Mover {
   double kind;
+  /// Min and max, centre and half extents, a sphere's centre, or a capsule's start and end.
   Vec3 first, second;
-  /// A radius, an angle, a quaternion, or the address and count of a hull's vertices.
-  double rest[4];
-  Motion motion;
+  double radius;
+  /// In 2D its first number is an angle.
+  Quaternion rotation;
+  double vertexAddress, vertexCount;
+  Vec3 translation, spin;
 
-  [[gnu::noinline]] Shape shape(int dimensions) const {
-    switch (int(kind)) {
-      case 0:
+  Motion motion() const { return {translation, spin}; }
+
+  Shape shape(int dimensions) const {
+    switch (ShapeKind(int(kind))) {
+      case ShapeKind::Box:
         return Box{first, second};
-      case 1:
-        return OrientedBox{
-            first, second,
-            dimensions == 2 ? Quaternion::aboutZ(rest[0]) : Quaternion{rest[0], rest[1], rest[2], rest[3]}};
-      case 2:
-        return Sphere{first, rest[0]};
-      case 3:
-        return Capsule{first, second, rest[0]};
-      default:
-        return Convex{spanAt<const Vec3>(Address(rest[0]), std::uint32_t(rest[1]))};
+      case ShapeKind::OrientedBox:
+        return OrientedBox{first, second, dimensions == 2 ? Quaternion::aboutZ(rotation.x) : rotation};
+      case ShapeKind::Sphere:
+        return Sphere{first, radius};
+      case ShapeKind::Capsule:
+        return Capsule{first, second, radius};
+      case ShapeKind::Convex:
+        break;
     }
+    return Convex{{reinterpret_cast<const Vec3*>(Address(vertexAddress)), std::size_t(vertexCount)}};
   }
 };
 
 const Mover& moverAt(int index) { return reinterpret_cast<const Mover*>(scratch)[index]; }
 
-/// A hit on its way out, followed by its contacts.
-struct Record {
+/// Its contacts follow it.
+struct ImpactRecord {
   double overlap, time, depth, index, contactCount;
   Vec3 normal, point;
 };
 
+/// Its hits follow it.
+struct SlideRecord {
+  Vec3 displacement;
+};
+
 /// Returns where the next record goes.
-[[gnu::noinline]] double* write(double* to, const Impact& hit, std::span<const Vec3> contacts) {
-  auto* record = reinterpret_cast<Record*>(to);
-  *record = {double(hit.status),      hit.time,   hit.depth, double(hit.index),
-             double(contacts.size()), hit.normal, hit.point};
-  auto* corner = reinterpret_cast<Vec3*>(record + 1);
-  for (const Vec3& contact : contacts) *corner++ = contact;
-  return reinterpret_cast<double*>(corner);
+double* writeImpact(double* to, const Impact& hit, std::span<const Vec3> contacts) {
+  const auto overlap = double(hit.status == Impact::Status::Overlap);
+  to = writeRecord(ImpactRecord{overlap, hit.time, hit.depth, double(hit.index), double(contacts.size()),
+                                hit.normal, hit.point},
+                   to);
+  for (const Vec3& contact : contacts) to = writeRecord(contact, to);
+  return to;
 }
 
-constexpr std::size_t recordLength = sizeof(Record) / sizeof(double);
+/// An answer too long for the scratch block waits here until TypeScript takes it.
+Array<double> longAnswer;
 
-/// The scratch block, or slot 0 for an answer too long for it.
 double* roomFor(std::size_t length) {
   if (length <= scratchLength) return scratch;
-  Array<double> room(length);
-  double* const start = room.data();
-  publish(0, std::move(room));
-  return start;
+  longAnswer.resize(length);
+  return longAnswer.data();
 }
 
-/// Each of these returns the length of its answer.
-Status answer(const Result<std::optional<SweepHit>>& result) {
-  if (!result) return fail(result.error());
+Result<Array<double>> takeLongAnswer() { return std::exchange(longAnswer, {}); }
+
+Result<std::size_t> answerSweep(const Result<std::optional<SweepHit>>& result) {
+  if (result.failed()) return result.error();
   if (!*result) return 0;
   const SweepHit& hit = **result;
-  const std::size_t length = recordLength + 3 * hit.contacts.size();
-  write(roomFor(length), hit, hit.contacts);
-  return Status(length);
+  const std::size_t length = lengthOf<ImpactRecord> + lengthOf<Vec3> * hit.contacts.size();
+  writeImpact(roomFor(length), hit, hit.contacts);
+  return length;
 }
 
-Status sweepPair(int dimensions) {
+Result<std::size_t> sweepPair(int dimensions) {
   const Mover& a = moverAt(0);
   const Mover& b = moverAt(1);
-  return answer(sweep(a.shape(dimensions), a.motion, b.shape(dimensions), b.motion, dimensions));
+  return answerSweep(sweep(a.shape(dimensions), a.motion(), b.shape(dimensions), b.motion(), dimensions));
 }
 
-Status penetratePair(int dimensions) {
+Result<std::size_t> penetratePair(int dimensions) {
   const auto result = penetration(moverAt(0).shape(dimensions), moverAt(1).shape(dimensions), dimensions);
-  if (!result) return fail(result.error());
+  if (result.failed()) return result.error();
   if (!*result) return 0;
   const auto& [normal, depth, point] = **result;
-  write(scratch, {Impact::Status::Overlap, 0, normal, point, depth, -1}, {});
-  return recordLength;
+  writeImpact(scratch, {Impact::Status::Overlap, 0, normal, point, depth, -1}, {});
+  return lengthOf<ImpactRecord>;
 }
 
 Shape shapeIn(const World& world) { return moverAt(0).shape(world.dimensions()); }
 
-Status sweepWorld(Address address) {
-  const World& world = *at<World>(address);
-  return answer(sweep(world, shapeIn(world), moverAt(0).motion));
+Result<std::size_t> sweepWorld(const World& world) {
+  return answerSweep(sweep(world, shapeIn(world), moverAt(0).motion()));
 }
 
-/// The displacement, then the hits.
-Status slideWorld(Address address) {
-  const World& world = *at<World>(address);
-  const Result<Slide> result = slide(world, shapeIn(world), moverAt(0).motion.translation);
-  if (!result) return fail(result.error());
-  const std::size_t length = 3 + recordLength * result->hits.size() + 3 * result->contacts.size();
-  double* to = roomFor(length);
-  *reinterpret_cast<Vec3*>(to) = result->displacement;
-  to += 3;
+Result<std::size_t> slideWorld(const World& world) {
+  const Result<Slide> result = slide(world, shapeIn(world), moverAt(0).translation);
+  if (result.failed()) return result.error();
+  const std::size_t length = lengthOf<SlideRecord> + lengthOf<ImpactRecord> * result->hits.size() +
+                             lengthOf<Vec3> * result->contacts.size();
+  double* to = writeRecord(SlideRecord{result->displacement}, roomFor(length));
   const Vec3* contacts = result->contacts.data();
-  for (std::size_t hit = 0; hit < result->hits.size(); contacts += result->contactCounts[hit++]) {
-    to = write(to, result->hits[hit], {contacts, result->contactCounts[hit]});
+  for (std::size_t hit = 0; hit < result->hits.size(); ++hit) {
+    to = writeImpact(to, result->hits[hit], {contacts, result->contactCounts[hit]});
+    contacts += result->contactCounts[hit];
   }
-  return Status(length);
+  return length;
 }
 
-Status sweepWorldMany(Address address, Address moves, std::uint32_t length, std::uint32_t itemBytes,
-                      Address t, Address index) {
-  const World& world = *at<World>(address);
-  const std::uint32_t count = length / (2 * world.dimensions());
-  const FloatSpan numbers =
-      itemBytes == 4 ? FloatSpan(at<float>(moves), length) : FloatSpan(at<double>(moves), length);
-  const Failure failure =
-      sweepMany(world, shapeIn(world), numbers, spanAt<double>(t, count), spanAt<std::int32_t>(index, count));
-  return failure ? fail(*failure) : 0;
+Failure sweepWorldMany(const World& world, Numbers moves, std::span<double> t, std::span<std::int32_t> index) {
+  return sweepMany(world, shapeIn(world), moves.span(), t, index);
 }
 
-Status overlapWorld(Address address) {
-  const World& world = *at<World>(address);
-  Result<Array<std::uint32_t>> found = overlapping(world, shapeIn(world));
-  if (!found) return fail(found.error());
-  publish(0, *std::move(found));
-  return 0;
-}
+Result<Array<std::uint32_t>> overlapWorld(const World& world) { return overlapping(world, shapeIn(world)); }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(sweep) {
-  bind<sweepWorld>("sweepWorld");
-  bind<slideWorld>("slideWorld");
-  bind<sweepWorldMany>("sweepWorldMany");
-  bind<overlapWorld>("overlapWorld");
-  bind<sweepPair>("sweepPair");
-  bind<penetratePair>("penetratePair");
+  using namespace emscripten;
+
+  enum_<ShapeKind>("ShapeKind")
+      .value("box", ShapeKind::Box)
+      .value("orientedBox", ShapeKind::OrientedBox)
+      .value("sphere", ShapeKind::Sphere)
+      .value("capsule", ShapeKind::Capsule)
+      .value("convex", ShapeKind::Convex);
+  bindLayout("moverLayout", Field{"kind", &Mover::kind}, Field{"first", &Mover::first},
+             Field{"second", &Mover::second}, Field{"radius", &Mover::radius}, Field{"rotation", &Mover::rotation},
+             Field{"vertexAddress", &Mover::vertexAddress}, Field{"vertexCount", &Mover::vertexCount},
+             Field{"translation", &Mover::translation}, Field{"spin", &Mover::spin});
+  bindLayout("impactLayout", Field{"overlap", &ImpactRecord::overlap}, Field{"time", &ImpactRecord::time},
+             Field{"depth", &ImpactRecord::depth}, Field{"index", &ImpactRecord::index},
+             Field{"contactCount", &ImpactRecord::contactCount}, Field{"normal", &ImpactRecord::normal},
+             Field{"point", &ImpactRecord::point});
+  bindLayout("slideLayout", Field{"displacement", &SlideRecord::displacement});
+
+  function("takeLongAnswer", guarded<takeLongAnswer>);
+  function("sweepPair", guarded<sweepPair>);
+  function("penetratePair", guarded<penetratePair>);
+  function("sweepWorld", guarded<sweepWorld>);
+  function("slideWorld", guarded<slideWorld>);
+  function("sweepWorldMany", guarded<sweepWorldMany>);
+  function("overlapWorld", guarded<overlapWorld>);
 }
 
-}  // namespace raystroke::boundary
+}  // namespace raystroke::bindings

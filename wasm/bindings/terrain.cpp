@@ -1,87 +1,63 @@
 // A Grid is made first and filled in place by TypeScript, so that its heights are copied only once.
 
-#include "terrain.hpp"
+#include "raystroke/terrain.hpp"
 
-#include "lines.hpp"
+#include "boundary.hpp"
+#include "sight.hpp"
 
-namespace raystroke {
-
-using boundary::Address;
-using boundary::scratch;
-using boundary::Status;
-
-Status boundary::answerSight(const Result<Sight>& sight) {
-  if (!sight) return fail(sight.error());
-  std::memcpy(scratch, &sight->blockedAt, sizeof(Vec3));
-  return Status(sight->status);
-}
+namespace raystroke::bindings {
 
 namespace {
 
-const Terrain& terrainAt(Address world) { return *static_cast<Terrain*>(boundary::at<World>(world)); }
-
-/// Takes origin, spacing and noData. Leaves the addresses of the Grid and of its heights.
-Status createGrid(std::uint32_t columns, std::uint32_t rows) {
-  Grid grid{
-      {}, int(columns), int(rows), {scratch[0], scratch[1]}, {scratch[2], scratch[3]}, float(scratch[4])};
+Result<Grid> createGrid(int columns, int rows, Vec2 origin, Vec2 spacing, float noData) {
+  Grid grid{.columns = columns, .rows = rows, .origin = origin, .spacing = spacing, .noData = noData};
   grid.allocate();
-  scratch[1] = boundary::addressOf(grid.heights.data());
-  scratch[0] = boundary::addressOf(new Grid(std::move(grid)));
-  return 0;
-}
-
-Status destroyGrid(Address grid) {
-  delete boundary::at<Grid>(grid);
-  return 0;
+  return grid;
 }
 
 /// Takes the heights out of the Grid.
-Status createTerrain(Address grid) {
-  Result<Terrain> terrain = Terrain::create(std::move(*boundary::at<Grid>(grid)));
-  if (!terrain) return boundary::fail(terrain.error());
-  scratch[0] = boundary::addressOf(static_cast<World*>(new Terrain(std::move(*terrain))));
-  return 0;
+Result<Terrain> createTerrain(Grid& grid) { return Terrain::create(std::move(grid)); }
+
+double heightAt(const Terrain& terrain, double x, double y) { return terrain.heightAt({x, y}); }
+
+Failure heightsAt(const Terrain& terrain, std::span<const double> points, std::span<double> heights) {
+  return terrain.heightsAt(points, heights);
 }
 
-Status terrainHeight(Address terrain) {
-  scratch[0] = terrainAt(terrain).heightAt({scratch[0], scratch[1]});
-  return 0;
+Failure lineOfSight(const Terrain& terrain) {
+  const auto [from, to] = readRecord<SightQuery>();
+  return answerSight(terrain.lineOfSight(from, to));
 }
 
-Status terrainHeights(Address terrain, Address points, Address heights, std::uint32_t count) {
-  const Failure failure = terrainAt(terrain).heightsAt(boundary::spanAt<double>(points, 2 * count),
-                                                       boundary::spanAt<double>(heights, count));
-  return failure ? boundary::fail(*failure) : 0;
-}
+Result<Polylines> drape(const Terrain& terrain, const Lines& lines) { return terrain.drape(lines); }
 
-Status terrainSight(Address terrain) {
-  return boundary::answerSight(terrainAt(terrain).lineOfSight({scratch[0], scratch[1], scratch[2]},
-                                                              {scratch[3], scratch[4], scratch[5]}));
-}
-
-Status terrainDrape(Address terrain, Address lines) {
-  Result<Polylines> draped = terrainAt(terrain).drape(boundary::linesAt(lines));
-  return draped ? boundary::publishPolylines(*draped) : boundary::fail(draped.error());
-}
-
-Status terrainViewshed(Address terrain) {
-  auto seen = terrainAt(terrain).viewshed({scratch[0], scratch[1], scratch[2]}, {scratch[3], scratch[4]});
-  if (!seen) return boundary::fail(seen.error());
-  boundary::publish(0, std::move(*seen));
-  return 0;
+Result<Array<std::uint8_t>> viewshed(const Terrain& terrain, Vec3 eye, const ViewshedOptions& options) {
+  return terrain.viewshed(eye, options);
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(terrain) {
-  boundary::bind<createGrid>("createGrid");
-  boundary::bind<destroyGrid>("destroyGrid");
-  boundary::bind<createTerrain>("createTerrain");
-  boundary::bind<terrainHeight>("terrainHeight");
-  boundary::bind<terrainHeights>("terrainHeights");
-  boundary::bind<terrainSight>("terrainSight");
-  boundary::bind<terrainDrape>("terrainDrape");
-  boundary::bind<terrainViewshed>("terrainViewshed");
+  using namespace emscripten;
+
+  class_<Grid>("Grid")
+      .class_function("create", guarded<createGrid>)
+      .property("heights", arrayProperty<&Grid::heights>);
+
+  bindLayout("sightQueryLayout", Field{"from", &SightQuery::from}, Field{"to", &SightQuery::to});
+  bindLayout("sightLayout", Field{"blocked", &SightRecord::blocked}, Field{"unknown", &SightRecord::unknown},
+             Field{"blockedAt", &SightRecord::blockedAt});
+  value_object<ViewshedOptions>("ViewshedOptions")
+      .field("targetHeight", &ViewshedOptions::targetHeight)
+      .field("radius", &ViewshedOptions::radius);
+
+  class_<Terrain, base<Surface>>("Terrain")
+      .class_function("create", guarded<createTerrain>)
+      .function("heightAt", &heightAt)
+      .function("heightsAt", guarded<heightsAt>)
+      .function("lineOfSight", guarded<lineOfSight>)
+      .function("drape", guarded<drape>)
+      .function("viewshed", guarded<viewshed>);
 }
 
-}  // namespace raystroke
+}  // namespace raystroke::bindings

@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import { buildDeclarations, buildScripts } from './build/build-package.js';
-import { buildWasm, type Flavour, hasBeenBuilt } from './build/build-wasm.js';
+import { buildWasm, type Flavour } from './build/build-wasm.js';
 import { buildReference } from './build/reference.js';
 import { buildSite, serveSite } from './build/site.js';
 import { fuzz } from './check/fuzz.js';
@@ -18,10 +18,7 @@ const stages = ['kernel', 'scripts', 'package', 'site'];
 async function buildUpTo(stage: string, flavour: Flavour): Promise<void> {
   const depth = stages.indexOf(stage);
   if (depth < 0) throw new Error(`Cannot build "${stage}"; choose from ${stages.join(', ')}.`);
-  await buildWasm(
-    flavour,
-    depth === 0 && hasBeenBuilt('explain_module') ? ['kernel_module'] : ['kernel_module', 'explain_module'],
-  );
+  await buildWasm(flavour, depth === 0);
   await buildScripts();
   if (depth >= 2) await buildDeclarations();
   if (depth >= 3) await buildSite();

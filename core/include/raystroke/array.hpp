@@ -66,10 +66,10 @@ class Array {
   void clear() { storage_.size = 0; }
   void pop_back() { --storage_.size; }
   void push_back(T value) { *extend(1) = value; }
-  void shrink_to_fit() { storage_.reallocate(size(), sizeof(T)); }
+  void shrink_to_fit() { storage_.reallocate(size(), sizeof(T), alignof(T)); }
 
   void reserve(std::size_t count) {
-    if (count > capacity()) storage_.reallocate(count, sizeof(T));
+    if (count > capacity()) storage_.reallocate(count, sizeof(T), alignof(T));
   }
 
   /// Allocates exactly; to grow step by step, use extend().
@@ -86,7 +86,7 @@ class Array {
   /// Adds `count` uninitialised items and returns the first.
   T* extend(std::size_t count) {
     if (count > capacity() - size()) [[unlikely]] {
-      storage_.growBy(count, sizeof(T));
+      storage_.growBy(count, sizeof(T), alignof(T));
     }
     storage_.size += count;
     return end() - count;

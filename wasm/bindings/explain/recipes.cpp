@@ -1,94 +1,142 @@
-// Single queries read their input from the scratch block, write their answer over it, and return 1 for a hit.
-
-#include <initializer_list>
+// The recipes run a few times for each picture, so they take their arguments and give their answers by name.
 
 #include "boundary.hpp"
 #include "recipes/collisions.hpp"
 #include "recipes/lines.hpp"
 #include "recipes/rays.hpp"
 
-namespace raystroke::recipes {
+namespace raystroke::bindings {
+
 namespace {
 
-using boundary::scratch;
-using boundary::Status;
+using namespace recipes;
 
-Vec3 vectorAt(int at) { return {scratch[at], scratch[at + 1], scratch[at + 2]}; }
-
-Status answer(std::initializer_list<Vec3> vectors, std::initializer_list<double> numbers) {
-  double* next = scratch;
-  for (const Vec3 vector : vectors) {
-    for (int axis = 0; axis < 3; ++axis) *next++ = vector[axis];
-  }
-  for (const double number : numbers) *next++ = number;
-  return 1;
-}
-
-/// Ten numbers: centre, half extents and quaternion. In 2D the quaternion's place holds an angle.
-Body bodyAt(int at, int dimensions) {
-  const Vec3 spin =
-      dimensions == 2 ? Vec3{0, 0, scratch[at + 6]} : spinOfQuaternion(vectorAt(at + 6), scratch[at + 9]);
-  return moved({dimensions, vectorAt(at), vectorAt(at + 3)}, {.spin = spin}, 1);
-}
-
-struct Scene {
-  Body body;
-  Body wall;
-  Move move;
-
-  explicit Scene(int dimensions)
-      : body(bodyAt(0, dimensions)), wall(bodyAt(10, dimensions)), move{vectorAt(20), vectorAt(23)} {}
+struct BodyPlace {
+  Vec3 center, halfExtents;
+  /// A quaternion's x, y and z, and its w. In 2D, `turn.z` is an angle.
+  Vec3 turn;
+  double turnW;
 };
 
-Status recipeTriangle(double determinant, double slack) {
-  const auto hit =
-      mollerTrumbore(vectorAt(0), vectorAt(3), vectorAt(6), vectorAt(9), vectorAt(12), {determinant, slack});
-  return hit ? answer({}, {hit->t, hit->u, hit->v}) : 0;
+struct Collision {
+  int dimensions;
+  BodyPlace body, wall;
+  Vec3 translation, spin;
+
+  Body bodyAt(const BodyPlace& place) const {
+    const Vec3 turn = dimensions == 2 ? place.turn : spinOfQuaternion(place.turn, place.turnW);
+    return moved({dimensions, place.center, place.halfExtents}, {.spin = turn}, 1);
+  }
+};
+
+struct TriangleAnswer {
+  double t, u, v;
+};
+
+struct OverlapAnswer {
+  Vec3 normal, vertex;
+  double depth;
+};
+
+struct HalfStepsAnswer {
+  bool stopped;
+  double time, reached;
+  int halvings;
+  Vec3 point, normal, center;
+};
+
+struct CornerAnswer {
+  double time;
+  Vec3 point;
+};
+
+std::optional<TriangleAnswer> recipeTriangle(Vec3 origin, Vec3 direction, Vec3 a, Vec3 b, Vec3 c, double epsilon,
+                                             double slack) {
+  const auto hit = mollerTrumbore(origin, direction, a, b, c, {epsilon, slack});
+  if (!hit) return {};
+  return TriangleAnswer{hit->t, hit->u, hit->v};
 }
 
-Status recipeBox(int dimensions) {
-  return clampedSlabs(vectorAt(0), vectorAt(3), {vectorAt(6), vectorAt(9)}, dimensions) ? 1 : 0;
+bool recipeBox(Vec3 origin, Vec3 direction, Vec3 min, Vec3 max, int dimensions) {
+  return clampedSlabs(origin, direction, {min, max}, dimensions);
 }
 
-Status recipeOverlap(int dimensions) {
-  const Scene scene(dimensions);
-  const auto overlap = overlapAtEnd(scene.body, scene.move, scene.wall);
-  return overlap ? answer({overlap->normal, overlap->vertex}, {overlap->depth}) : 0;
+std::optional<OverlapAnswer> recipeOverlap(const Collision& given) {
+  const auto overlap =
+      overlapAtEnd(given.bodyAt(given.body), {given.translation, given.spin}, given.bodyAt(given.wall));
+  if (!overlap) return {};
+  return OverlapAnswer{overlap->normal, overlap->vertex, overlap->depth};
 }
 
-Status recipeHalfSteps(int dimensions, double threshold, int measureFromFace) {
-  const Scene scene(dimensions);
-  const auto found = halfSteps(scene.body, scene.move, scene.wall, {threshold, measureFromFace != 0});
-  if (!found) return 0;
-  return answer({found->point, found->normal, found->center},
-                {found->time, found->reached, static_cast<double>(found->count), found->stopped ? 1.0 : 0.0});
+std::optional<HalfStepsAnswer> recipeHalfSteps(const Collision& given, double threshold, bool measureFromFace) {
+  const auto found = halfSteps(given.bodyAt(given.body), {given.translation, given.spin},
+                               given.bodyAt(given.wall), {threshold, measureFromFace});
+  if (!found) return {};
+  return HalfStepsAnswer{found->stopped, found->time,   found->reached, found->count,
+                         found->point,   found->normal, found->center};
 }
 
-Status recipeCornerRays(int dimensions) {
-  const Scene scene(dimensions);
-  const auto hit = cornerRays(scene.body, scene.move.translation, scene.wall);
-  return hit ? answer({hit->point}, {hit->time}) : 0;
+std::optional<CornerAnswer> recipeCornerRays(const Collision& given) {
+  const auto hit = cornerRays(given.bodyAt(given.body), given.translation, given.bodyAt(given.wall));
+  if (!hit) return {};
+  return CornerAnswer{hit->time, hit->point};
 }
 
 template <auto Recipe>
-Status recipeStrip(boundary::Address points, std::uint32_t count, double width) {
-  Strip strip = Recipe(boundary::spanAt<const Vec2>(points, count), width / 2);
-  boundary::publish(0, std::move(strip.positions));
-  boundary::publish(1, std::move(strip.indices));
-  boundary::publish(2, std::move(strip.sources));
-  return 0;
+Result<Strip> recipeStrip(std::span<const double> coords, double width) {
+  return Recipe({reinterpret_cast<const Vec2*>(coords.data()), coords.size() / 2}, width / 2);
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(recipes) {
-  boundary::bind<recipeTriangle>("recipeTriangle");
-  boundary::bind<recipeBox>("recipeBox");
-  boundary::bind<recipeOverlap>("recipeOverlap");
-  boundary::bind<recipeHalfSteps>("recipeHalfSteps");
-  boundary::bind<recipeCornerRays>("recipeCornerRays");
-  boundary::bind<recipeStrip<miterStrip>>("recipeMiterStrip");
-  boundary::bind<recipeStrip<segmentCapsules>>("recipeCapsules");
+  using namespace emscripten;
+
+  value_object<BodyPlace>("BodyPlace")
+      .field("center", &BodyPlace::center)
+      .field("halfExtents", &BodyPlace::halfExtents)
+      .field("turn", &BodyPlace::turn)
+      .field("turnW", &BodyPlace::turnW);
+  value_object<Collision>("Collision")
+      .field("dimensions", &Collision::dimensions)
+      .field("body", &Collision::body)
+      .field("wall", &Collision::wall)
+      .field("translation", &Collision::translation)
+      .field("spin", &Collision::spin);
+
+  value_object<TriangleAnswer>("TriangleAnswer")
+      .field("t", &TriangleAnswer::t)
+      .field("u", &TriangleAnswer::u)
+      .field("v", &TriangleAnswer::v);
+  value_object<OverlapAnswer>("OverlapAnswer")
+      .field("normal", &OverlapAnswer::normal)
+      .field("vertex", &OverlapAnswer::vertex)
+      .field("depth", &OverlapAnswer::depth);
+  value_object<HalfStepsAnswer>("HalfStepsAnswer")
+      .field("stopped", &HalfStepsAnswer::stopped)
+      .field("time", &HalfStepsAnswer::time)
+      .field("reached", &HalfStepsAnswer::reached)
+      .field("halvings", &HalfStepsAnswer::halvings)
+      .field("point", &HalfStepsAnswer::point)
+      .field("normal", &HalfStepsAnswer::normal)
+      .field("center", &HalfStepsAnswer::center);
+  value_object<CornerAnswer>("CornerAnswer").field("time", &CornerAnswer::time).field("point", &CornerAnswer::point);
+  register_optional<TriangleAnswer>();
+  register_optional<OverlapAnswer>();
+  register_optional<HalfStepsAnswer>();
+  register_optional<CornerAnswer>();
+  class_<Strip>("Strip")
+      .property("positions", arrayProperty<&Strip::positions>)
+      .property("indices", arrayProperty<&Strip::indices>)
+      .property("sources", arrayProperty<&Strip::sources>);
+
+  function("recipeTriangle", &recipeTriangle);
+  function("recipeBox", &recipeBox);
+  function("recipeOverlap", &recipeOverlap);
+  function("recipeHalfSteps", &recipeHalfSteps);
+  function("recipeCornerRays", &recipeCornerRays);
+  function("recipeMiterStrip", guarded<recipeStrip<miterStrip>>);
+  function("recipeCapsules", guarded<recipeStrip<segmentCapsules>>);
 }
 
-}  // namespace raystroke::recipes
+}  // namespace raystroke::bindings

@@ -1,6 +1,8 @@
 // Keeps the steps that kernels report. The storage is fixed, so recording cannot fail or move the heap in the
 // middle of a kernel; wasm/src/explain/trace.ts reads it.
 
+#include <string>
+
 #include "boundary.hpp"
 #include "math/observe.hpp"
 
@@ -10,12 +12,9 @@ namespace {
 constexpr std::uint32_t stepCapacity = 100'000;
 constexpr std::uint32_t valueCapacity = 1'000'000;
 
+/// `name` and `file` are the addresses of string literals.
 struct Step {
-  const char* name;
-  const char* file;
-  int line;
-  std::uint32_t firstValue;
-  std::uint32_t valueCount;
+  double name, file, line, firstValue, valueCount;
 };
 
 Step steps[stepCapacity];
@@ -34,8 +33,10 @@ void startRecording() {
 void stopRecording() { recording = false; }
 std::uint32_t recordedSteps() { return stepCount; }
 double droppedSteps() { return dropped; }
-boundary::Address stepsAddress() { return boundary::addressOf(steps); }
-boundary::Address valuesAddress() { return boundary::addressOf(values); }
+auto stepsView() { return bindings::viewOf<Step>({steps, stepCount}); }
+auto valuesView() { return bindings::viewOf<double>({values, valueCount}); }
+std::string literalAt(bindings::Address address) { return reinterpret_cast<const char*>(address); }
+double addressOf(const char* literal) { return reinterpret_cast<bindings::Address>(literal); }
 
 }  // namespace
 
@@ -46,7 +47,7 @@ void beginStep(const char* name, const char* file, int line) {
     ++dropped;
     return;
   }
-  steps[stepCount++] = {name, file, line, valueCount, 0};
+  steps[stepCount++] = {addressOf(name), addressOf(file), double(line), double(valueCount), 0};
 }
 
 void add(double value) {
@@ -65,8 +66,12 @@ EMSCRIPTEN_BINDINGS(recorder) {
   emscripten::function("stopRecording", &stopRecording);
   emscripten::function("recordedSteps", &recordedSteps);
   emscripten::function("droppedSteps", &droppedSteps);
-  emscripten::function("stepsAddress", &stepsAddress);
-  emscripten::function("valuesAddress", &valuesAddress);
+  emscripten::function("stepsView", &stepsView);
+  emscripten::function("valuesView", &valuesView);
+  emscripten::function("literalAt", &literalAt);
+  using bindings::Field;
+  bindings::bindLayout("stepLayout", Field{"name", &Step::name}, Field{"file", &Step::file}, Field{"line", &Step::line},
+                       Field{"firstValue", &Step::firstValue}, Field{"valueCount", &Step::valueCount});
 }
 
 }  // namespace raystroke::math::observer

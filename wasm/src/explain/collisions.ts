@@ -1,9 +1,10 @@
-import { check, scratchOf } from '../runtime/boundary.js';
-import { isList, isObject, readChoice, readNumber, readObject, readOptions } from '../runtime/checks.js';
+import type { BodyPlace, Collision } from '#glue/raystroke-explain.js';
+import { isObject, readChoice, readNumber, readObject } from '../runtime/checks.js';
 import { invalid } from '../runtime/errors.js';
-import { type VecLike, writeVector, writeVectorOf } from '../runtime/vectors.js';
+import { readOptions } from '../runtime/options.js';
+import { dimensionsOf, readVector, type Vec3, type VecLike, vectorAt, writeQuaternion } from '../runtime/vectors.js';
 import { recordingKernel } from './init.js';
-import { readSize, writeBounds } from './input.js';
+import { readBounds, readSize } from './input.js';
 
 /** A box as `sweep` takes it: axis-aligned, or turned by a quaternion (an angle in 2D). */
 export type RecipeBox =
@@ -34,52 +35,37 @@ export interface HalfSteps {
   center: number[];
 }
 
-/** Writes centre, half extents and rotation as ten numbers. */
-function writeBody(call: string, name: string, box: RecipeBox, into: Float64Array, at: number): 2 | 3 {
-  into.set([0, 0, 0, 1], at + 6);
+function readBody(call: string, name: string, box: RecipeBox): BodyPlace & { dimensions: 2 | 3 } {
   const given = readObject(call, name, box);
   if (!('center' in given)) {
-    const dimensions = writeBounds(call, name, given, into, at);
-    for (let index = at; index < at + 3; index++) {
-      [into[index], into[index + 3]] = [
-        (into[index] + into[index + 3]) / 2,
-        (into[index + 3] - into[index]) / 2,
-      ];
-    }
-    return dimensions;
+    const { dimensions, min, max } = readBounds(call, name, given);
+    const center = min.map((low, axis) => (low + max[axis]) / 2) as Vec3;
+    const halfExtents = min.map((low, axis) => (max[axis] - low) / 2) as Vec3;
+    return { dimensions, center, halfExtents, turn: [0, 0, 0], turnW: 1 };
   }
-  const dimensions = writeVector(call, `${name}.center`, given.center, into, at);
-  writeVectorOf(dimensions, call, `${name}.halfExtents`, given.halfExtents, into, at + 3);
-  for (let axis = 0; axis < 3; axis++) readSize(call, `${name}.halfExtents[${axis}]`, into[at + 3 + axis]);
-  const { rotation } = given;
-  if (dimensions === 2) {
-    into[at + 6] = readNumber(call, `${name}.rotation`, rotation, 0);
-  } else if (rotation !== undefined) {
-    if (!isList(rotation) || rotation.length !== 4)
-      invalid(call, `${name}.rotation is not a quaternion [x, y, z, w]`);
-    const parts = Array.from(rotation, (part, index) => readNumber(call, `${name}.rotation[${index}]`, part));
-    if (parts.every((part) => part === 0)) invalid(call, `${name}.rotation is zero`);
-    into.set(parts, at + 6);
-  }
-  return dimensions;
+  const dimensions = dimensionsOf(call, `${name}.center`, given.center);
+  const center = readVector(call, `${name}.center`, given.center, dimensions);
+  const halfExtents = readVector(call, `${name}.halfExtents`, given.halfExtents, dimensions);
+  for (const [axis, size] of halfExtents.entries()) readSize(call, `${name}.halfExtents[${axis}]`, size);
+  const turn = Float64Array.of(0, 0, 0, 1);
+  if (dimensions === 2) turn[2] = readNumber(call, `${name}.rotation`, given.rotation, 0);
+  else if (given.rotation !== undefined) writeQuaternion(call, `${name}.rotation`, given.rotation, turn, 0);
+  if (turn.every((part) => part === 0)) invalid(call, `${name}.rotation is zero`);
+  return { dimensions, center, halfExtents, turn: vectorAt(turn, 0), turnW: turn[3] };
 }
 
-function writeScene(call: string, body: RecipeBox, motion: RecipeMotion, wall: RecipeBox) {
-  const kernel = recordingKernel(call);
-  const scratch = scratchOf(kernel);
-  const dimensions = writeBody(call, 'body', body, scratch, 0);
-  if (writeBody(call, 'wall', wall, scratch, 10) !== dimensions)
-    invalid(call, `wall is not ${dimensions}D, as body is`);
-  scratch.fill(0, 23, 26);
-  if (isObject(motion) && 'translation' in motion) {
-    writeVectorOf(dimensions, call, 'motion.translation', motion.translation, scratch, 20);
-    if (dimensions === 2) scratch[25] = readNumber(call, 'motion.spin', motion.spin);
-    else writeVectorOf(3, call, 'motion.spin', motion.spin, scratch, 23);
-  } else {
-    writeVectorOf(dimensions, call, 'motion', motion, scratch, 20);
+function readCollision(call: string, givenBody: RecipeBox, motion: RecipeMotion, givenWall: RecipeBox): Collision {
+  const body = readBody(call, 'body', givenBody);
+  const wall = readBody(call, 'wall', givenWall);
+  const { dimensions } = body;
+  if (wall.dimensions !== dimensions) invalid(call, `wall is not ${dimensions}D, as body is`);
+  if (!isObject(motion) || !('translation' in motion)) {
+    return { dimensions, body, wall, translation: readVector(call, 'motion', motion, dimensions), spin: [0, 0, 0] };
   }
-  const vectorAt = (at: number) => Array.from(scratch.subarray(at, at + dimensions));
-  return { kernel, scratch, dimensions, vectorAt };
+  const translation = readVector(call, 'motion.translation', motion.translation, dimensions);
+  const spin: Vec3 =
+    dimensions === 2 ? [0, 0, readNumber(call, 'motion.spin', motion.spin)] : readVector(call, 'motion.spin', motion.spin, 3);
+  return { dimensions, body, wall, translation, spin };
 }
 
 /**
@@ -92,9 +78,12 @@ export function overlapAtEnd(
   wall: RecipeBox,
 ): { normal: number[]; depth: number; vertex: number[] } | null {
   const call = 'overlapAtEnd';
-  const { kernel, scratch, dimensions, vectorAt } = writeScene(call, body, motion, wall);
-  if (!check(kernel, call, kernel.functions.recipeOverlap(dimensions))) return null;
-  return { normal: vectorAt(0), depth: scratch[6], vertex: vectorAt(3) };
+  const { functions } = recordingKernel(call);
+  const collision = readCollision(call, body, motion, wall);
+  const found = functions.recipeOverlap(collision);
+  if (!found) return null;
+  const { dimensions } = collision;
+  return { normal: found.normal.slice(0, dimensions), depth: found.depth, vertex: found.vertex.slice(0, dimensions) };
 }
 
 /** After `overlapAtEnd`, walks the deepest vertex back to the face by halving steps, as taught. */
@@ -105,19 +94,22 @@ export function halfSteps(
   options?: HalfStepOptions,
 ): HalfSteps | null {
   const call = 'halfSteps';
-  const { kernel, scratch, dimensions, vectorAt } = writeScene(call, body, motion, wall);
-  const given = readOptions(call, options);
+  const { functions } = recordingKernel(call);
+  const collision = readCollision(call, body, motion, wall);
+  const given = readOptions(call, options, ['threshold', 'measureFrom']);
   const threshold = readSize(call, 'threshold', given.threshold, 0.01);
   const measureFrom = readChoice(call, 'measureFrom', given.measureFrom, ['origin', 'face']);
-  if (!check(kernel, call, kernel.functions.recipeHalfSteps(dimensions, threshold, measureFrom))) return null;
+  const found = functions.recipeHalfSteps(collision, threshold, measureFrom === 'face');
+  if (!found) return null;
+  const { dimensions } = collision;
   return {
-    status: scratch[12] ? 'stopped' : 'gave-up',
-    time: scratch[9],
-    reached: scratch[10],
-    halvings: scratch[11],
-    point: vectorAt(0),
-    normal: vectorAt(3),
-    center: vectorAt(6),
+    status: found.stopped ? 'stopped' : 'gave-up',
+    time: found.time,
+    reached: found.reached,
+    halvings: found.halvings,
+    point: found.point.slice(0, dimensions),
+    normal: found.normal.slice(0, dimensions),
+    center: found.center.slice(0, dimensions),
   };
 }
 
@@ -128,9 +120,9 @@ export function cornerRays(
   wall: RecipeBox,
 ): { time: number; point: number[] } | null {
   const call = 'cornerRays';
-  const { kernel, scratch, dimensions, vectorAt } = writeScene(call, body, displacement, wall);
-  if (scratch.subarray(23, 26).some((part) => part !== 0))
-    invalid(call, 'motion has a spin, which rays cannot follow');
-  if (!check(kernel, call, kernel.functions.recipeCornerRays(dimensions))) return null;
-  return { time: scratch[3], point: vectorAt(0) };
+  const { functions } = recordingKernel(call);
+  const collision = readCollision(call, body, displacement, wall);
+  if (collision.spin.some((part) => part !== 0)) invalid(call, 'motion has a spin, which rays cannot follow');
+  const found = functions.recipeCornerRays(collision);
+  return found ? { time: found.time, point: found.point.slice(0, collision.dimensions) } : null;
 }

@@ -1,6 +1,6 @@
 import { readNumber, readObject } from '../runtime/checks.js';
 import { invalid } from '../runtime/errors.js';
-import { type VecLike, writeVector, writeVectorOf } from '../runtime/vectors.js';
+import { dimensionsOf, readVector, type VecLike } from '../runtime/vectors.js';
 
 /** @internal */
 export function readSize(call: string, name: string, value: unknown, fallback?: number): number {
@@ -8,19 +8,13 @@ export function readSize(call: string, name: string, value: unknown, fallback?: 
   return size >= 0 ? size : invalid(call, `${name} is ${size}; expected 0 or more`);
 }
 
-/** @internal Writes min then max at `into[at]`, and returns the box's dimensions. */
-export function writeBounds(
-  call: string,
-  name: string,
-  box: { min: VecLike; max: VecLike },
-  into: Float64Array,
-  at: number,
-): 2 | 3 {
-  const dimensions = writeVector(call, `${name}.min`, readObject(call, name, box).min, into, at);
-  writeVectorOf(dimensions, call, `${name}.max`, box.max, into, at + 3);
+/** @internal */
+export function readBounds(call: string, name: string, box: { min: VecLike; max: VecLike }) {
+  const dimensions = dimensionsOf(call, `${name}.min`, readObject(call, name, box).min);
+  const min = readVector(call, `${name}.min`, box.min, dimensions);
+  const max = readVector(call, `${name}.max`, box.max, dimensions);
   for (let axis = 0; axis < dimensions; axis++) {
-    if (into[at + axis] > into[at + 3 + axis])
-      invalid(call, `${name}.min[${axis}] is above ${name}.max[${axis}]`);
+    if (min[axis] > max[axis]) invalid(call, `${name}.min[${axis}] is above ${name}.max[${axis}]`);
   }
-  return dimensions;
+  return { dimensions, min, max };
 }

@@ -1,4 +1,5 @@
-import { Crossing } from '../runtime/boundary.js';
+import { readOptions } from '../runtime/options.js';
+import { inScope } from '../runtime/scope.js';
 import { countGroups, readNumber, readObject } from '../runtime/checks.js';
 import { invalid } from '../runtime/errors.js';
 import { type Vec2, type VecLike, writeVector } from '../runtime/vectors.js';
@@ -33,7 +34,7 @@ function strokeBy(
 ): RecipeTriangles {
   const kernel = recordingKernel(call);
   const count = countGroups(call, 'points', points, 1, mostPoints);
-  const { colors, z } = readObject(call, 'options', options);
+  const { colors, z } = readOptions(call, readObject(call, 'options', options), ['width', 'colors', 'z']);
   const width = readSize(call, 'width', options.width);
   if (colors !== undefined && !(colors instanceof Uint8Array && colors.length === 4 * count)) {
     invalid(call, `colors is not a Uint8Array of ${4 * count} items, four for each point`);
@@ -50,13 +51,13 @@ function strokeBy(
   }
   if (z !== undefined) levels.fill(readNumber(call, 'z', z));
 
-  return Crossing.run(kernel, call, (crossing) => {
-    crossing.check(kernel.functions[recipe](crossing.stage('points', Float64Array, coords), count, width));
-    const sources = crossing.peek(2, Uint32Array);
+  return inScope(kernel, call, (scope) => {
+    const strip = scope.own(kernel.functions[recipe](scope.stage('points', Float64Array, coords), width));
+    const { sources } = strip;
     const triangles: RecipeTriangles = {
-      positions: new Float32Array(crossing.peek(0, Float64Array)),
+      positions: new Float32Array(strip.positions),
       origin: [0, 0],
-      indices: crossing.take(1, Uint32Array),
+      indices: scope.copy(strip.indices),
     };
     if (raised) triangles.z = Float32Array.from(sources, (source) => levels[source]);
     if (colors) {

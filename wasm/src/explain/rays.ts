@@ -1,9 +1,9 @@
-import { check, scratchOf } from '../runtime/boundary.js';
-import { readObject, readOptions } from '../runtime/checks.js';
+import { readObject } from '../runtime/checks.js';
 import { invalid } from '../runtime/errors.js';
-import { type VecLike, writeVectorOf } from '../runtime/vectors.js';
+import { readOptions } from '../runtime/options.js';
+import { readVector, type VecLike } from '../runtime/vectors.js';
 import { recordingKernel } from './init.js';
-import { readSize, writeBounds } from './input.js';
+import { readBounds, readSize } from './input.js';
 
 /** The recipes know no `near` or `far`. */
 export interface RecipeRay {
@@ -18,10 +18,11 @@ export interface Epsilons {
   slack?: number;
 }
 
-function writeRay(call: string, ray: RecipeRay, dimensions: 2 | 3, scratch: Float64Array): void {
-  writeVectorOf(dimensions, call, 'ray.origin', readObject(call, 'ray', ray).origin, scratch, 0);
-  writeVectorOf(dimensions, call, 'ray.direction', ray.direction, scratch, 3);
-  if (scratch[3] === 0 && scratch[4] === 0 && scratch[5] === 0) invalid(call, 'ray.direction is zero');
+function readRay(call: string, ray: RecipeRay, dimensions: 2 | 3) {
+  const origin = readVector(call, 'ray.origin', readObject(call, 'ray', ray).origin, dimensions);
+  const direction = readVector(call, 'ray.direction', ray.direction, dimensions);
+  if (direction.every((part) => part === 0)) invalid(call, 'ray.direction is zero');
+  return { origin, direction };
 }
 
 /** Ray against triangle, as taught. It misses front faces and small triangles, and hits outside large ones. */
@@ -34,24 +35,19 @@ export function mollerTrumbore(
 ): { t: number; u: number; v: number } | null {
   const call = 'mollerTrumbore';
   const kernel = recordingKernel(call);
-  const given = readOptions(call, options);
+  const given = readOptions(call, options, ['epsilon', 'slack']);
   const epsilon = readSize(call, 'epsilon', given.epsilon, 1e-5);
   const slack = readSize(call, 'slack', given.slack, 0.001);
-  const scratch = scratchOf(kernel);
-  writeRay(call, ray, 3, scratch);
-  writeVectorOf(3, call, 'a', a, scratch, 6);
-  writeVectorOf(3, call, 'b', b, scratch, 9);
-  writeVectorOf(3, call, 'c', c, scratch, 12);
-  if (!check(kernel, call, kernel.functions.recipeTriangle(epsilon, slack))) return null;
-  return { t: scratch[0], u: scratch[1], v: scratch[2] };
+  const { origin, direction } = readRay(call, ray, 3);
+  const [first, second, third] = Object.entries({ a, b, c }).map(([name, corner]) => readVector(call, name, corner, 3));
+  return kernel.functions.recipeTriangle(origin, direction, first, second, third, epsilon, slack) ?? null;
 }
 
 /** Ray against box in 2D or 3D, as taught. It hits boxes behind the ray, and misses along a face. */
 export function clampedSlabs(ray: RecipeRay, box: { min: VecLike; max: VecLike }): boolean {
   const call = 'clampedSlabs';
   const kernel = recordingKernel(call);
-  const scratch = scratchOf(kernel);
-  const dimensions = writeBounds(call, 'box', box, scratch, 6);
-  writeRay(call, ray, dimensions, scratch);
-  return check(kernel, call, kernel.functions.recipeBox(dimensions)) === 1;
+  const { dimensions, min, max } = readBounds(call, 'box', box);
+  const { origin, direction } = readRay(call, ray, dimensions);
+  return kernel.functions.recipeBox(origin, direction, min, max, dimensions);
 }

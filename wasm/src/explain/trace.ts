@@ -1,6 +1,5 @@
-import { readString, view } from '../runtime/boundary.js';
 import { invalid, show } from '../runtime/errors.js';
-import { activate } from '../runtime/kernel.js';
+import { withKernel } from '../runtime/kernel.js';
 import { type RecordingKernel, recordingKernel } from './init.js';
 
 /** One thing that a kernel did. */
@@ -30,8 +29,6 @@ export interface StepCounts<T> {
   dropped: number;
 }
 
-/** Name, file, line, first value and value count, as in wasm/bindings/explain/recorder.cpp. */
-const wordsPerStep = 5;
 const literals = new Map<number, string>();
 let depth = 0;
 
@@ -39,7 +36,7 @@ function literalAt(kernel: RecordingKernel, address: number): string {
   let text = literals.get(address);
   if (text === undefined) {
     // A compiler cache makes file names relative to the build folder.
-    text = readString(kernel, address).replace(/^(\.\.\/)+/, '');
+    text = kernel.functions.literalAt(address).replace(/^(\.\.\/)+/, '');
     literals.set(address, text);
   }
   return text;
@@ -52,20 +49,18 @@ function runRecorded<T>(call: string, work: () => T) {
   if (depth++ === 0) functions.startRecording();
   const first = functions.recordedSteps();
   const droppedBefore = functions.droppedSteps();
-  const previous = activate(kernel);
   try {
-    const result = work();
+    const result = withKernel(kernel, work);
     if (result instanceof Promise)
       invalid(call, 'work returned a promise; only synchronous calls are recorded');
-    const all = view(kernel, Uint32Array, functions.stepsAddress(), functions.recordedSteps() * wordsPerStep);
     return {
       kernel,
       result,
-      words: all.subarray(first * wordsPerStep),
+      // A copy, since reading a name may grow the heap.
+      records: functions.stepsView().slice(first * functions.stepLayout.length),
       dropped: functions.droppedSteps() - droppedBefore,
     };
   } finally {
-    activate(previous);
     if (--depth === 0) functions.stopRecording();
   }
 }
@@ -75,15 +70,17 @@ function runRecorded<T>(call: string, work: () => T) {
  * An object stays on the module it was made on: make a Mesh inside one `record` to trace its queries in another.
  */
 export function record<T>(work: () => T): Trace<T> {
-  const { kernel, result, words, dropped } = runRecorded('record', work);
+  const { kernel, result, records, dropped } = runRecorded('record', work);
   const steps: Step[] = [];
-  const values = kernel.functions.valuesAddress();
-  for (let at = 0; at < words.length; at += wordsPerStep) {
+  const layout = kernel.functions.stepLayout;
+  const values = kernel.functions.valuesView().slice();
+  for (let at = 0; at < records.length; at += layout.length) {
+    const first = records[at + layout.firstValue];
     steps.push({
-      name: literalAt(kernel, words[at]),
-      values: Array.from(view(kernel, Float64Array, values + 8 * words[at + 3], words[at + 4])),
-      file: literalAt(kernel, words[at + 1]),
-      line: words[at + 2],
+      name: literalAt(kernel, records[at + layout.name]),
+      values: Array.from(values.subarray(first, first + records[at + layout.valueCount])),
+      file: literalAt(kernel, records[at + layout.file]),
+      line: records[at + layout.line],
     });
   }
   return { result, steps, dropped };
@@ -91,10 +88,11 @@ export function record<T>(work: () => T): Trace<T> {
 
 /** As `record`, but only counts the steps, which is cheap enough to do for every pixel of a picture. */
 export function countSteps<T>(work: () => T): StepCounts<T> {
-  const { kernel, result, words, dropped } = runRecorded('countSteps', work);
+  const { kernel, result, records, dropped } = runRecorded('countSteps', work);
   const counts: Record<string, number> = {};
-  for (let at = 0; at < words.length; at += wordsPerStep) {
-    const name = literalAt(kernel, words[at]);
+  const layout = kernel.functions.stepLayout;
+  for (let at = 0; at < records.length; at += layout.length) {
+    const name = literalAt(kernel, records[at + layout.name]);
     counts[name] = (counts[name] ?? 0) + 1;
   }
   return { result, counts, dropped };

@@ -1,9 +1,10 @@
+import type { Polygons as NativePolygons } from '#glue/raystroke.js';
+import { type BufferOptions, bufferOptionNames, readBufferOptions } from '../planar/buffer.js';
+import { readBoolean, readNumber } from '../runtime/checks.js';
+import { fullKernel } from '../runtime/kernel.js';
+import { readOptions } from '../runtime/options.js';
+import { inScope } from '../runtime/scope.js';
 import { stageLines } from '../stroke/input.js';
-import { stageOutline } from '../stroke/outline.js';
-import { type BufferOptions, readSide } from '../planar/buffer.js';
-import { Crossing } from '../runtime/boundary.js';
-import { readBoolean, readNumber, readOptions } from '../runtime/checks.js';
-import { geoKernel } from './kernel.js';
 import { PackedFeatures } from './pack.js';
 import { metresPer } from './units.js';
 
@@ -20,36 +21,34 @@ export interface GeoBufferOptions extends BufferOptions {
 export type BufferedGeoJSON = any;
 
 const call = 'buffer';
+const optionNames = [...bufferOptionNames, 'units', 'steps'] as const;
 
 /**
  * Buffers GeoJSON by a distance on the ground, taking and returning what `@turf/buffer` does.
  * A collection gives a FeatureCollection; anything else gives a Feature, or undefined where nothing is left.
  */
 export function buffer(geojson: object, radius: number, options?: GeoBufferOptions): BufferedGeoJSON {
-  const kernel = geoKernel(call);
-  const given = readOptions(call, options);
+  const kernel = fullKernel(call);
+  const { functions } = kernel;
+  const given = readOptions(call, options, optionNames);
   // As in turf, an empty unit or 0 steps stands for the default.
   const metres = readNumber(call, 'radius', radius) * metresPer(call, given.units || 'kilometers');
   const steps = readNumber(call, 'steps', given.steps ?? 0) || 8;
   const dissolve = readBoolean(call, 'dissolve', given.dissolve);
-  const side = readSide(call, given.side);
   const packed = new PackedFeatures(geojson);
   const offsets = dissolve ? [0, packed.kinds.length] : packed.featureOffsets;
   const properties = dissolve ? [(geojson as { properties?: unknown }).properties] : packed.properties;
 
-  const features = Crossing.run(kernel, call, (crossing) => {
-    const paths = stageLines(
-      crossing,
-      { coords: Float64Array.from(packed.coords), offsets: packed.pathOffsets },
-      'geojson',
-    );
-    const kinds = crossing.stage('geojson', Uint8Array, packed.kinds);
-    const bounds = crossing.stage('geojson', Uint32Array, offsets);
-    const outline = stageOutline(crossing, given);
-    crossing.check(
-      kernel.functions.geoBuffer(paths.address, kinds, bounds, offsets.length, metres, outline, side, steps),
-    );
-    return readFeatures(crossing, properties);
+  const features = inScope(kernel, call, (scope) => {
+    const style = readBufferOptions(scope, given);
+    const paths = stageLines(scope, { coords: packed.coords, offsets: packed.pathOffsets }, 'geojson').lines;
+    const kinds = packed.kinds.map((kind) => functions.PathKind[kind].value);
+    const staged = {
+      paths,
+      kinds: scope.stage('geojson', Uint8Array, kinds),
+      offsets: scope.stage('geojson', Uint32Array, offsets),
+    };
+    return readFeatures(scope.own(functions.geoBuffer(staged, metres, style, steps)), properties);
   });
   return packed.collection ? { type: 'FeatureCollection', features } : features[0];
 }
@@ -60,9 +59,8 @@ function collect<T>(offsets: Uint32Array, index: number, item: (at: number) => T
   return items;
 }
 
-function readFeatures(crossing: Crossing, properties: unknown[]): object[] {
-  const coords = crossing.peek(0, Float64Array);
-  const [ringOffsets, polygonOffsets, ranges] = [1, 2, 3].map((slot) => crossing.peek(slot, Uint32Array));
+function readFeatures(polygons: NativePolygons, properties: unknown[]): object[] {
+  const { coords, ringOffsets, polygonOffsets, ranges } = polygons;
   const ring = (at: number) => {
     const first = ringOffsets[at];
     const points = new Array<number[]>(ringOffsets[at + 1] - first);

@@ -8,12 +8,11 @@ import { limits } from '../runtime/limits.js';
 import { followParallels, isBand, isCollapsed } from './boxes.js';
 
 const call = 'buffer';
-const [line, shell, hole] = [0, 1, 2];
 
 export class PackedFeatures {
   readonly coords: number[] = [];
   readonly pathOffsets = [0];
-  readonly kinds: number[] = [];
+  readonly kinds: ('line' | 'shell' | 'hole')[] = [];
   readonly featureOffsets = [0];
   /** What each packed feature's result is to carry. */
   readonly properties: unknown[] = [];
@@ -35,7 +34,7 @@ export class PackedFeatures {
 
   private addPath(positions: ArrayLike<unknown>, role: PathRole, place: Place): void {
     // A collapsed shell has no room for holes.
-    if (role === 'hole' && this.kinds.at(-1) === line) return;
+    if (role === 'hole' && this.kinds.at(-1) === 'line') return;
     const { coords } = this;
     const start = coords.length;
     checkCount(start / 2 + positions.length);
@@ -49,12 +48,12 @@ export class PackedFeatures {
       }
       coords.push(longitude, Math.max(-90, Math.min(90, latitude)));
     }
-    const kind = role === 'shell' ? shell : role === 'hole' ? hole : line;
-    const collapsed = kind === shell && isCollapsed(coords, start);
-    if (kind !== line && isBand(coords, start)) followParallels(coords, start);
+    const kind = role === 'shell' || role === 'hole' ? role : 'line';
+    const collapsed = kind === 'shell' && isCollapsed(coords, start);
+    if (kind !== 'line' && isBand(coords, start)) followParallels(coords, start);
     checkCount(coords.length / 2);
     this.pathOffsets.push(coords.length / 2);
-    this.kinds.push(collapsed ? line : kind);
+    this.kinds.push(collapsed ? 'line' : kind);
   }
 }
 

@@ -1,9 +1,11 @@
+import type { BufferOptions as NativeBufferOptions } from '#glue/raystroke-lines.js';
+import { isObject, readBoolean, readChoice, readNumber } from '../runtime/checks.js';
+import { type LinesFunctions, linesKernel } from '../runtime/kernel.js';
+import { readOptions } from '../runtime/options.js';
+import { type CallScope, inScope } from '../runtime/scope.js';
 import { type Lines, stageLines } from '../stroke/input.js';
-import { type OutlineOptions, stageOutline } from '../stroke/outline.js';
-import { Crossing } from '../runtime/boundary.js';
-import { isObject, readBoolean, readChoice, readNumber, readOptions } from '../runtime/checks.js';
-import { activeKernel } from '../runtime/kernel.js';
-import { type FlatPolygons, type Polygons, type StagedPolygons, stagePolygons } from './polygons.js';
+import { type OutlineOptions, outlineOptionNames, readOutline } from '../stroke/outline.js';
+import { copyPolygons, type FlatPolygons, type Polygons, stagePolygons } from './polygons.js';
 
 /** Defaults are GEOS's: round join, round cap, both sides, all inputs dissolved into one result. */
 export interface BufferOptions extends OutlineOptions {
@@ -13,17 +15,22 @@ export interface BufferOptions extends OutlineOptions {
   dissolve?: boolean;
 }
 
-/** @internal The value of the kernel's `Side`. */
-export function readSide(call: string, side: unknown): number {
-  return readChoice(call, 'side', side, ['both', 'left', 'right']);
+/** @internal */
+export const bufferOptionNames = [...outlineOptionNames, 'side', 'dissolve'] as const;
+const sides = ['both', 'left', 'right'] as const;
+
+/** @internal */
+export function readBufferOptions(scope: CallScope<LinesFunctions>, options: BufferOptions): NativeBufferOptions {
+  const { call, kernel } = scope;
+  return {
+    side: kernel.functions.BufferSide[readChoice(call, 'side', options.side, sides)],
+    dissolve: readBoolean(call, 'dissolve', options.dissolve) ?? true,
+    outline: readOutline(scope, options),
+  };
 }
 
-function stageInput(crossing: Crossing, input: unknown): StagedPolygons {
-  if (isObject(input) && (input.ringOffsets !== undefined || input.polygonOffsets !== undefined)) {
-    return stagePolygons(crossing, 'input', input as unknown as FlatPolygons);
-  }
-  const { address, rename } = stageLines(crossing, input, 'input');
-  return { args: [address, 0, 0], rename };
+function holdsPolygons(input: unknown): input is FlatPolygons {
+  return isObject(input) && (input.ringOffsets !== undefined || input.polygonOffsets !== undefined);
 }
 
 /**
@@ -33,21 +40,16 @@ function stageInput(crossing: Crossing, input: unknown): StagedPolygons {
  */
 export function buffer(input: Lines | FlatPolygons, distance: number, options?: BufferOptions): Polygons {
   const call = 'buffer';
-  const kernel = activeKernel(call);
-  const given = readOptions(call, options);
-  const reach = readNumber(call, 'distance', distance);
-  const side = readSide(call, given.side);
-  const dissolve = readBoolean(call, 'dissolve', given.dissolve) ?? true;
-  return Crossing.run(kernel, call, (crossing) => {
-    const outline = stageOutline(crossing, given);
-    const { args, rename } = stageInput(crossing, input);
-    crossing.check(kernel.functions.buffer(...args, reach, outline, side, Number(dissolve)), rename);
-    const polygons: Polygons = {
-      coords: crossing.take(0, Float64Array),
-      ringOffsets: crossing.take(1, Uint32Array),
-      polygonOffsets: crossing.take(2, Uint32Array),
-    };
-    if (!dissolve) polygons.ranges = crossing.take(3, Uint32Array);
-    return polygons;
+  const kernel = linesKernel(call);
+  const given = readOptions(call, options, bufferOptionNames);
+  readNumber(call, 'distance', distance);
+  return inScope(kernel, call, (scope) => {
+    const style = readBufferOptions(scope, given);
+    if (holdsPolygons(input)) {
+      const { polygons, rename } = stagePolygons(scope, 'input', input);
+      return copyPolygons(scope, scope.own(kernel.functions.bufferPolygons(polygons, distance, style), rename), !style.dissolve);
+    }
+    const { lines, rename } = stageLines(scope, input, 'input');
+    return copyPolygons(scope, scope.own(kernel.functions.bufferLines(lines, distance, style), rename), !style.dissolve);
   });
 }

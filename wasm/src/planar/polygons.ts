@@ -1,7 +1,8 @@
-import { stageLines } from '../stroke/input.js';
-import type { Crossing, Rename } from '../runtime/boundary.js';
+import type { Polygons as NativePolygons, PolygonsView } from '#glue/raystroke-lines.js';
 import { countGroups, readObject } from '../runtime/checks.js';
 import { limits } from '../runtime/limits.js';
+import type { CallScope, Rename } from '../runtime/scope.js';
+import { readStride, stageLines } from '../stroke/input.js';
 import type { Floats } from '../runtime/vectors.js';
 
 /**
@@ -9,8 +10,10 @@ import type { Floats } from '../runtime/vectors.js';
  * and need not repeat their first point; one that crosses itself fills by nonzero winding.
  */
 export interface FlatPolygons {
-  /** x, y per point. */
+  /** x, y per point, or x, y, z with a stride of 3. The z is not used. */
   coords: Floats;
+  /** Default 2. */
+  stride?: 2 | 3;
   /** Ring i is points `ringOffsets[i]` up to `ringOffsets[i + 1]`. */
   ringOffsets: Uint32Array | Int32Array;
   /** Polygon i is rings `polygonOffsets[i]` up to `polygonOffsets[i + 1]`. */
@@ -27,33 +30,43 @@ export interface Polygons extends FlatPolygons {
 }
 
 /** @internal Checks that the three arrays are there, but not what they hold. */
-export function readPolygons(call: string, name: string, polygons: FlatPolygons): FlatPolygons {
+export function readPolygons(call: string, name: string, polygons: FlatPolygons): Required<FlatPolygons> {
   const { coords, ringOffsets, polygonOffsets } = readObject(call, name, polygons);
-  countGroups(call, `${name}.coords`, coords, 2, limits.points);
+  const stride = readStride(call, name, polygons.stride);
+  countGroups(call, `${name}.coords`, coords, stride, limits.points);
   countGroups(call, `${name}.ringOffsets`, ringOffsets, 1, limits.points + 1);
   countGroups(call, `${name}.polygonOffsets`, polygonOffsets, 1, limits.points + 1);
-  return { coords, ringOffsets, polygonOffsets };
+  return { coords, stride, ringOffsets, polygonOffsets };
 }
 
 /** @internal */
-export interface StagedPolygons {
-  /** The rings, the polygon offsets and their count. */
-  args: [number, number, number];
-  rename: Rename;
-}
-
-/** @internal */
-export function stagePolygons(crossing: Crossing, name: string, polygons: FlatPolygons): StagedPolygons {
-  const { coords, ringOffsets, polygonOffsets } = readPolygons(crossing.call, name, polygons);
+export function stagePolygons(
+  scope: CallScope,
+  name: string,
+  given: FlatPolygons,
+): { polygons: PolygonsView; rename: Rename } {
+  const { coords, stride, ringOffsets, polygonOffsets } = readPolygons(scope.call, name, given);
   // Rings go in as lines. Offsets that need checking are checked first, under their own name.
-  if (!(ringOffsets instanceof Uint32Array)) crossing.stage(`${name}.ringOffsets`, Uint32Array, ringOffsets);
-  const rings = stageLines(crossing, { coords, offsets: ringOffsets }, name);
-  const offsets = crossing.stage(`${name}.polygonOffsets`, Uint32Array, polygonOffsets);
+  if (!(ringOffsets instanceof Uint32Array)) scope.stage(`${name}.ringOffsets`, Uint32Array, ringOffsets);
   return {
-    args: [rings.address, offsets, polygonOffsets.length],
+    polygons: {
+      rings: stageLines(scope, { coords, stride, offsets: ringOffsets }, name).lines,
+      polygonOffsets: scope.stage(`${name}.polygonOffsets`, Uint32Array, polygonOffsets),
+    },
     rename: (subject, index) =>
       index === undefined
         ? undefined
         : `${name}.${subject === 'offsets' ? 'ringOffsets' : subject}[${index}]`,
   };
+}
+
+/** @internal */
+export function copyPolygons(scope: CallScope, polygons: NativePolygons, withRanges: boolean): Polygons {
+  const copy: Polygons = {
+    coords: scope.copy(polygons.coords),
+    ringOffsets: scope.copy(polygons.ringOffsets),
+    polygonOffsets: scope.copy(polygons.polygonOffsets),
+  };
+  if (withRanges) copy.ranges = scope.copy(polygons.ranges);
+  return copy;
 }

@@ -32,11 +32,11 @@ function slice<T>(
 
 /** The `coordinates` of a GeoJSON MultiPolygon. */
 export function toRings(polygons: FlatPolygons): Vec2[][][] {
-  const { coords, ringOffsets, polygonOffsets } = readPolygons('toRings', 'polygons', polygons);
+  const { coords, stride, ringOffsets, polygonOffsets } = readPolygons('toRings', 'polygons', polygons);
   const coordinate = (at: number) =>
     inRange(coords[at]) ? coords[at] : badNumber('toRings', `polygons.coords[${at}]`, coords[at]);
-  const point = (at: number): Vec2 => [coordinate(2 * at), coordinate(2 * at + 1)];
-  const ring = (at: number) => slice('ringOffsets', ringOffsets, at, coords.length / 2, point);
+  const point = (at: number): Vec2 => [coordinate(stride * at), coordinate(stride * at + 1)];
+  const ring = (at: number) => slice('ringOffsets', ringOffsets, at, coords.length / stride, point);
   const ringCount = Math.max(ringOffsets.length - 1, 0);
   const result: Vec2[][][] = [];
   for (let at = 0; at < polygonOffsets.length - 1; at++) {

@@ -1,8 +1,9 @@
+import { linesKernel } from '../runtime/kernel.js';
+import { readOptions } from '../runtime/options.js';
+import { inScope } from '../runtime/scope.js';
+import { TriangleCollector } from '../stroke/collector.js';
 import { readPrecision } from '../stroke/outline.js';
-import { type AnyTriangles, type Triangles, takeTriangles } from '../stroke/results.js';
-import { Crossing } from '../runtime/boundary.js';
-import { readOptions } from '../runtime/checks.js';
-import { activeKernel } from '../runtime/kernel.js';
+import type { AnyTriangles, Triangles } from '../stroke/results.js';
 import { type FlatPolygons, stagePolygons } from './polygons.js';
 
 /**
@@ -16,11 +17,12 @@ export function triangulate(
 export function triangulate(polygons: FlatPolygons, options?: { precision?: 'float32' }): Triangles;
 export function triangulate(polygons: FlatPolygons, options?: { precision?: string }): AnyTriangles {
   const call = 'triangulate';
-  const kernel = activeKernel(call);
-  const precision = readPrecision(call, readOptions(call, options).precision);
-  return Crossing.run(kernel, call, (crossing) => {
-    const { args, rename } = stagePolygons(crossing, 'polygons', polygons);
-    crossing.check(kernel.functions.triangulate(...args, precision), rename);
-    return takeTriangles(crossing, precision);
+  const kernel = linesKernel(call);
+  const { functions } = kernel;
+  const precision = readPrecision(call, readOptions(call, options, ['precision']).precision);
+  return inScope(kernel, call, (scope) => {
+    const staged = stagePolygons(scope, 'polygons', polygons);
+    const triangles = scope.own(functions.triangulate(staged.polygons, functions.Precision[precision]), staged.rename);
+    return new TriangleCollector(scope, precision).finish(triangles);
   });
 }

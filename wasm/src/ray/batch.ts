@@ -1,69 +1,82 @@
-import { Crossing, scratchOf, view } from '../runtime/boundary.js';
-import { badNumber, countGroups, readOptions } from '../runtime/checks.js';
-import type { Handle } from '../runtime/handle.js';
+import type { BatchOptions as NativeBatchOptions, Numbers } from '#glue/raystroke-space.js';
+import { countGroups, readNumber } from '../runtime/checks.js';
 import { limits } from '../runtime/limits.js';
-import { readSide, writeRange } from './marshal.js';
+import { readOptions } from '../runtime/options.js';
+import { inScope, type Rename } from '../runtime/scope.js';
+import { hitsFor, readFar, readSide, type SpaceScope } from './marshal.js';
 import type { BatchOptions, Hits, Rays } from './types.js';
+import type { WorldHandle } from './world.js';
 
 /** Rays cross this many at a time, so that they are still in the cache when cast and the heap stays small. */
 const chunkSize = 4096;
+const rangeOptionNames = ['near', 'far', 'side'] as const;
 
-/** Casts every ray into the arrays that `allocate` gives: hits, or one byte a ray for occlusion. */
-export function castBatch<Results extends Hits | Uint8Array>(
+function readRange(scope: SpaceScope, { near, far, side }: BatchOptions): NativeBatchOptions {
+  return { side: readSide(scope, side), far: readFar(scope.call, far), near: readNumber(scope.call, 'near', near, 0) };
+}
+
+/** Stages the rays a chunk at a time, for `cast` to answer the `size` rays from `first` on. */
+function forEachChunk(
+  scope: SpaceScope,
+  rays: Rays,
+  stride: number,
+  count: number,
+  cast: (chunk: Numbers, first: number, size: number, rename: Rename) => void,
+): void {
+  const single = rays instanceof Float32Array;
+  const Type = single ? Float32Array : Float64Array;
+  const { address } = scope.reserve(Type, stride * Math.min(count, chunkSize));
+  for (let first = 0; first < count; first += chunkSize) {
+    const size = Math.min(count - first, chunkSize);
+    const chunk = { address, length: stride * size, single };
+    scope.write('rays', Type, chunk, rays, stride * first);
+    cast(chunk, first, size, (subject, index) => (index === undefined ? subject : `${subject}[${stride * first + index}]`));
+  }
+}
+
+export function castRays(
   call: string,
-  { kernel, address }: Handle,
+  handle: WorldHandle,
   stride: number,
   rays: Rays,
-  options: BatchOptions | undefined,
-  allocate: (count: number) => Results,
-): Results {
+  options?: BatchOptions & { out?: Hits },
+): Hits {
   const count = countGroups(call, 'rays', rays, stride, limits.points);
-  const side = readSide(call, options);
-  writeRange(call, readOptions(call, options), scratchOf(kernel));
-
-  return Crossing.run(kernel, call, (crossing) => {
-    const results: Hits | Uint8Array = allocate(count);
-    const room = Math.min(count, chunkSize);
-    const t = crossing.reserve(room * (8 + 8 * stride + 4));
-    const input = t + 8 * room;
-    const found = input + 8 * stride * room;
-    const single = rays instanceof Float32Array;
-    const occlusion = results instanceof Uint8Array;
-
-    for (let first = 0; first < count; first += chunkSize) {
-      const size = Math.min(count - first, chunkSize);
-      const start = first * stride;
-      const numbers = view<Float32Array | Float64Array>(
-        kernel,
-        single ? Float32Array : Float64Array,
-        input,
-        size * stride,
-      );
-      if (single || rays instanceof Float64Array) numbers.set(rays.subarray(start, start + numbers.length));
-      else copyChecked(call, rays, start, numbers);
-
-      crossing.check(
-        kernel.functions.castMany(address, input, single ? 4 : 8, size, side, occlusion ? 0 : t, found),
-        (subject, index) => (index === undefined ? subject : `${subject}[${start + index}]`),
-      );
-      if (occlusion) results.set(view(kernel, Uint8Array, found, size), first);
-      else {
-        results.t.set(view(kernel, Float64Array, t, size), first);
-        results.index.set(view(kernel, Int32Array, found, size), first);
-      }
-    }
-    return results as Results;
+  const given = readOptions(call, options, [...rangeOptionNames, 'out']);
+  return inScope(handle.kernel, call, (scope) => {
+    const range = readRange(scope, given);
+    const hits = hitsFor(scope, count, given.out);
+    const t = scope.reserve(Float64Array, Math.min(count, chunkSize));
+    const index = scope.reserve(Int32Array, t.length);
+    forEachChunk(scope, rays, stride, count, (chunk, first, size, rename) => {
+      t.length = size;
+      index.length = size;
+      scope.check(handle.native(call).raycastMany(chunk, t, index, range), rename);
+      hits.t.set(scope.view(Float64Array, t), first);
+      hits.index.set(scope.view(Int32Array, index), first);
+    });
+    return hits;
   });
 }
 
-function copyChecked(
+export function testOcclusion(
   call: string,
-  rays: ArrayLike<unknown>,
-  start: number,
-  into: Float32Array | Float64Array,
-): void {
-  for (let index = 0; index < into.length; index++) {
-    const value = rays[start + index];
-    into[index] = typeof value === 'number' ? value : badNumber(call, `rays[${start + index}]`, value);
-  }
+  handle: WorldHandle,
+  stride: number,
+  rays: Rays,
+  options?: BatchOptions,
+): Uint8Array {
+  const count = countGroups(call, 'rays', rays, stride, limits.points);
+  const given = readOptions(call, options, rangeOptionNames);
+  return inScope(handle.kernel, call, (scope) => {
+    const range = readRange(scope, given);
+    const occluded = scope.create(Uint8Array, count);
+    const flags = scope.reserve(Uint8Array, Math.min(count, chunkSize));
+    forEachChunk(scope, rays, stride, count, (chunk, first, size, rename) => {
+      flags.length = size;
+      scope.check(handle.native(call).occludedMany(chunk, flags, range), rename);
+      occluded.set(scope.view(Uint8Array, flags), first);
+    });
+    return occluded;
+  });
 }

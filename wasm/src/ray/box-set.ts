@@ -1,48 +1,58 @@
-import { Crossing, check, scratchOf, view } from '../runtime/boundary.js';
-import { countGroups, isList, isObject, readObject, readOptions } from '../runtime/checks.js';
+import type { BoxSet as NativeBoxSet, Numbers } from '#glue/raystroke-space.js';
+import { countGroups, isList, isObject, readObject } from '../runtime/checks.js';
 import { invalid, show } from '../runtime/errors.js';
-import { activeKernel, type Kernel } from '../runtime/kernel.js';
+import { liveHandle } from '../runtime/handle.js';
+import { spaceKernel } from '../runtime/kernel.js';
 import { limits } from '../runtime/limits.js';
-import { type Floats, writeVector, writeVectorOf } from '../runtime/vectors.js';
+import { readOptions } from '../runtime/options.js';
+import { type CallScope, inScope, type Rename } from '../runtime/scope.js';
+import { dimensionsOf, type Floats, writeVectorOf } from '../runtime/vectors.js';
 import type { Shape } from '../sweep/types.js';
 import { overlapWorld } from '../sweep/world.js';
-import { readBoxHit, stageFloats, writeRay } from './marshal.js';
+import { readBoxHit, sendRay } from './marshal.js';
 import type { Box, BoxSetHit, Ray } from './types.js';
-import { liveAs, World } from './world.js';
+import { World, type WorldHandle } from './world.js';
 
 /** Solid axis-aligned boxes in a tree, in 3D or 2D. Where boxes tie, the lowest index wins. */
 export class BoxSet extends World {
+  /** @internal */
+  declare readonly handle: WorldHandle<NativeBoxSet>;
+
   /**
    * @param boxes Objects, or flat numbers: min, then max, for each box. They are copied, and kept exactly.
    * @param options `dimensions` defaults to those of the first object, and to 3 for flat numbers.
    */
   constructor(boxes: Box[] | Floats, options?: { dimensions?: 2 | 3 }) {
     const call = 'BoxSet';
-    const kernel = activeKernel(call);
-    const { dimensions = dimensionsOf(call, kernel, boxes) } = readOptions(call, options);
-    if (dimensions !== 2 && dimensions !== 3)
+    const kernel = spaceKernel(call);
+    const { dimensions = holdsObjects(boxes) ? dimensionsOf(call, 'boxes[0].min', boxes[0].min) : 3 } = readOptions(call, options, ['dimensions']);
+    if (dimensions !== 2 && dimensions !== 3) {
       invalid(call, `dimensions is ${show(dimensions)}; expected 2 or 3`);
-    const address = passBoxes(call, kernel, boxes, dimensions, (...staged) =>
-      kernel.functions.createBoxSet(...staged, dimensions),
-    );
-    super(kernel, address, dimensions);
+    }
+    const native = inScope(kernel, call, (scope) => {
+      const { numbers, rename } = stageBoxes(scope, boxes, dimensions);
+      return scope.check(kernel.functions.BoxSet.create(numbers, dimensions), rename);
+    });
+    super(kernel, native, dimensions);
   }
 
   /** The first box that the ray enters, or one that it starts in; null for none. */
   raycast(ray: Ray): BoxSetHit | null {
     const call = 'raycast';
-    const { kernel, address } = liveAs(BoxSet, call, this);
-    const scratch = scratchOf(kernel);
-    writeRay(call, ray, scratch, this.dimensions);
-    if (!check(kernel, call, kernel.functions.boxSetRaycast(address))) return null;
-    const hit = readBoxHit(scratch) as BoxSetHit;
-    hit.index = scratch[6] | 0;
-    return hit;
+    const handle = liveHandle(call, this, this instanceof BoxSet);
+    const { kernel } = handle;
+    return inScope(kernel, call, (scope) => {
+      sendRay(scope, ray, this.dimensions);
+      if (!scope.check(handle.native(call).raycast())) return null;
+      const hit = readBoxHit(scope) as BoxSetHit;
+      hit.index = kernel.scratch[kernel.functions.boxHitLayout.index] | 0;
+      return hit;
+    });
   }
 
   /** The indices of the boxes that a shape overlaps, in rising order. Touching is not overlapping. */
   overlapping(shape: Shape): Uint32Array {
-    return overlapWorld(this, shape);
+    return overlapWorld(liveHandle('overlapping', this, this instanceof BoxSet), this.dimensions, shape);
   }
 
   /**
@@ -51,10 +61,11 @@ export class BoxSet extends World {
    */
   refit(boxes: Box[] | Floats): void {
     const call = 'refit';
-    const { kernel, address } = liveAs(BoxSet, call, this);
-    passBoxes(call, kernel, boxes, this.dimensions, (...staged) =>
-      kernel.functions.refitBoxSet(address, ...staged),
-    );
+    const handle = liveHandle(call, this, this instanceof BoxSet);
+    inScope(handle.kernel, call, (scope) => {
+      const { numbers, rename } = stageBoxes(scope, boxes, this.dimensions);
+      scope.check(handle.native(call).refit(numbers), rename);
+    });
   }
 }
 
@@ -62,37 +73,26 @@ function holdsObjects(boxes: unknown): boxes is Box[] {
   return isList(boxes) && isObject(boxes[0]);
 }
 
-function dimensionsOf(call: string, kernel: Kernel, boxes: unknown): 2 | 3 {
-  return holdsObjects(boxes) ? writeVector(call, 'boxes[0].min', boxes[0].min, scratchOf(kernel), 0) : 3;
-}
-
-/** Gives the boxes to `use` as flat numbers in the heap, and returns what it left in the scratch block. */
-function passBoxes(
-  call: string,
-  kernel: Kernel,
-  boxes: Box[] | Floats,
-  dimensions: 2 | 3,
-  use: (address: number, length: number, itemBytes: number) => number,
-): number {
+function stageBoxes(scope: CallScope, boxes: Box[] | Floats, dimensions: 2 | 3): { numbers: Numbers; rename?: Rename } {
+  const { call } = scope;
   const stride = 2 * dimensions;
-  const objects = holdsObjects(boxes);
-  const count = countGroups(call, 'boxes', boxes, objects ? 1 : stride, limits.primitives);
-  return Crossing.run(kernel, call, (crossing) => {
-    if (objects) {
-      // A 2D vector is written with a z, which the next one overwrites.
-      const length = count * stride + 1;
-      const address = crossing.reserve(8 * length);
-      const numbers = view(kernel, Float64Array, address, length);
-      for (let index = 0; index < count; index++) {
-        const name = `boxes[${index}]`;
-        const { min, max } = readObject(call, name, boxes[index]);
-        writeVectorOf(dimensions, call, `${name}.min`, min, numbers, index * stride);
-        writeVectorOf(dimensions, call, `${name}.max`, max, numbers, index * stride + dimensions);
-      }
-      crossing.check(use(address, count * stride, 8), (_, at) =>
-        at === undefined ? at : `boxes[${Math.floor(at / stride)}].min[${at % stride}]`,
-      );
-    } else crossing.check(use(...stageFloats(crossing, 'boxes', boxes)));
-    return scratchOf(kernel)[0];
+  if (!holdsObjects(boxes)) {
+    countGroups(call, 'boxes', boxes, stride, limits.primitives);
+    return { numbers: scope.stageNumbers('boxes', boxes) };
+  }
+  const count = countGroups(call, 'boxes', boxes, 1, limits.primitives);
+  // A 2D vector is written with a z, which the next one overwrites.
+  const room = scope.reserve(Float64Array, count * stride + 1);
+  scope.fill(Float64Array, room, (numbers) => {
+    for (let index = 0; index < count; index++) {
+      const name = `boxes[${index}]`;
+      const { min, max } = readObject(call, name, boxes[index]);
+      writeVectorOf(dimensions, call, `${name}.min`, min, numbers, index * stride);
+      writeVectorOf(dimensions, call, `${name}.max`, max, numbers, index * stride + dimensions);
+    }
   });
+  return {
+    numbers: { address: room.address, length: count * stride, single: false },
+    rename: (_, at) => (at === undefined ? at : `boxes[${Math.floor(at / stride)}].min[${at % stride}]`),
+  };
 }

@@ -1,8 +1,8 @@
-import { check, scratchOf } from '../runtime/boundary.js';
 import { readObject } from '../runtime/checks.js';
-import { activeKernel } from '../runtime/kernel.js';
+import { spaceKernel } from '../runtime/kernel.js';
+import { inScope } from '../runtime/scope.js';
 import { type VecLike, writeVectorOf } from '../runtime/vectors.js';
-import { afterRay, readBoxHit, readSide, readTriangleHit, writeRay } from './marshal.js';
+import { readBoxHit, readMeshHit, readSideOption, writeRay } from './marshal.js';
 import type { Box, BoxHit, Ray, SideOption, TriangleHit } from './types.js';
 
 /**
@@ -17,24 +17,32 @@ export function intersectTriangle(
   options?: SideOption,
 ): TriangleHit | null {
   const call = 'intersectTriangle';
-  const kernel = activeKernel(call);
-  const scratch = scratchOf(kernel);
-  writeRay(call, ray, scratch, 3);
-  writeVectorOf(3, call, 'a', a, scratch, afterRay);
-  writeVectorOf(3, call, 'b', b, scratch, afterRay + 3);
-  writeVectorOf(3, call, 'c', c, scratch, afterRay + 6);
-  const found = check(kernel, call, kernel.functions.triangleHit(readSide(call, options)));
-  return found ? readTriangleHit(scratch) : null;
+  const kernel = spaceKernel(call);
+  return inScope(kernel, call, (scope) => {
+    const layout = kernel.functions.triangleQueryLayout;
+    writeRay(scope, ray, layout.ray, 3);
+    writeVectorOf(3, call, 'a', a, scope.input, layout.a);
+    writeVectorOf(3, call, 'b', b, scope.input, layout.b);
+    writeVectorOf(3, call, 'c', c, scope.input, layout.c);
+    const side = readSideOption(scope, options);
+    scope.send(layout.length);
+    if (!scope.check(kernel.functions.hitTriangle(side))) return null;
+    const { t, u, v, point, normal, frontFace } = readMeshHit(scope, kernel.scratch, 0);
+    return { t, u, v, point, normal, frontFace };
+  });
 }
 
 /** Where a ray enters and leaves a closed box, in 3D or 2D. A start inside the box is a hit. */
 export function intersectBox(ray: Ray, box: Box): BoxHit | null {
   const call = 'intersectBox';
-  const kernel = activeKernel(call);
-  const scratch = scratchOf(kernel);
-  const dimensions = writeRay(call, ray, scratch);
-  const { min, max } = readObject(call, 'box', box);
-  writeVectorOf(dimensions, call, 'box.min', min, scratch, afterRay);
-  writeVectorOf(dimensions, call, 'box.max', max, scratch, afterRay + 3);
-  return check(kernel, call, kernel.functions.boxHit()) ? readBoxHit(scratch) : null;
+  const kernel = spaceKernel(call);
+  return inScope(kernel, call, (scope) => {
+    const layout = kernel.functions.boxQueryLayout;
+    const dimensions = writeRay(scope, ray, layout.ray);
+    const { min, max } = readObject(call, 'box', box);
+    writeVectorOf(dimensions, call, 'box.min', min, scope.input, layout.min);
+    writeVectorOf(dimensions, call, 'box.max', max, scope.input, layout.max);
+    scope.send(layout.length);
+    return scope.check(kernel.functions.hitBox()) ? readBoxHit(scope) : null;
+  });
 }

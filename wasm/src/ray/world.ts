@@ -1,25 +1,31 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
-import { check, scratchOf } from '../runtime/boundary.js';
-import { adopt, type Handle, live, release } from '../runtime/handle.js';
-import type { Kernel } from '../runtime/kernel.js';
+import type { World as NativeWorld, Surface } from '#glue/raystroke-space.js';
+import { Handle, liveHandle } from '../runtime/handle.js';
+import type { Kernel, SpaceFunctions } from '../runtime/kernel.js';
+import { inScope } from '../runtime/scope.js';
 import type { Floats, VecLike } from '../runtime/vectors.js';
 import type { Motion, Shape, Slide, SweepHit } from '../sweep/types.js';
 import { slideWorld, sweepWorld, sweepWorldMany } from '../sweep/world.js';
-import { castBatch } from './batch.js';
-import { hitsFor, readMeshHit, readSide, writeRay } from './marshal.js';
+import { castRays, testOcclusion } from './batch.js';
+import { readMeshHit, readSideOption, sendRay } from './marshal.js';
 import type { BatchOptions, Hits, MeshHit, Ray, Rays, SideOption } from './types.js';
+
+/** @internal */
+export type WorldHandle<Native extends NativeWorld = NativeWorld> = Handle<Native, SpaceFunctions>;
+
+const handleOf = (call: string, world: World) => liveHandle(call, world, world instanceof World);
 
 /** What a Mesh, a BoxSet and a Terrain have in common. Each holds wasm memory until it is disposed. */
 export abstract class World {
-  /** @internal Its address is that of a C++ World. */
-  readonly handle: Handle;
+  /** @internal */
+  readonly handle: WorldHandle;
   /** 2 for a BoxSet of rectangles, else 3. */
   readonly dimensions: 2 | 3;
 
   /** @internal */
-  protected constructor(kernel: Kernel, address: number, dimensions: 2 | 3 = 3) {
-    this.handle = adopt(this, kernel, address, kernel.functions.destroyWorld);
+  protected constructor(kernel: Kernel<SpaceFunctions>, native: NativeWorld, dimensions: 2 | 3 = 3) {
+    this.handle = new Handle(this, kernel, native);
     this.dimensions = dimensions;
   }
 
@@ -29,22 +35,13 @@ export abstract class World {
    */
   raycastMany(rays: Rays, options?: BatchOptions & { out?: Hits }): Hits {
     const call = 'raycastMany';
-    return castBatch(call, live(call, this?.handle), 2 * this.dimensions, rays, options, (count) =>
-      hitsFor(call, count, options?.out),
-    );
+    return castRays(call, handleOf(call, this), 2 * this.dimensions, rays, options);
   }
 
   /** 1 for each ray that hits anything between `near` and `far`. Each search stops at the first hit it finds. */
   occludedMany(rays: Rays, options?: BatchOptions): Uint8Array {
     const call = 'occludedMany';
-    return castBatch(
-      call,
-      live(call, this?.handle),
-      2 * this.dimensions,
-      rays,
-      options,
-      (count) => new Uint8Array(count),
-    );
+    return testOcclusion(call, handleOf(call, this), 2 * this.dimensions, rays, options);
   }
 
   /**
@@ -52,7 +49,7 @@ export abstract class World {
    * is solid below. A shape that rests on a surface is free to move along it or away from it.
    */
   sweep(shape: Shape, motion: Motion): SweepHit | null {
-    return sweepWorld(this, shape, motion);
+    return sweepWorld(handleOf('sweep', this), this.dimensions, shape, motion);
   }
 
   /**
@@ -60,17 +57,17 @@ export abstract class World {
    * displacement. `t` is the time, and 0 for a start in overlap.
    */
   sweepMany(shape: Shape, moves: Floats, options?: { out?: Hits }): Hits {
-    return sweepWorldMany(this, shape, moves, options);
+    return sweepWorldMany(handleOf('sweepMany', this), this.dimensions, shape, moves, options);
   }
 
   /** Pushes a shape out of any overlap, then moves it as far as it can, gliding along what it meets. */
   slide(shape: Shape, displacement: VecLike): Slide {
-    return slideWorld(this, shape, displacement);
+    return slideWorld(handleOf('slide', this), this.dimensions, shape, displacement);
   }
 
   /** Frees the wasm memory. A later query throws; a second `dispose` does nothing. */
   dispose(): void {
-    if (this?.handle) release(this.handle);
+    this?.handle?.release();
   }
 
   /** The same as `dispose`, for `using`. */
@@ -80,15 +77,11 @@ export abstract class World {
 }
 
 /** @internal The `raycast` of a World whose C++ class is a Surface. */
-export function raycastSurface(world: World, ray: Ray, options?: SideOption): MeshHit | null {
+export function raycastSurface(handle: WorldHandle<Surface>, ray: Ray, options?: SideOption): MeshHit | null {
   const call = 'raycast';
-  const { kernel, address } = live(call, world?.handle);
-  writeRay(call, ray, scratchOf(kernel), 3);
-  const found = check(kernel, call, kernel.functions.surfaceRaycast(address, readSide(call, options)));
-  return found ? readMeshHit(scratchOf(kernel), 0) : null;
-}
-
-/** @internal The handle of a live `Kind`. The kernel would misread that of any other World. */
-export function liveAs(Kind: new (...given: never[]) => World, call: string, world: unknown): Handle {
-  return live(call, world instanceof Kind ? world.handle : undefined);
+  return inScope(handle.kernel, call, (scope) => {
+    const side = readSideOption(scope, options);
+    sendRay(scope, ray, 3);
+    return scope.check(handle.native(call).raycast(side)) ? readMeshHit(scope, handle.kernel.scratch, 0) : null;
+  });
 }

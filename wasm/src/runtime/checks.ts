@@ -26,36 +26,43 @@ export function readNumber(call: string, name: string, value: unknown, fallback?
   return inRange(value) ? value : badNumber(call, name, value);
 }
 
+/** As `readNumber`, where Infinity stands for no limit. */
+export function readBound(call: string, name: string, value: unknown, fallback?: number): number {
+  return value === Infinity ? value : readNumber(call, name, value, fallback);
+}
+
 export function readBoolean(call: string, name: string, value: unknown): boolean | undefined {
   if (value === undefined || typeof value === 'boolean') return value;
   return invalid(call, `${name} is ${show(value)}; expected true or false`);
 }
 
-/** The index of `value` among `choices`, or of `fallback` when it is left out. */
+/** One of `choices`; the first, or `fallback`, when it is left out. */
 export function readChoice<Choice extends string>(
   call: string,
   name: string,
   value: unknown,
   choices: readonly Choice[],
-  fallback: Choice | undefined = choices[0],
-): number {
-  const index = choices.indexOf((value === undefined ? fallback : value) as Choice);
-  return index >= 0
-    ? index
-    : invalid(call, `${name} is ${show(value)}; expected one of ${choices.join(', ')}`);
+  fallback: Choice = choices[0],
+): Choice {
+  if (value === undefined) return fallback;
+  if (choices.includes(value as Choice)) return value as Choice;
+  return invalid(call, `${name} is ${show(value)}; expected one of ${choices.join(', ')}`);
 }
 
 export function readObject<T>(call: string, name: string, value: T): NonNullable<T> {
   return isObject(value) ? value : invalid(call, `${name} is ${show(value)}; expected an object`);
 }
 
-const noOptions = Object.freeze({});
-
-export function readOptions<Options extends object>(
-  call: string,
-  options: Options | undefined,
-): Partial<Options> {
-  return options === undefined || options === null ? noOptions : readObject(call, 'options', options);
+/** An array whose memory was transferred away looks empty, and must not be taken for empty input. */
+export function refuseDetached(call: string, name: string, value: unknown): void {
+  const buffer = ArrayBuffer.isView(value) ? value.buffer : value;
+  if (!(buffer instanceof ArrayBuffer) || buffer.byteLength > 0) return;
+  try {
+    // Node 20 has no `detached` property.
+    buffer.slice(0);
+  } catch {
+    invalid(call, `${name} is detached: its memory was transferred, perhaps to a worker`);
+  }
 }
 
 /** Checks that `value` is a list of at most `most` whole groups of `groupSize` items, and counts the groups. */
@@ -67,6 +74,7 @@ export function countGroups(
   most: number,
 ): number {
   if (!isList(value)) invalid(call, `${name} is ${show(value)}; expected an array`);
+  if (value.length === 0) refuseDetached(call, name, value);
   const groups = value.length / groupSize;
   if (groups > most) tooLarge(call, `${name} has ${value.length} items; the limit is ${most * groupSize}`);
   if (!Number.isInteger(groups))

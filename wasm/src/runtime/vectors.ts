@@ -45,3 +45,35 @@ export function writeVectorOf(
   const found = writeVector(call, name, value, into, at);
   if (found !== dimensions) invalid(call, `${name} is ${found}D; expected ${dimensions}D`);
 }
+
+/** @internal */
+export function vectorAt(numbers: Float64Array, at: number): Vec3 {
+  return [numbers[at], numbers[at + 1], numbers[at + 2]];
+}
+
+/** @internal A vector to pass by name, with z = 0 for a 2D one. Without `dimensions`, either will do. */
+export function readVector(call: string, name: string, value: unknown, dimensions?: 2 | 3): Vec3 {
+  const numbers = new Float64Array(3);
+  if (dimensions) writeVectorOf(dimensions, call, name, value, numbers, 0);
+  else writeVector(call, name, value, numbers, 0);
+  return vectorAt(numbers, 0);
+}
+
+/** @internal */
+export function dimensionsOf(call: string, name: string, value: unknown): 2 | 3 {
+  return writeVector(call, name, value, new Float64Array(3), 0);
+}
+
+/** @internal Writes x, y, z, w at `into[at]`, from a list or an object such as a three.js Quaternion. */
+export function writeQuaternion(call: string, name: string, value: unknown, into: Float64Array, at: number): void {
+  // A three.js Quaternion has a method named `length`.
+  const listed = isObject(value) && typeof value.length === 'number';
+  if (!isObject(value) || (listed && value.length !== 4)) {
+    invalid(call, `${name} is ${show(value)}; expected the four numbers of a quaternion`);
+  }
+  for (let index = 0; index < 4; index++) {
+    const part = value[listed ? index : 'xyzw'[index]];
+    if (!inRange(part)) badNumber(call, `${name}[${index}]`, part);
+    into[at + index] = part;
+  }
+}

@@ -1,9 +1,10 @@
-import { Crossing } from '../runtime/boundary.js';
-import { readNumber, readOptions } from '../runtime/checks.js';
-import { activeKernel } from '../runtime/kernel.js';
+import { readNumber } from '../runtime/checks.js';
+import { linesKernel } from '../runtime/kernel.js';
+import { readOptions } from '../runtime/options.js';
+import { inScope } from '../runtime/scope.js';
 import { type Lines, stageLines } from './input.js';
-import { type OutlineOptions, stageOutline } from './outline.js';
-import { type Polylines, takePolylines } from './results.js';
+import { type OutlineOptions, outlineOptionNames, readOutline } from './outline.js';
+import { copyPolylines, type Polylines } from './results.js';
 
 const call = 'offset';
 
@@ -13,12 +14,11 @@ const call = 'offset';
  * The default join is round, and `cap` has no effect.
  */
 export function offset(lines: Lines, distance: number, options?: OutlineOptions): Polylines {
-  const kernel = activeKernel(call);
+  const kernel = linesKernel(call);
   readNumber(call, 'distance', distance);
-  return Crossing.run(kernel, call, (crossing) => {
-    const { address, rename } = stageLines(crossing, lines);
-    const outline = stageOutline(crossing, readOptions(call, options));
-    crossing.check(kernel.functions.offset(address, outline, distance), rename);
-    return takePolylines(crossing);
+  return inScope(kernel, call, (scope) => {
+    const staged = stageLines(scope, lines);
+    const outline = readOutline(scope, readOptions(call, options, outlineOptionNames));
+    return copyPolylines(scope, scope.own(kernel.functions.offset(staged.lines, distance, outline), staged.rename));
   });
 }

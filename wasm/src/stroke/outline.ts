@@ -1,5 +1,6 @@
-import { type Crossing, view } from '../runtime/boundary.js';
-import { readBoolean, readChoice, readNumber } from '../runtime/checks.js';
+import type { OutlineOptions as NativeOutline } from '#glue/raystroke.js';
+import { readBoolean, readBound, readChoice, readNumber } from '../runtime/checks.js';
+import type { CallScope } from '../runtime/scope.js';
 
 /** How a line's corners and ends are shaped. */
 export interface OutlineOptions {
@@ -13,33 +14,34 @@ export interface OutlineOptions {
   tolerance?: number;
 }
 
+/** @internal */
+export const outlineOptionNames = ['join', 'cap', 'miterLimit', 'closed', 'tolerance'] as const;
+
 const joins = ['miter', 'bevel', 'round'] as const;
 const caps = ['butt', 'square', 'round'] as const;
 const precisions = ['float32', 'float64'] as const;
 
-/** @internal The address for `boundary::outlineAt`. `join` and `cap` are the call's defaults. */
-export function stageOutline(
-  crossing: Crossing,
+/** @internal `join` and `cap` are the call's defaults. */
+export function readOutline(
+  { call, kernel }: CallScope,
   options: OutlineOptions,
   join: OutlineOptions['join'] = 'round',
   cap: OutlineOptions['cap'] = 'round',
-): number {
-  const { call, kernel } = crossing;
-  const { miterLimit } = options;
-  // NaN stands for an option that was left out.
-  const fields = [
-    readChoice(call, 'join', options.join, joins, join),
-    readChoice(call, 'cap', options.cap, caps, cap),
-    miterLimit === Infinity ? miterLimit : readNumber(call, 'miterLimit', miterLimit, 4),
-    Number(readBoolean(call, 'closed', options.closed)),
-    readNumber(call, 'tolerance', options.tolerance, NaN),
-  ];
-  const address = crossing.reserve(8 * fields.length);
-  view(kernel, Float64Array, address, fields.length).set(fields);
-  return address;
+): NativeOutline {
+  const { tolerance } = options;
+  return {
+    join: kernel.functions.Join[readChoice(call, 'join', options.join, joins, join)],
+    cap: kernel.functions.Cap[readChoice(call, 'cap', options.cap, caps, cap)],
+    miterLimit: readBound(call, 'miterLimit', options.miterLimit, 4),
+    closed: readBoolean(call, 'closed', options.closed),
+    tolerance: tolerance === undefined ? undefined : readNumber(call, 'tolerance', tolerance),
+  };
 }
 
-/** @internal The value of the kernel's `Precision`: 1 for 'float64'. */
-export function readPrecision(call: string, precision: unknown): number {
+/** @internal */
+export type Precision = (typeof precisions)[number];
+
+/** @internal */
+export function readPrecision(call: string, precision: unknown): Precision {
   return readChoice(call, 'precision', precision, precisions);
 }

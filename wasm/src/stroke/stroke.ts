@@ -1,11 +1,14 @@
-import { Crossing, scratchOf, type TypedConstructor } from '../runtime/boundary.js';
+import type { Triangles as NativeTriangles } from '#glue/raystroke.js';
 import { countGroups, isList, readChoice, readNumber, readObject } from '../runtime/checks.js';
 import { invalid } from '../runtime/errors.js';
-import { activeKernel } from '../runtime/kernel.js';
+import { linesKernel } from '../runtime/kernel.js';
 import { limits } from '../runtime/limits.js';
+import { readOptions } from '../runtime/options.js';
+import { type CallScope, emptySpan, inScope, type Span, type Typed, type TypedConstructor } from '../runtime/scope.js';
+import { type Attribute, TriangleCollector } from './collector.js';
 import { type Lines, stageLines } from './input.js';
-import { type OutlineOptions, readPrecision, stageOutline } from './outline.js';
-import { type AnyTriangles, type Attribute, TriangleCollector, type Triangles } from './results.js';
+import { type OutlineOptions, outlineOptionNames, readOutline, readPrecision } from './outline.js';
+import type { AnyTriangles, Triangles } from './results.js';
 
 /** The covered region is SVG 2's stroke shape, and the defaults are SVG's: miter joins and butt caps. */
 export interface StrokeOptions extends OutlineOptions {
@@ -31,6 +34,7 @@ export interface StrokeOptions extends OutlineOptions {
 }
 
 const call = 'stroke';
+const optionNames = [...outlineOptionNames, 'width', 'dash', 'dashOffset', 'overlap', 'colors', 'attributes', 'precision', 'out'] as const;
 const overlaps = ['allow', 'once-per-line', 'once'] as const;
 const optionalAttributes = ['distances', 'normals'] as const;
 
@@ -41,74 +45,75 @@ export function stroke(
 ): Triangles<Float64Array>;
 export function stroke(lines: Lines, options: StrokeOptions): Triangles;
 export function stroke(lines: Lines, options: StrokeOptions): AnyTriangles {
-  const kernel = activeKernel(call);
-  const { width, dash, colors, out } = readObject(call, 'options', options);
+  const kernel = linesKernel(call);
+  const { functions } = kernel;
+  const { width, dash, colors, out } = readOptions(call, readObject(call, 'options', options), optionNames);
   const precision = readPrecision(call, options.precision);
   const attributes = readAttributes(options.attributes ?? []);
   if (out !== undefined && out !== null) readObject(call, 'out', out);
 
-  return Crossing.run(kernel, call, (crossing) => {
-    const { address, pointCount, stride, rename } = stageLines(crossing, lines);
-    const outline = stageOutline(crossing, options, 'miter', 'butt');
-    /** The address and length of a list that may be left out. */
-    const stageList = (
-      name: string,
-      Type: TypedConstructor<Float64Array | Uint8Array>,
-      list: unknown,
-      perPoint?: number,
-    ) => {
-      if (list === undefined || list === null) return [0, 0];
-      const length = countGroups(call, name, list, 1, 4 * limits.points);
-      if (perPoint && length !== perPoint * pointCount) {
-        invalid(
-          call,
-          `${name} has ${length} items; expected ${perPoint * pointCount} for ${pointCount} points`,
-        );
-      }
-      return [crossing.stage(name, Type, list as ArrayLike<unknown>), length];
-    };
+  return inScope(kernel, call, (scope) => {
+    const staged = stageLines(scope, lines);
+    const { pointCount } = staged;
+    const { join, cap, miterLimit, closed, tolerance } = readOutline(scope, options, 'miter', 'butt');
     const tapered = isList(width);
-    const style = [
-      tapered ? 0 : readNumber(call, 'width', width),
-      ...stageList('width', Float64Array, tapered ? width : undefined, 1),
-      ...stageList('dash', Float64Array, dash),
-      readNumber(call, 'dashOffset', options.dashOffset, 0),
-      readChoice(call, 'overlap', options.overlap, overlaps),
-      ...stageList('colors', Uint8Array, colors, 4),
-      Number(attributes.includes('distances')),
-      Number(attributes.includes('normals')),
-      precision,
-    ];
-    if (stride === 3) attributes.push('z');
+    const overlap = readChoice(call, 'overlap', options.overlap, overlaps);
+    const style = {
+      join,
+      cap,
+      miterLimit,
+      closed,
+      tolerance,
+      width: tapered ? 0 : readNumber(call, 'width', width),
+      widths: tapered ? stageList(scope, 'width', Float64Array, width, pointCount) : emptySpan,
+      dash: stageList(scope, 'dash', Float64Array, dash),
+      dashOffset: readNumber(call, 'dashOffset', options.dashOffset, 0),
+      overlap: functions.Overlap[overlap === 'once-per-line' ? 'oncePerLine' : overlap],
+      colors: stageList(scope, 'colors', Uint8Array, colors, pointCount, 4),
+      distances: attributes.includes('distances'),
+      normals: attributes.includes('normals'),
+      precision: functions.Precision[precision],
+    };
+    if (staged.lines.stride === 3) attributes.push('z');
     if (colors) attributes.push('colors');
-    const collector = new TriangleCollector(crossing, precision, attributes, out);
+
+    const collector = new TriangleCollector(scope, precision, attributes, out);
     // Storage that is there already can take the triangles in parts, while they are still in cache.
-    const callbacks = kernel.functions as { takePart?: () => boolean };
-    callbacks.takePart = () => {
+    const takePart = (part: NativeTriangles) => {
       try {
-        collector.takePart();
+        collector.takePart(part);
         return true;
       } catch {
         return false;
       }
     };
-    try {
-      scratchOf(kernel).set(style);
-      crossing.check(kernel.functions.stroke(address, outline, out ? 1 : 0), rename);
-    } finally {
-      callbacks.takePart = undefined;
-    }
-    return collector.finish();
+    const lastPart = functions.stroke(staged.lines, style, out ? takePart : undefined);
+    return collector.finish(scope.own(lastPart, staged.rename));
   });
+}
+
+/** Stages a list that may be left out. With `pointCount`, it must have `perPoint` items for each point. */
+function stageList(
+  scope: CallScope,
+  name: string,
+  Type: TypedConstructor<Typed>,
+  list: ArrayLike<unknown> | null | undefined,
+  pointCount?: number,
+  perPoint = 1,
+): Span {
+  if (list === undefined || list === null) return emptySpan;
+  const length = countGroups(call, name, list, 1, 4 * limits.points);
+  if (pointCount !== undefined && length !== perPoint * pointCount) {
+    invalid(call, `${name} has ${length} items; expected ${perPoint * pointCount} for ${pointCount} points`);
+  }
+  return scope.stage(name, Type, list);
 }
 
 function readAttributes(names: ArrayLike<unknown>): Attribute[] {
   const attributes = new Set<Attribute>();
   const count = countGroups(call, 'attributes', names, 1, limits.points);
   for (let index = 0; index < count; index++) {
-    attributes.add(
-      optionalAttributes[readChoice(call, `attributes[${index}]`, names[index] ?? null, optionalAttributes)],
-    );
+    attributes.add(readChoice(call, `attributes[${index}]`, names[index] ?? null, optionalAttributes));
   }
   return [...attributes];
 }

@@ -1,54 +1,51 @@
-// Unpacks the `Record` of wasm/bindings/sweep.cpp. A bound function's status is the length of its answer.
+// Unpacks what wasm/bindings/sweep.cpp answers. A bound function returns the length of its answer.
 
-import { type Crossing, check, scratchOf } from '../runtime/boundary.js';
-import type { Kernel } from '../runtime/kernel.js';
-import type { Request } from './request.js';
+import type { SpaceScope } from '../ray/marshal.js';
 import type { Slide, SweepHit } from './types.js';
 
-const recordLength = 11;
-
-function numbersOf(kernel: Kernel, call: string, status: number, crossing?: Crossing): Float64Array {
-  check(kernel, call, status);
-  const scratch = scratchOf(kernel);
-  return crossing && status > scratch.length ? crossing.peek(0, Float64Array) : scratch;
+function answerOf(scope: SpaceScope, length: number): Float64Array {
+  const { functions, scratch } = scope.kernel;
+  return length <= functions.scratchLength ? scratch : scope.own(functions.takeLongAnswer()).items;
 }
 
 /** Adding 0 turns -0 into 0, which strict comparisons tell apart. */
-function vectorAt(numbers: Float64Array, at: number, dimensions: number): number[] {
+function componentsAt(numbers: Float64Array, at: number, dimensions: number): number[] {
   const x = numbers[at] + 0;
   const y = numbers[at + 1] + 0;
   return dimensions === 2 ? [x, y] : [x, y, numbers[at + 2] + 0];
 }
 
-function hitAt(numbers: Float64Array, at: number, dimensions: number): SweepHit {
+function hitAt({ kernel }: SpaceScope, numbers: Float64Array, at: number, dimensions: number): SweepHit {
+  const layout = kernel.functions.impactLayout;
   // At its full length, because a first push reserves room for 17.
-  const contacts = new Array<number[]>(numbers[at + 4] | 0);
+  const contacts = new Array<number[]>(numbers[at + layout.contactCount] | 0);
   for (let index = 0; index < contacts.length; index++) {
-    contacts[index] = vectorAt(numbers, at + recordLength + 3 * index, dimensions);
+    contacts[index] = componentsAt(numbers, at + layout.length + 3 * index, dimensions);
   }
   const hit: SweepHit = {
-    status: numbers[at] ? 'overlap' : 'hit',
-    time: numbers[at + 1],
-    normal: vectorAt(numbers, at + 5, dimensions),
-    point: vectorAt(numbers, at + 8, dimensions),
+    status: numbers[at + layout.overlap] ? 'overlap' : 'hit',
+    time: numbers[at + layout.time],
+    normal: componentsAt(numbers, at + layout.normal, dimensions),
+    point: componentsAt(numbers, at + layout.point, dimensions),
     contacts,
-    depth: numbers[at + 2],
+    depth: numbers[at + layout.depth],
   };
-  if (numbers[at + 3] >= 0) hit.index = numbers[at + 3];
+  if (numbers[at + layout.index] >= 0) hit.index = numbers[at + layout.index];
   return hit;
 }
 
-type Asked = Pick<Request, 'call' | 'dimensions' | 'crossing'>;
-
-export function readHit(kernel: Kernel, { call, dimensions, crossing }: Asked, status: number) {
-  return status === 0 ? null : hitAt(numbersOf(kernel, call, status, crossing), 0, dimensions);
+export function readHit(scope: SpaceScope, dimensions: number, length: number): SweepHit | null {
+  return scope.check(length) === 0 ? null : hitAt(scope, answerOf(scope, length), 0, dimensions);
 }
 
-export function readSlide(kernel: Kernel, { call, dimensions, crossing }: Asked, status: number): Slide {
-  const numbers = numbersOf(kernel, call, status, crossing);
+export function readSlide(scope: SpaceScope, dimensions: number, length: number): Slide {
+  const { slideLayout, impactLayout } = scope.kernel.functions;
+  const numbers = answerOf(scope, scope.check(length));
   const hits = [];
-  for (let at = 3; at < status; at += recordLength + 3 * numbers[at + 4]) {
-    hits.push(hitAt(numbers, at, dimensions));
+  for (let at = slideLayout.length; at < length; ) {
+    const hit = hitAt(scope, numbers, at, dimensions);
+    hits.push(hit);
+    at += impactLayout.length + 3 * hit.contacts.length;
   }
-  return { displacement: vectorAt(numbers, 0, dimensions), hits };
+  return { displacement: componentsAt(numbers, slideLayout.displacement, dimensions), hits };
 }

@@ -1,7 +1,7 @@
-import { Crossing } from '../runtime/boundary.js';
-import { activeKernel, type Kernel } from '../runtime/kernel.js';
+import { spaceKernel } from '../runtime/kernel.js';
+import { inScope } from '../runtime/scope.js';
 import { readHit } from './answer.js';
-import { isHull, Request, roleA, roleB, sendBoxes } from './request.js';
+import { Request, roleA, roleB } from './request.js';
 import type { Motion, Penetration, Shape, SweepHit } from './types.js';
 
 /**
@@ -10,36 +10,28 @@ import type { Motion, Penetration, Shape, SweepHit } from './types.js';
  * reported time does not start its next sweep in 'overlap'.
  */
 export function sweep(a: Shape, motionA: Motion, b: Shape, motionB?: Motion): SweepHit | null {
-  const call = 'sweep';
-  const kernel = activeKernel(call);
-  const dimensions = sendBoxes(kernel, a, motionA, b, motionB);
-  if (dimensions) return readHit(kernel, { call, dimensions }, kernel.functions.sweepPair(dimensions));
-  if (!isHull(a) && !isHull(b)) return sweepPair(kernel, new Request(call, 0), a, motionA, b, motionB);
-  return Crossing.run(kernel, call, (crossing) =>
-    sweepPair(kernel, new Request(call, 0, crossing), a, motionA, b, motionB),
-  );
-}
-
-function sweepPair(kernel: Kernel, request: Request, a: Shape, motionA: Motion, b: Shape, motionB?: Motion) {
-  request.addShape(roleA, a);
-  request.addMotion(roleA, motionA);
-  request.addShape(roleB, b);
-  if (motionB === undefined) request.addRest(roleB);
-  else request.addMotion(roleB, motionB);
-  request.send(kernel);
-  return readHit(kernel, request, kernel.functions.sweepPair(request.dimensions));
+  const kernel = spaceKernel('sweep');
+  return inScope(kernel, 'sweep', (scope) => {
+    const request = new Request(scope, 0);
+    request.addShape(roleA, a);
+    request.addMotion(roleA, motionA);
+    request.addShape(roleB, b);
+    if (motionB === undefined) request.addRest(roleB);
+    else request.addMotion(roleB, motionB);
+    request.send(2);
+    return readHit(scope, request.dimensions, kernel.functions.sweepPair(request.dimensions));
+  });
 }
 
 /** The shortest move of `a` that separates it from `b`. Null where they are apart or only touch. */
 export function penetration(a: Shape, b: Shape): Penetration | null {
-  const call = 'penetration';
-  const kernel = activeKernel(call);
-  const hit = Crossing.run(kernel, call, (crossing) => {
-    const request = new Request(call, 0, crossing);
+  const kernel = spaceKernel('penetration');
+  const hit = inScope(kernel, 'penetration', (scope) => {
+    const request = new Request(scope, 0);
     request.addShape(roleA, a);
     request.addShape(roleB, b);
-    request.send(kernel);
-    return readHit(kernel, request, kernel.functions.penetratePair(request.dimensions));
+    request.send(2);
+    return readHit(scope, request.dimensions, kernel.functions.penetratePair(request.dimensions));
   });
   return hit && { normal: hit.normal, depth: hit.depth, point: hit.point };
 }

@@ -1,68 +1,70 @@
 // The methods of a World that take a shape.
 
-import { hitsFor, stageFloats } from '../ray/marshal.js';
+import { hitsFor, type SpaceScope } from '../ray/marshal.js';
 import type { Hits } from '../ray/types.js';
-import type { World } from '../ray/world.js';
-import { Crossing, view } from '../runtime/boundary.js';
-import { countGroups, readOptions } from '../runtime/checks.js';
-import { live } from '../runtime/handle.js';
+import type { WorldHandle } from '../ray/world.js';
+import { countGroups } from '../runtime/checks.js';
 import { limits } from '../runtime/limits.js';
+import { readOptions } from '../runtime/options.js';
+import { inScope } from '../runtime/scope.js';
 import type { Floats, VecLike } from '../runtime/vectors.js';
 import { readHit, readSlide } from './answer.js';
 import { Request, roleInWorld } from './request.js';
 import type { Motion, Shape, Slide, SweepHit } from './types.js';
 
-function withShape<T>(
-  call: string,
-  world: World,
-  shape: Shape,
-  work: (request: Request, crossing: Crossing, address: number) => T,
-): T {
-  const { kernel, address } = live(call, world?.handle);
-  return Crossing.run(kernel, call, (crossing) => {
-    const request = new Request(call, world.dimensions, crossing);
-    request.addShape(roleInWorld, shape);
-    return work(request, crossing, address);
-  });
+function requestFor(scope: SpaceScope, dimensions: number, shape: Shape): Request {
+  const request = new Request(scope, dimensions);
+  request.addShape(roleInWorld, shape);
+  return request;
 }
 
-export function sweepWorld(world: World, shape: Shape, motion: Motion): SweepHit | null {
-  return withShape('sweep', world, shape, (request, { kernel }, address) => {
+export function sweepWorld(handle: WorldHandle, dimensions: number, shape: Shape, motion: Motion): SweepHit | null {
+  const call = 'sweep';
+  return inScope(handle.kernel, call, (scope) => {
+    const request = requestFor(scope, dimensions, shape);
     request.addMotion(roleInWorld, motion);
-    request.send(kernel);
-    return readHit(kernel, request, kernel.functions.sweepWorld(address));
+    request.send(1);
+    return readHit(scope, dimensions, handle.kernel.functions.sweepWorld(handle.native(call)));
   });
 }
 
-export function slideWorld(world: World, shape: Shape, displacement: VecLike): Slide {
-  return withShape('slide', world, shape, (request, { kernel }, address) => {
+export function slideWorld(handle: WorldHandle, dimensions: number, shape: Shape, displacement: VecLike): Slide {
+  const call = 'slide';
+  return inScope(handle.kernel, call, (scope) => {
+    const request = requestFor(scope, dimensions, shape);
     request.addDisplacement(roleInWorld, 'displacement', displacement);
-    request.send(kernel);
-    return readSlide(kernel, request, kernel.functions.slideWorld(address));
+    request.send(1);
+    return readSlide(scope, dimensions, handle.kernel.functions.slideWorld(handle.native(call)));
   });
 }
 
-export function sweepWorldMany(world: World, shape: Shape, moves: Floats, options?: { out?: Hits }): Hits {
+export function sweepWorldMany(
+  handle: WorldHandle,
+  dimensions: number,
+  shape: Shape,
+  moves: Floats,
+  options?: { out?: Hits },
+): Hits {
   const call = 'sweepMany';
-  return withShape(call, world, shape, (request, crossing, address) => {
-    const { kernel } = crossing;
-    const count = countGroups(call, 'moves', moves, 2 * world.dimensions, limits.points);
-    const hits = hitsFor(call, count, readOptions(call, options).out);
-    const staged = stageFloats(crossing, 'moves', moves);
-    const t = crossing.reserve(12 * count);
-    const index = t + 8 * count;
-    request.send(kernel);
-    crossing.check(kernel.functions.sweepWorldMany(address, ...staged, t, index));
-    hits.t.set(view(kernel, Float64Array, t, count));
-    hits.index.set(view(kernel, Int32Array, index, count));
+  return inScope(handle.kernel, call, (scope) => {
+    const request = requestFor(scope, dimensions, shape);
+    const count = countGroups(call, 'moves', moves, 2 * dimensions, limits.points);
+    const hits = hitsFor(scope, count, readOptions(call, options, ['out']).out);
+    const staged = scope.stageNumbers('moves', moves);
+    const t = scope.reserve(Float64Array, count);
+    const index = scope.reserve(Int32Array, count);
+    request.send(1);
+    scope.check(handle.kernel.functions.sweepWorldMany(handle.native(call), staged, t, index));
+    hits.t.set(scope.view(Float64Array, t));
+    hits.index.set(scope.view(Int32Array, index));
     return hits;
   });
 }
 
-export function overlapWorld(world: World, shape: Shape): Uint32Array {
-  return withShape('overlapping', world, shape, (request, crossing, address) => {
-    request.send(crossing.kernel);
-    crossing.check(crossing.kernel.functions.overlapWorld(address));
-    return crossing.take(0, Uint32Array).sort();
+export function overlapWorld(handle: WorldHandle, dimensions: number, shape: Shape): Uint32Array {
+  const call = 'overlapping';
+  return inScope(handle.kernel, call, (scope) => {
+    requestFor(scope, dimensions, shape).send(1);
+    return scope.copy(scope.own(handle.kernel.functions.overlapWorld(handle.native(call))).items).sort();
   });
 }

@@ -1,5 +1,5 @@
-import { check, scratchOf } from '../runtime/boundary.js';
-import type { Kernel } from '../runtime/kernel.js';
+import type { Kernel, SpaceFunctions } from '../runtime/kernel.js';
+import { vectorAt } from '../runtime/vectors.js';
 
 export interface Sight {
   /** 'unknown': nothing blocks the line, but it passes over a hole or past the edge of the data. */
@@ -8,9 +8,9 @@ export interface Sight {
   blockedAt?: number[];
 }
 
-/** @internal What `answerSight` left. */
-export function readSight(kernel: Kernel, call: string, status: number): Sight {
-  if (check(kernel, call, status) !== 1) return { status: status === 0 ? 'visible' : 'unknown' };
-  const scratch = scratchOf(kernel);
-  return { status: 'blocked', blockedAt: [scratch[0], scratch[1], scratch[2]] };
+/** @internal What `answerSight` left in the scratch block. */
+export function readSight({ scratch, functions }: Kernel<SpaceFunctions>): Sight {
+  const layout = functions.sightLayout;
+  if (scratch[layout.blocked]) return { status: 'blocked', blockedAt: vectorAt(scratch, layout.blockedAt) };
+  return { status: scratch[layout.unknown] ? 'unknown' : 'visible' };
 }

@@ -1,15 +1,17 @@
-import { type Lines, stageLines } from '../stroke/input.js';
-import { type Polylines, takePolylines } from '../stroke/results.js';
+import type { Terrain as NativeTerrain } from '#glue/raystroke-space.js';
 import type { MeshHit, Ray, SideOption } from '../ray/types.js';
-import { raycastSurface, World } from '../ray/world.js';
-import { Crossing, scratchOf, view } from '../runtime/boundary.js';
-import { countGroups, readNumber, readOptions } from '../runtime/checks.js';
+import { raycastSurface, World, type WorldHandle } from '../ray/world.js';
+import { countGroups, readBound, readNumber, refuseDetached } from '../runtime/checks.js';
 import { invalid } from '../runtime/errors.js';
-import { live } from '../runtime/handle.js';
-import { activeKernel } from '../runtime/kernel.js';
+import { liveHandle } from '../runtime/handle.js';
+import { spaceKernel } from '../runtime/kernel.js';
 import { limits } from '../runtime/limits.js';
-import { type Floats, type VecLike, writeVectorOf } from '../runtime/vectors.js';
-import { buildFromGrid, copyNumbers, type Grid } from './grid.js';
+import { readOptions } from '../runtime/options.js';
+import { inScope } from '../runtime/scope.js';
+import { type Floats, readVector, type VecLike, writeVectorOf } from '../runtime/vectors.js';
+import { type Lines, stageLines } from '../stroke/input.js';
+import { copyPolylines, type Polylines } from '../stroke/results.js';
+import { type Grid, stageGrid } from './grid.js';
 import { readSight, type Sight } from './sight.js';
 
 export interface ViewshedOptions {
@@ -24,44 +26,43 @@ const chunkSize = 4096;
 
 /** A height grid that answers every query from one surface of triangles. It is solid below, to sight lines and shapes. */
 export class Terrain extends World {
+  /** @internal */
+  declare readonly handle: WorldHandle<NativeTerrain>;
+
   constructor(grid: Grid) {
-    const kernel = activeKernel('Terrain');
-    super(kernel, buildFromGrid(kernel, 'Terrain', grid, kernel.functions.createTerrain));
+    const kernel = spaceKernel('Terrain');
+    const native = inScope(kernel, 'Terrain', (scope) => scope.check(kernel.functions.Terrain.create(stageGrid(scope, grid))));
+    super(kernel, native);
   }
 
   /** Null over a hole or off the grid. The outer edge and the rim of a hole are ground. */
   heightAt(x: number, y: number): number | null {
     const call = 'heightAt';
-    const { kernel, address } = live(call, this?.handle);
-    const scratch = scratchOf(kernel);
-    scratch[0] = readNumber(call, 'x', x);
-    scratch[1] = readNumber(call, 'y', y);
-    kernel.functions.terrainHeight(address);
-    const height = scratchOf(kernel)[0];
+    const handle = liveHandle(call, this, this instanceof Terrain);
+    const height = handle.native(call).heightAt(readNumber(call, 'x', x), readNumber(call, 'y', y));
     return Number.isNaN(height) ? null : height;
   }
 
   /** `points` holds x, y per point. A height is NaN where there is no ground. `out` may be longer than is needed. */
   heightsAt(points: Floats, options?: { out?: Float64Array }): Float64Array {
     const call = 'heightsAt';
-    const { kernel, address } = live(call, this?.handle);
+    const handle = liveHandle(call, this, this instanceof Terrain);
     const count = countGroups(call, 'points', points, 2, limits.points);
-    const { out } = readOptions(call, options);
+    const { out } = readOptions(call, options, ['out']);
+    refuseDetached(call, 'out', out);
     if (out !== undefined && !(out instanceof Float64Array && out.length >= count)) {
       invalid(call, `out must be a Float64Array with room for ${count} heights`);
     }
-    return Crossing.run(kernel, call, (crossing) => {
-      const heights = out ?? new Float64Array(count);
-      const output = crossing.reserve(24 * chunkSize);
-      const input = output + 8 * chunkSize;
+    return inScope(handle.kernel, call, (scope) => {
+      const heights = out ?? scope.create(Float64Array, count);
+      const input = scope.reserve(Float64Array, 2 * chunkSize);
+      const output = scope.reserve(Float64Array, chunkSize);
       for (let first = 0; first < count; first += chunkSize) {
-        const size = Math.min(count - first, chunkSize);
-        copyNumbers(call, 'points', points, 2 * first, view(kernel, Float64Array, input, 2 * size));
-        crossing.check(
-          kernel.functions.terrainHeights(address, input, output, size),
-          (subject, index = 0) => `${subject}[${2 * first + index}]`,
-        );
-        heights.set(view(kernel, Float64Array, output, size), first);
+        output.length = Math.min(count - first, chunkSize);
+        input.length = 2 * output.length;
+        scope.write('points', Float64Array, input, points, 2 * first);
+        scope.check(handle.native(call).heightsAt(input, output), (subject, index = 0) => `${subject}[${2 * first + index}]`);
+        heights.set(scope.view(Float64Array, output), first);
       }
       return heights.length === count ? heights : heights.subarray(0, count);
     });
@@ -72,26 +73,30 @@ export class Terrain extends World {
    * corners a, b, c run counter-clockwise from above, starting at sample (c, r).
    */
   raycast(ray: Ray, options?: SideOption): MeshHit | null {
-    return raycastSurface(this, ray, options);
+    return raycastSurface(liveHandle('raycast', this, this instanceof Terrain), ray, options);
   }
 
   /** Touching the ground, at an end or between, does not block. An end that is under the ground does. */
   lineOfSight(from: VecLike, to: VecLike): Sight {
     const call = 'lineOfSight';
-    const { kernel, address } = live(call, this?.handle);
-    writeVectorOf(3, call, 'from', from, scratchOf(kernel), 0);
-    writeVectorOf(3, call, 'to', to, scratchOf(kernel), 3);
-    return readSight(kernel, call, kernel.functions.terrainSight(address));
+    const handle = liveHandle(call, this, this instanceof Terrain);
+    return inScope(handle.kernel, call, (scope) => {
+      const layout = handle.kernel.functions.sightQueryLayout;
+      writeVectorOf(3, call, 'from', from, scope.input, layout.from);
+      writeVectorOf(3, call, 'to', to, scope.input, layout.to);
+      scope.send(layout.length);
+      scope.check(handle.native(call).lineOfSight());
+      return readSight(handle.kernel);
+    });
   }
 
   /** Lays lines on the ground: stride 3, with a vertex at every triangle edge crossed, cut where there is no ground. */
   drape(lines: Lines): Polylines {
     const call = 'drape';
-    const { kernel, address } = live(call, this?.handle);
-    return Crossing.run(kernel, call, (crossing) => {
-      const staged = stageLines(crossing, lines);
-      crossing.check(kernel.functions.terrainDrape(address, staged.address), staged.rename);
-      return takePolylines(crossing);
+    const handle = liveHandle(call, this, this instanceof Terrain);
+    return inScope(handle.kernel, call, (scope) => {
+      const staged = stageLines(scope, lines);
+      return copyPolylines(scope, scope.own(handle.native(call).drape(staged.lines), staged.rename));
     });
   }
 
@@ -101,15 +106,13 @@ export class Terrain extends World {
    */
   viewshed(eye: VecLike, options?: ViewshedOptions): Uint8Array {
     const call = 'viewshed';
-    const { kernel, address } = live(call, this?.handle);
-    const { targetHeight, radius = Infinity } = readOptions(call, options);
-    const scratch = scratchOf(kernel);
-    writeVectorOf(3, call, 'eye', eye, scratch, 0);
-    scratch[3] = readNumber(call, 'targetHeight', targetHeight, 0);
-    scratch[4] = radius === Infinity ? radius : readNumber(call, 'radius', radius);
-    return Crossing.run(kernel, call, (crossing) => {
-      crossing.check(kernel.functions.terrainViewshed(address));
-      return crossing.take(0, Uint8Array);
-    });
+    const handle = liveHandle(call, this, this instanceof Terrain);
+    const given = readOptions(call, options, ['targetHeight', 'radius']);
+    const from = readVector(call, 'eye', eye, 3);
+    const targetHeight = readNumber(call, 'targetHeight', given.targetHeight, 0);
+    const radius = readBound(call, 'radius', given.radius, Infinity);
+    return inScope(handle.kernel, call, (scope) =>
+      scope.copy(scope.own(handle.native(call).viewshed(from, { targetHeight, radius })).items),
+    );
   }
 }

@@ -10,7 +10,8 @@ import type {
   StrokeOptions,
   Triangles,
 } from '../index.js';
-import { readNumber, readOptions } from '../runtime/checks.js';
+import { readNumber } from '../runtime/checks.js';
+import { readOptions } from '../runtime/options.js';
 import { invalid } from '../runtime/errors.js';
 import { loadOnce } from '../runtime/init.js';
 import type { WorldKind } from './messages.js';
@@ -64,7 +65,7 @@ const mostWorkers = 256;
 
 /** Workers start when there is work for them. This loads the wasm as `init` does, and shares it with them. */
 export async function createPool(options?: PoolOptions): Promise<Pool> {
-  const { size: wanted, wasm } = readOptions('createPool', options);
+  const { size: wanted, wasm } = readOptions('createPool', options, ['size', 'wasm']);
   const size = readNumber('createPool', 'size', wanted, Math.min(coreCount(), 8));
   if (!Number.isInteger(size) || size < 1 || size > mostWorkers) {
     invalid('createPool', `size is ${size}; expected a whole number from 1 to ${mostWorkers}`);

@@ -1,6 +1,7 @@
 // One call on a pool: its parts, its progress and its abort signal.
 
-import { readBoolean, readOptions } from '../runtime/checks.js';
+import { readBoolean } from '../runtime/checks.js';
+import { readOptions } from '../runtime/options.js';
 import { invalid, RaystrokeError, show } from '../runtime/errors.js';
 import { buffersOf } from './channel.js';
 import type { Task, WorldRecipe } from './messages.js';
@@ -28,7 +29,7 @@ export interface Split {
 const partsPerWorker = 8;
 
 function readControl(call: string, control: CallControl | undefined): CallControl {
-  const { signal, onProgress, transfer } = readOptions(call, control);
+  const { signal, onProgress, transfer } = readOptions(call, control, ['signal', 'onProgress', 'transfer']);
   if (signal !== undefined && !(signal instanceof AbortSignal))
     invalid(call, `signal is ${show(signal)}; expected an AbortSignal`);
   if (onProgress !== undefined && typeof onProgress !== 'function')

@@ -4,9 +4,10 @@ import { root } from '../packages.js';
 import { type Emscripten, findEmscripten } from '../setup/emscripten.js';
 import { announce } from '../shell.js';
 import { type CMakeProject, configure } from './cmake.js';
-import { sortFunctions, splitGeo } from './finish-wasm.js';
 
-export const modules = { kernel_module: 'raystroke', explain_module: 'raystroke-explain' };
+/** As wasm/bindings/CMakeLists.txt names them. */
+const modules = ['raystroke', 'raystroke-lines', 'raystroke-space', 'raystroke-explain'];
+const glue = join(root, 'build/glue');
 
 /** `quick` skips the link-time optimiser; `scalar` leaves SIMD out. */
 export type Flavour = 'release' | 'quick' | 'scalar';
@@ -20,22 +21,16 @@ function configureWasm({ toolchainFile, env }: Emscripten, flavour: Flavour): Pr
   return configure(`wasm-${flavour}`, settings, env);
 }
 
-export function hasBeenBuilt(target: keyof typeof modules): boolean {
-  return existsSync(join(root, 'build/glue', `${modules[target]}.wasm`));
-}
-
-/** Leaves each module's wasm, JavaScript glue and declarations in build/glue. */
-export async function buildWasm(flavour: Flavour, targets: (keyof typeof modules)[]): Promise<void> {
-  const emscripten = await findEmscripten();
-  const project = await configureWasm(emscripten, flavour);
+/** Leaves each module's wasm, JavaScript glue and declarations in build/glue. `fullOnly` keeps the others as last built. */
+export async function buildWasm(flavour: Flavour, fullOnly: boolean): Promise<void> {
+  const isKept = (name: string) => fullOnly && name !== 'raystroke' && existsSync(join(glue, `${name}.wasm`));
+  const wanted = modules.filter((name) => !isKept(name));
+  const project = await configureWasm(await findEmscripten(), flavour);
   announce('Compiling to WebAssembly (the first link also builds system libraries, for a minute or two)');
-  await project.build(targets);
-  for (const target of targets) {
-    const [linked, shipped] = [project.folder, join(root, 'build/glue')].map((at) =>
-      join(at, modules[target]),
-    );
-    for (const ending of ['.js', '.d.ts']) cpSync(linked + ending, shipped + ending);
-    if (target === 'kernel_module') await splitGeo(emscripten, `${linked}.wasm`, shipped);
-    else await sortFunctions(emscripten, `${linked}.wasm`, `${shipped}.wasm`, 'drop');
+  await project.build(wanted.map((name) => `${name}.module`));
+  for (const name of wanted) {
+    for (const file of [`${name}.js`, `${name}.d.ts`, `${name}.wasm`]) {
+      cpSync(join(project.folder, file), join(glue, file));
+    }
   }
 }

@@ -74,12 +74,6 @@ async function fromEmsdk(): Promise<Emscripten | undefined> {
   });
 }
 
-/** The path of one of the Binaryen programs that Emscripten itself uses. */
-export function binaryenProgram({ home, env }: Emscripten, name: string): string {
-  const folder = env.EM_BINARYEN_ROOT ?? outputOf(join(home, 'em-config'), 'BINARYEN_ROOT').trim();
-  return join(folder, 'bin', name);
-}
-
 export async function findEmscripten(): Promise<Emscripten> {
   for (const route of [fromPath, fromConda, fromEmsdk]) {
     const found = await route().catch((error: Error) => console.error(error.message));

@@ -1,15 +1,16 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
+import type { Elevation as NativeElevation } from '#glue/raystroke.js';
 import { toRings } from '../../planar/rings.js';
-import { Crossing, check, scratchOf } from '../../runtime/boundary.js';
-import { readNumber, readObject, readOptions } from '../../runtime/checks.js';
+import { readBound, readNumber, readObject } from '../../runtime/checks.js';
 import { invalid } from '../../runtime/errors.js';
-import { adopt, type Handle, live, release } from '../../runtime/handle.js';
-import type { Kernel } from '../../runtime/kernel.js';
-import { type Vec2, writeVector } from '../../runtime/vectors.js';
-import { buildFromGrid, type Grid } from '../../terrain/grid.js';
+import { Handle, liveHandle } from '../../runtime/handle.js';
+import { type FullFunctions, fullKernel, type Kernel } from '../../runtime/kernel.js';
+import { readOptions } from '../../runtime/options.js';
+import { inScope } from '../../runtime/scope.js';
+import { type Vec2, vectorAt, writeVector } from '../../runtime/vectors.js';
+import { type Grid, stageGrid } from '../../terrain/grid.js';
 import { readSight, type Sight } from '../../terrain/sight.js';
-import { geoKernel } from '../kernel.js';
 import { readHgt } from './hgt.js';
 import { type Profile, profileOf } from './profile.js';
 import { loadTiles, type TileOptions } from './tiles.js';
@@ -32,13 +33,14 @@ export interface ViewshedFeature {
   geometry: { type: 'MultiPolygon'; coordinates: Vec2[][][] };
 }
 
-const geographic = 0;
-const standardRefraction = 0.13;
-/** Only the factories hold this, so `new Elevation` cannot adopt a made-up address. */
+/** @internal */
+export type ElevationHandle = Handle<NativeElevation, FullFunctions>;
+
+/** Only the factories hold this, so that `new Elevation` is refused. */
 const fromFactory = Symbol();
 
-function writeMast(call: string, name: string, mast: unknown, scratch: Float64Array, at: number): void {
-  if (writeVector(call, name, mast, scratch, at) !== 3) {
+function writeMast(call: string, name: string, mast: unknown, into: Float64Array, at: number): void {
+  if (writeVector(call, name, mast, into, at) !== 3) {
     invalid(call, `${name} has no height; expected [lng, lat, metres above the ground]`);
   }
 }
@@ -46,11 +48,11 @@ function writeMast(call: string, name: string, mast: unknown, scratch: Float64Ar
 /** Terrain in longitude and latitude, with heights and distances in metres. It holds wasm memory until it is disposed. */
 export class Elevation {
   /** @internal */
-  readonly handle: Handle;
+  readonly handle: ElevationHandle;
 
-  private constructor(key: symbol, kernel: Kernel, address: number) {
+  private constructor(key: symbol, kernel: Kernel<FullFunctions>, native: NativeElevation) {
     if (key !== fromFactory) invalid('Elevation', 'has no constructor; use fromGrid, fromHgt or fromTiles');
-    this.handle = adopt(this, kernel, address, kernel.functions.destroyElevation);
+    this.handle = new Handle(this, kernel, native);
   }
 
   /** `origin` is the longitude and latitude of the first sample, and `spacing` is in degrees. */
@@ -65,31 +67,34 @@ export class Elevation {
 
   /** Joins the Terrarium or Mapbox Terrain-RGB tiles that cover `bounds`. A missing tile is no data. */
   static async fromTiles(options: TileOptions): Promise<Elevation> {
-    const kernel = geoKernel('fromTiles');
+    const kernel = fullKernel('fromTiles');
     return new Elevation(fromFactory, kernel, await loadTiles(kernel, options));
   }
 
   private static build(call: string, grid: Grid): Elevation {
-    const kernel = geoKernel(call);
-    const address = buildFromGrid(kernel, call, grid, (heap) =>
-      kernel.functions.createElevation(heap, geographic),
+    const kernel = fullKernel(call);
+    const { functions } = kernel;
+    const native = inScope(kernel, call, (scope) =>
+      scope.check(functions.Elevation.create(stageGrid(scope, grid), functions.Projection.geographic)),
     );
-    return new Elevation(fromFactory, kernel, address);
+    return new Elevation(fromFactory, kernel, native);
   }
 
   /** Null over a void or outside the data. */
   heightAt(lngLat: ArrayLike<number>): number | null {
     const call = 'heightAt';
-    const { kernel, address } = live(call, this?.handle);
-    writeVector(call, 'lngLat', lngLat, scratchOf(kernel), 0);
-    check(kernel, call, kernel.functions.elevationHeight(address));
-    const height = scratchOf(kernel)[0];
+    const handle = liveHandle(call, this, this instanceof Elevation);
+    const height = inScope(handle.kernel, call, (scope) => {
+      const { input } = scope;
+      writeVector(call, 'lngLat', lngLat, input, 0);
+      return scope.check(handle.native(call).heightAt(input[0], input[1]));
+    });
     return Number.isNaN(height) ? null : height;
   }
 
   /** `line` is a GeoJSON LineString or MultiLineString, a feature or collection of them, or an array of positions. */
   profile(line: object): Profile {
-    return profileOf(live('profile', this?.handle), line);
+    return profileOf(liveHandle('profile', this, this instanceof Elevation), line);
   }
 
   /**
@@ -98,38 +103,37 @@ export class Elevation {
    */
   lineOfSight(from: ArrayLike<number>, to: ArrayLike<number>, options?: RefractionOption): Sight {
     const call = 'lineOfSight';
-    const { kernel, address } = live(call, this?.handle);
-    const scratch = scratchOf(kernel);
-    writeMast(call, 'from', from, scratch, 0);
-    writeMast(call, 'to', to, scratch, 3);
-    scratch[6] = readNumber(call, 'refraction', readOptions(call, options).refraction, standardRefraction);
-    return readSight(kernel, call, kernel.functions.elevationSight(address));
+    const handle = liveHandle(call, this, this instanceof Elevation);
+    const { sightQueryLayout: layout, standardRefraction } = handle.kernel.functions;
+    return inScope(handle.kernel, call, (scope) => {
+      writeMast(call, 'from', from, scope.input, layout.from);
+      writeMast(call, 'to', to, scope.input, layout.to);
+      const given = readOptions(call, options, ['refraction']);
+      const refraction = readNumber(call, 'refraction', given.refraction, standardRefraction);
+      scope.send(layout.length);
+      scope.check(handle.native(call).lineOfSight(refraction));
+      return readSight(handle.kernel);
+    });
   }
 
   /** The ground that is seen from [lng, lat, metres above the ground], as a valid RFC 7946 MultiPolygon feature. */
   viewshed(eye: ArrayLike<number>, options: ElevationViewshedOptions): ViewshedFeature {
     const call = 'viewshed';
-    const { kernel, address } = live(call, this?.handle);
-    const { radius, targetHeight, refraction } = readObject(call, 'options', options);
-    const scratch = scratchOf(kernel);
-    writeMast(call, 'eye', eye, scratch, 0);
-    scratch[3] = readNumber(call, 'targetHeight', targetHeight, 0);
-    scratch[4] = radius === Infinity ? radius : readNumber(call, 'radius', radius);
-    scratch[6] = readNumber(call, 'refraction', refraction, standardRefraction);
-    const coordinates = Crossing.run(kernel, call, (crossing) => {
-      crossing.check(kernel.functions.elevationViewshed(address));
-      return toRings({
-        coords: crossing.peek(0, Float64Array),
-        ringOffsets: crossing.peek(1, Uint32Array),
-        polygonOffsets: crossing.peek(2, Uint32Array),
-      });
+    const handle = liveHandle(call, this, this instanceof Elevation);
+    const given = readOptions(call, readObject(call, 'options', options), ['radius', 'targetHeight', 'refraction']);
+    const coordinates = inScope(handle.kernel, call, (scope) => {
+      writeMast(call, 'eye', eye, scope.input, 0);
+      const targetHeight = readNumber(call, 'targetHeight', given.targetHeight, 0);
+      const radius = readBound(call, 'radius', given.radius);
+      const refraction = readNumber(call, 'refraction', given.refraction, handle.kernel.functions.standardRefraction);
+      return toRings(scope.own(handle.native(call).viewshed(vectorAt(scope.input, 0), { targetHeight, radius }, refraction)));
     });
     return { type: 'Feature', properties: {}, geometry: { type: 'MultiPolygon', coordinates } };
   }
 
   /** Frees the wasm memory. A later query throws; a second `dispose` does nothing. */
   dispose(): void {
-    if (this?.handle) release(this.handle);
+    this?.handle?.release();
   }
 
   /** The same as `dispose`, for `using`. */

@@ -1,11 +1,12 @@
 // Which tiles cover some bounds, and the one grid that they join into.
 
-import { view } from '../../runtime/boundary.js';
+import type { Grid as NativeGrid } from '#glue/raystroke.js';
 import { isList, readNumber } from '../../runtime/checks.js';
 import { invalid, show, tooLarge } from '../../runtime/errors.js';
-import type { Kernel } from '../../runtime/kernel.js';
+import type { FullFunctions, Kernel } from '../../runtime/kernel.js';
 import { limits } from '../../runtime/limits.js';
-import { createGrid, type HeapGrid } from '../../terrain/grid.js';
+import { inScope } from '../../runtime/scope.js';
+import { createGrid } from '../../terrain/grid.js';
 import { mercatorX, mercatorY } from '../mercator.js';
 
 const call = 'fromTiles';
@@ -43,10 +44,10 @@ export class Mosaic {
   /** The columns added at each side: none where the tiles go all the way round. */
   private readonly margin: number;
   private size = 0;
-  private grid?: HeapGrid;
+  private grid?: NativeGrid;
 
   constructor(
-    private readonly kernel: Kernel,
+    private readonly kernel: Kernel<FullFunctions>,
     zoom: number,
     bounds: unknown,
   ) {
@@ -87,20 +88,20 @@ export class Mosaic {
       heights.set(tile.subarray(row * size, (row + 1) * size), corner + row * columns);
   }
 
-  /** The address of the Grid. The outermost pixels are repeated, so that the ground reaches the tiles' edges. */
-  finish(): number {
-    const { address } = this.grid ?? this.allocate(4);
+  /** The outermost pixels are repeated, so that the ground reaches the tiles' edges. */
+  finish(): NativeGrid {
+    const grid = this.grid ?? this.allocate(4);
     const { heights, columns } = this.window();
     for (let start = 0; this.margin > 0 && start < heights.length; start += columns) {
       heights[start] = heights[start + 1];
       heights[start + columns - 1] = heights[start + columns - 2];
     }
     heights.copyWithin(0, columns, 2 * columns).copyWithin(-columns, -2 * columns, -columns);
-    return address;
+    return grid;
   }
 
   dispose(): void {
-    if (this.grid) this.kernel.functions.destroyGrid(this.grid.address);
+    this.grid?.delete();
   }
 
   private shape() {
@@ -108,15 +109,11 @@ export class Mosaic {
   }
 
   private window() {
-    const { columns, rows } = this.shape();
-    return {
-      columns,
-      heights: view(this.kernel, Float32Array, (this.grid as HeapGrid).heightsAddress, columns * rows),
-    };
+    return { columns: this.shape().columns, heights: (this.grid as NativeGrid).heights };
   }
 
   /** Samples lie at pixel centres, in Web Mercator scaled so that the world is 360 wide. */
-  private allocate(size: number): HeapGrid {
+  private allocate(size: number): NativeGrid {
     this.size = size;
     const { columns, rows } = this.shape();
     if (columns * rows > limits.samples) tooLarge(call, `the tiles have over ${limits.samples} pixels`);
@@ -125,7 +122,7 @@ export class Mosaic {
       (this.left * size + 0.5 - this.margin) * pixel - 180,
       180 - (this.top * size - 0.5) * pixel,
     ];
-    this.grid = createGrid(this.kernel, call, { columns, rows, origin, spacing: [pixel, -pixel] });
+    this.grid = inScope(this.kernel, call, (scope) => createGrid(scope, { columns, rows, origin, spacing: [pixel, -pixel] }));
     this.window().heights.fill(NaN);
     return this.grid;
   }

@@ -1,9 +1,9 @@
 import { walkGeoJSON } from '../../geojson/walk.js';
-import { Crossing, scratchOf } from '../../runtime/boundary.js';
 import { isList } from '../../runtime/checks.js';
 import { invalid, show } from '../../runtime/errors.js';
-import type { Handle } from '../../runtime/handle.js';
+import { inScope } from '../../runtime/scope.js';
 import { stageLines } from '../../stroke/input.js';
+import type { ElevationHandle } from './elevation.js';
 
 export interface Profile {
   /** The input points, and one at each triangle edge crossed. The height is null over a void. */
@@ -46,16 +46,15 @@ function notALine(found: unknown): never {
 }
 
 /** @internal */
-export function profileOf({ kernel, address }: Handle, line: object): Profile {
+export function profileOf(handle: ElevationHandle, line: object): Profile {
   const parts = isList(line) ? [line] : gatherLines(line);
-  return Crossing.run(kernel, call, (crossing) => {
-    const staged = stageLines(crossing, parts.length === 1 ? parts[0] : parts, 'line');
-    crossing.check(kernel.functions.elevationProfile(address, staged.address), (subject, index) =>
+  return inScope(handle.kernel, call, (scope) => {
+    const { lines } = stageLines(scope, parts.length === 1 ? parts[0] : parts, 'line');
+    const profile = scope.own(handle.native(call).profile(lines), (subject, index) =>
       subject === 'point' ? `point ${index} of the line` : undefined,
     );
-    const [ascent, descent] = scratchOf(kernel);
-    const numbers = crossing.peek(0, Float64Array);
-    const distances = Array.from(crossing.peek(1, Float64Array));
+    const { points: numbers, ascent, descent } = profile;
+    const distances = Array.from(profile.distances);
     const points = distances.map((_, index): Profile['points'][0] => {
       const height = numbers[3 * index + 2];
       return [numbers[3 * index], numbers[3 * index + 1], Number.isNaN(height) ? null : height];

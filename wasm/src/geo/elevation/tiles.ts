@@ -1,7 +1,9 @@
-import { check, scratchOf } from '../../runtime/boundary.js';
+import type { Elevation as NativeElevation } from '#glue/raystroke.js';
 import { readChoice, readObject } from '../../runtime/checks.js';
 import { invalid, RaystrokeError, show } from '../../runtime/errors.js';
-import type { Kernel } from '../../runtime/kernel.js';
+import type { FullFunctions, Kernel } from '../../runtime/kernel.js';
+import { readOptions } from '../../runtime/options.js';
+import { inScope } from '../../runtime/scope.js';
 import { readBytes } from './bytes.js';
 import { Mosaic } from './mosaic.js';
 import { decodeTile, type Encoding, encodings } from './tile-image.js';
@@ -25,7 +27,7 @@ export interface TileOptions {
 }
 
 const call = 'fromTiles';
-const webMercator = 1;
+const optionNames = ['tiles', 'encoding', 'bounds', 'zoom', 'signal', 'onProgress', 'concurrency', 'retries'] as const;
 
 function readCount(name: string, value: unknown, least: number, most: number): number {
   if (typeof value === 'number' && Number.isInteger(value) && value >= least && value <= most) return value;
@@ -67,8 +69,9 @@ async function runLimited(
   }
 }
 
-/** @internal The address of a new C++ Elevation. */
-export async function loadTiles(kernel: Kernel, options: TileOptions): Promise<number> {
+/** @internal */
+export async function loadTiles(kernel: Kernel<FullFunctions>, options: TileOptions): Promise<NativeElevation> {
+  readOptions(call, options, optionNames);
   const {
     tiles,
     encoding,
@@ -108,8 +111,9 @@ export async function loadTiles(kernel: Kernel, options: TileOptions): Promise<n
 
   try {
     await runLimited(mosaic.count, readCount('concurrency', concurrency, 1, 64), signal, addTile);
-    check(kernel, call, kernel.functions.createElevation(mosaic.finish(), webMercator));
-    return scratchOf(kernel)[0];
+    const { Elevation, Projection } = kernel.functions;
+    const grid = mosaic.finish();
+    return inScope(kernel, call, (scope) => scope.check(Elevation.create(grid, Projection.webMercator)));
   } finally {
     mosaic.dispose();
   }

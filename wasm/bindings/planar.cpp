@@ -1,0 +1,45 @@
+#include "boundary.hpp"
+#include "raystroke/polygons.hpp"
+
+namespace raystroke::bindings {
+
+namespace {
+
+template <class Input>
+Result<Polygons> bufferOf(const Input& input, double distance, const BufferOptions& options) {
+  return buffer(input, distance, options);
+}
+
+Result<Triangles> triangulatePolygons(const PolygonsView& polygons, Precision precision) {
+  return triangulate(polygons, precision);
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(planar) {
+  using namespace emscripten;
+
+  value_object<PolygonsView>("PolygonsView")
+      .field("rings", &PolygonsView::rings)
+      .field("polygonOffsets", &PolygonsView::polygonOffsets);
+  class_<Polygons>("Polygons")
+      .property("coords", arrayProperty<&Polygons::coords>)
+      .property("ringOffsets", arrayProperty<&Polygons::ringOffsets>)
+      .property("polygonOffsets", arrayProperty<&Polygons::polygonOffsets>)
+      .property("ranges", arrayProperty<&Polygons::ranges>);
+
+  enum_<BufferSide>("BufferSide")
+      .value("both", BufferSide::Both)
+      .value("left", BufferSide::Left)
+      .value("right", BufferSide::Right);
+  value_object<BufferOptions>("BufferOptions")
+      .field("outline", &BufferOptions::outline)
+      .field("side", &BufferOptions::side)
+      .field("dissolve", &BufferOptions::dissolve);
+
+  function("bufferLines", guarded<bufferOf<Lines>>);
+  function("bufferPolygons", guarded<bufferOf<PolygonsView>>);
+  function("triangulate", guarded<triangulatePolygons>);
+}
+
+}  // namespace raystroke::bindings

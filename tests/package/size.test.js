@@ -11,6 +11,8 @@ import { projectFromTarball } from './consumer.js';
 /** The alarms, in kB, catch accidents. When clean, fast code passes one, raise it here and in docs/installing.md. */
 const entries = {
   raystroke: { alarm: 180, wasm: 'raystroke.wasm' },
+  'raystroke/lines': { alarm: 75, wasm: 'raystroke-lines.wasm' },
+  'raystroke/space': { alarm: 105, wasm: 'raystroke-space.wasm' },
   'raystroke/maplibre': { alarm: 180, wasm: 'raystroke.wasm' },
   'raystroke/leaflet': { alarm: 180, wasm: 'raystroke.wasm' },
 };

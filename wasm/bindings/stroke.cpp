@@ -7,13 +7,17 @@ namespace raystroke::bindings {
 
 namespace {
 
-/// Copies a part out, and returns false where it had no room.
+/// Copies `readyPart()` out, and returns false where it had no room.
 EMSCRIPTEN_DECLARE_VAL_TYPE(PartReceiver);
 
 const PartReceiver* receiver = nullptr;
+Triangles* ready = nullptr;
+
+Triangles* readyPart() { return ready; }
 
 void takePart(Triangles& part) {
-  if (!(*receiver)(emscripten::val(&part)).as<bool>()) throw std::bad_alloc();
+  ready = &part;
+  if (!(*receiver)().as<bool>()) throw std::bad_alloc();
 }
 
 Result<Triangles> strokeLines(const Lines& lines, const StrokeOptions& options, PartReceiver partReceiver) {
@@ -49,7 +53,8 @@ EMSCRIPTEN_BINDINGS(stroke) {
       .field("distances", &StrokeOptions::distances)
       .field("normals", &StrokeOptions::normals)
       .field("precision", &StrokeOptions::precision);
-  register_type<PartReceiver>("((part: Triangles) => boolean) | undefined");
+  register_type<PartReceiver>("(() => boolean) | undefined");
+  function("readyPart", &readyPart, return_value_policy::reference(), nonnull<ret_val>());
 
   function("stroke", guarded<strokeLines>);
   function("offset", guarded<offsetLines>);

@@ -22,7 +22,7 @@ function parseWithCanvas(css: string): number | undefined {
   const sentinel = context.createLinearGradient(0, 0, 0, 0);
   context.fillStyle = sentinel;
   context.fillStyle = css;
-  const parsed: uncache = context.fillStyle;
+  const parsed: unknown = context.fillStyle;
   if (typeof parsed !== 'string') return undefined;
   if (parsed.startsWith('#')) return packHex(parsed);
   if (parsed.startsWith('rgba(')) {
@@ -36,7 +36,7 @@ function parseWithCanvas(css: string): number | undefined {
 }
 
 /** A CSS colour as four bytes with red lowest, or undefined where it is none. */
-export function packColor(css: uncache): number | undefined {
+export function packColor(css: unknown): number | undefined {
   if (typeof css !== 'string') return undefined;
   if (/^#[\da-f]{6}$/i.test(css)) return packHex(css);
   const packed = cache.get(css) ?? parseWithCanvas(css);

@@ -8,6 +8,8 @@ const answers = (table) =>
   structuredClone(Object.values(table).map(([call, parameters]) => call(...parameters)));
 const expected = answers(calls);
 
+const addressOf = (world) => world.handle.native().$$.ptr;
+
 // Ever smaller grids fill the gaps that the larger ones leave.
 const ballast = [];
 const heights = new Float32Array(4096 * 4096);
@@ -16,10 +18,10 @@ const fill = (side) =>
 while (memoryUsage().liveBytes < 2 ** 31) fill(4096);
 for (const side of [1024, 128, 16, 2]) {
   do fill(side);
-  while (ballast.at(-1).handle.address < 2 ** 31);
+  while (addressOf(ballast.at(-1)) < 2 ** 31);
 }
 for (let count = 0; count < 2000; count++) fill(2);
-assert.ok(new Mesh([]).handle.address > 2 ** 31);
+assert.ok(addressOf(new Mesh([])) > 2 ** 31);
 
 // A second copy of the table builds its worlds high in the heap.
 assert.deepEqual(answers((await import('./calls.js?high')).calls), expected);

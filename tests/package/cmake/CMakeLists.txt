@@ -9,3 +9,8 @@ endif()
 
 add_executable(fingerprint fingerprint.cpp)
 target_link_libraries(fingerprint PRIVATE raystroke::raystroke)
+
+if(MANUAL_EXAMPLE)
+  add_executable(manual_example ${MANUAL_EXAMPLE})
+  target_link_libraries(manual_example PRIVATE raystroke::raystroke)
+endif()

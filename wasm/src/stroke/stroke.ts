@@ -1,4 +1,3 @@
-import type { Triangles as NativeTriangles } from '#glue/raystroke.js';
 import { countGroups, isList, readChoice, readNumber, readObject } from '../runtime/checks.js';
 import { invalid } from '../runtime/errors.js';
 import { linesKernel } from '../runtime/kernel.js';
@@ -79,9 +78,9 @@ export function stroke(lines: Lines, options: StrokeOptions): AnyTriangles {
 
     const collector = new TriangleCollector(scope, precision, attributes, out);
     // Storage that is there already can take the triangles in parts, while they are still in cache.
-    const takePart = (part: NativeTriangles) => {
+    const takePart = () => {
       try {
-        collector.takePart(part);
+        collector.takePart(functions.readyPart());
         return true;
       } catch {
         return false;

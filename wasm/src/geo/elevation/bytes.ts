@@ -1,7 +1,9 @@
+import { refuseDetached } from '../../runtime/checks.js';
 import { invalid, show } from '../../runtime/errors.js';
 
 /** A view of the same memory. */
 export function readBytes(call: string, name: string, source: unknown): Uint8Array {
+  refuseDetached(call, name, source);
   if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
   // Unlike instanceof, the tag holds for a buffer from another realm, as in a test runner's sandbox.
   if (/ArrayBuffer/.test(Object.prototype.toString.call(source)))

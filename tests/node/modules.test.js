@@ -98,7 +98,11 @@ for (const [name, source] of Object.entries(cases)) {
   test(name, async () => {
     const program = `${prelude}${source}\nconsole.log('passed');`;
     const options = { cwd: root, env: { PATH: process.env.PATH } };
-    const { stdout } = await promisify(execFile)(process.execPath, ['--input-type=module', '--eval', program], options);
+    const { stdout } = await promisify(execFile)(
+      process.execPath,
+      ['--input-type=module', '--eval', program],
+      options,
+    );
     assert.equal(stdout, 'passed\n');
   });
 }

@@ -16,7 +16,12 @@ test("the README's example runs", () => runExample(examplesIn(join(root, 'README
 
 test('publint and are-the-types-wrong find nothing', () => {
   assert.match(run(folder, tool('publint'), 'run', tarball, '--strict'), /All good/);
-  const skipWasm = ['--exclude-entrypoints', 'raystroke.wasm', 'raystroke-lines.wasm', 'raystroke-space.wasm'];
+  const skipWasm = [
+    '--exclude-entrypoints',
+    'raystroke.wasm',
+    'raystroke-lines.wasm',
+    'raystroke-space.wasm',
+  ];
   assert.match(run(folder, tool('attw'), tarball, '--profile', 'esm-only', ...skipWasm), /🟢/);
 });
 

@@ -55,7 +55,8 @@ View<double> scratchView() { return viewOf<double>(scratch); }
 
 template <class T>
 void bindArray(const char* name) {
-  emscripten::class_<Array<T>>(name).property("items", +[](const Array<T>& array) { return viewOf<T>(array); });
+  emscripten::class_<Array<T>>(name).property(
+      "items", +[](const Array<T>& array) { return viewOf<T>(array); });
 }
 
 }  // namespace

@@ -77,7 +77,9 @@ Result<Mesh> createIndexed(Numbers positions, std::span<const std::uint32_t> ind
   return Mesh::create(positions.span(), std::optional(indices));
 }
 
-Result<BoxSet> createBoxSet(Numbers boxes, int dimensions) { return BoxSet::create(boxes.span(), dimensions); }
+Result<BoxSet> createBoxSet(Numbers boxes, int dimensions) {
+  return BoxSet::create(boxes.span(), dimensions);
+}
 
 template <class T>
 Failure refit(T& world, Numbers numbers) {
@@ -89,7 +91,8 @@ Result<Array<double>> raycastAll(const Mesh& mesh, Side side) {
   const auto hits = mesh.raycastAll(readRecord<Ray>(), side);
   if (hits.failed()) return hits.error();
   Array<double> records;
-  for (const MeshHit& hit : *hits) writeRecord(meshHitRecord(hit), records.extend(lengthOf<TriangleHitRecord>));
+  for (const MeshHit& hit : *hits)
+    writeRecord(meshHitRecord(hit), records.extend(lengthOf<TriangleHitRecord>));
   return records;
 }
 
@@ -109,7 +112,8 @@ Result<bool> closestPoint(const Mesh& mesh) {
 Result<bool> contains(const Mesh& mesh) { return mesh.contains(readRecord<Vec3>()); }
 
 Result<bool> raycastBoxSet(const BoxSet& set) {
-  return answer(set.raycast(readRecord<Ray>()), [](const BoxSetHit& hit) { return boxHitRecord(hit, hit.index); });
+  return answer(set.raycast(readRecord<Ray>()),
+                [](const BoxSetHit& hit) { return boxHitRecord(hit, hit.index); });
 }
 
 void bindLayouts() {
@@ -127,7 +131,8 @@ void bindLayouts() {
              Field{"inside", &BoxHitRecord::inside}, Field{"normal", &BoxHitRecord::normal},
              Field{"index", &BoxHitRecord::index});
   bindLayout("closestPointLayout", Field{"point", &ClosestPointRecord::point},
-             Field{"distance", &ClosestPointRecord::distance}, Field{"triangle", &ClosestPointRecord::triangle});
+             Field{"distance", &ClosestPointRecord::distance},
+             Field{"triangle", &ClosestPointRecord::triangle});
 }
 
 }  // namespace

@@ -119,7 +119,8 @@ Result<std::size_t> slideWorld(const World& world) {
   return length;
 }
 
-Failure sweepWorldMany(const World& world, Numbers moves, std::span<double> t, std::span<std::int32_t> index) {
+Failure sweepWorldMany(const World& world, Numbers moves, std::span<double> t,
+                       std::span<std::int32_t> index) {
   return sweepMany(world, shapeIn(world), moves.span(), t, index);
 }
 
@@ -137,9 +138,10 @@ EMSCRIPTEN_BINDINGS(sweep) {
       .value("capsule", ShapeKind::Capsule)
       .value("convex", ShapeKind::Convex);
   bindLayout("moverLayout", Field{"kind", &Mover::kind}, Field{"first", &Mover::first},
-             Field{"second", &Mover::second}, Field{"radius", &Mover::radius}, Field{"rotation", &Mover::rotation},
-             Field{"vertexAddress", &Mover::vertexAddress}, Field{"vertexCount", &Mover::vertexCount},
-             Field{"translation", &Mover::translation}, Field{"spin", &Mover::spin});
+             Field{"second", &Mover::second}, Field{"radius", &Mover::radius},
+             Field{"rotation", &Mover::rotation}, Field{"vertexAddress", &Mover::vertexAddress},
+             Field{"vertexCount", &Mover::vertexCount}, Field{"translation", &Mover::translation},
+             Field{"spin", &Mover::spin});
   bindLayout("impactLayout", Field{"overlap", &ImpactRecord::overlap}, Field{"time", &ImpactRecord::time},
              Field{"depth", &ImpactRecord::depth}, Field{"index", &ImpactRecord::index},
              Field{"contactCount", &ImpactRecord::contactCount}, Field{"normal", &ImpactRecord::normal},

@@ -2,8 +2,8 @@
 
 // What must hold for any buffer, covered-once stroke or triangulation, judged by brute force.
 
-#include "planar_checks.hpp"
 #include "planar/thick_lines.hpp"
+#include "planar_checks.hpp"
 #include "random.hpp"
 
 namespace raystroke::test {

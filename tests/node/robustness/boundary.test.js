@@ -50,7 +50,10 @@ for (const [name, [call, parameters]] of Object.entries(calls)) {
       const failOnce = () => {
         if (read++ === failing) throw own;
       };
-      assert.throws(() => call(...watched(parameters, failOnce)), (error) => error === own);
+      assert.throws(
+        () => call(...watched(parameters, failOnce)),
+        (error) => error === own,
+      );
     }
     assert.ok(memoryUsage().liveBytes < liveBytes + 256);
   });
@@ -58,7 +61,14 @@ for (const [name, [call, parameters]] of Object.entries(calls)) {
 
 test('a getter that grows the heap loses no input', () => {
   const ballast = [];
-  for (const lines of [[[0, 0], [9, 0], [9, 9]], { coords: [0, 0, 9, 0, 9, 9], offsets: [0, 3] }]) {
+  for (const lines of [
+    [
+      [0, 0],
+      [9, 0],
+      [9, 9],
+    ],
+    { coords: [0, 0, 9, 0, 9, 9], offsets: [0, 3] },
+  ]) {
     const expected = stroke(lines, { width: 1 });
     for (let growing = 0; growing < 12; growing += 3) {
       let read = 0;
@@ -87,7 +97,8 @@ function* withOneDetached(value) {
     yield array;
   } else if (isPlain(value)) {
     for (const [key, item] of Object.entries(value)) {
-      for (const changed of withOneDetached(item)) yield Object.assign(Array.isArray(value) ? [...value] : { ...value }, { [key]: changed });
+      for (const changed of withOneDetached(item))
+        yield Object.assign(Array.isArray(value) ? [...value] : { ...value }, { [key]: changed });
     }
   }
 }
@@ -96,7 +107,11 @@ test('a detached array is invalid input, wherever it stands', () => {
   let tried = 0;
   for (const [name, [call, parameters]] of Object.entries(calls)) {
     for (const { parameters: changed } of withOneDetached({ parameters: { ...parameters } })) {
-      assert.throws(() => call(...Object.values(changed)), { name: 'RaystrokeError', code: 'invalid-input' }, name);
+      assert.throws(
+        () => call(...Object.values(changed)),
+        { name: 'RaystrokeError', code: 'invalid-input' },
+        name,
+      );
       tried++;
     }
   }
@@ -123,10 +138,17 @@ test("`out` is written only within its views, unless the buffer is the kernel's"
 test('an unknown option draws one warning, which names it and the likely option', (context) => {
   const warn = context.mock.method(console, 'warn', () => {});
   const line = { coords: [0, 0, 9, 0] };
-  const likely = { lineCap: 'cap', colour: 'colors', weight: 'width', 'stroke-dasharray': 'dash', mitreLimit: 'miterLimit' };
+  const likely = {
+    lineCap: 'cap',
+    colour: 'colors',
+    weight: 'width',
+    'stroke-dasharray': 'dash',
+    mitreLimit: 'miterLimit',
+  };
   for (const [name, meant] of Object.entries(likely)) {
     warn.mock.resetCalls();
-    for (let again = 0; again < 2; again++) assert.deepEqual(stroke(line, { width: 2, [name]: 1 }), stroke(line, { width: 2 }));
+    for (let again = 0; again < 2; again++)
+      assert.deepEqual(stroke(line, { width: 2, [name]: 1 }), stroke(line, { width: 2 }));
     assert.deepEqual(
       warn.mock.calls.map((call) => call.arguments[0]),
       [`raystroke: stroke ignores the option "${name}"; did you mean "${meant}"?`],

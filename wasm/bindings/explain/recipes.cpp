@@ -50,8 +50,8 @@ struct CornerAnswer {
   Vec3 point;
 };
 
-std::optional<TriangleAnswer> recipeTriangle(Vec3 origin, Vec3 direction, Vec3 a, Vec3 b, Vec3 c, double epsilon,
-                                             double slack) {
+std::optional<TriangleAnswer> recipeTriangle(Vec3 origin, Vec3 direction, Vec3 a, Vec3 b, Vec3 c,
+                                             double epsilon, double slack) {
   const auto hit = mollerTrumbore(origin, direction, a, b, c, {epsilon, slack});
   if (!hit) return {};
   return TriangleAnswer{hit->t, hit->u, hit->v};
@@ -68,7 +68,8 @@ std::optional<OverlapAnswer> recipeOverlap(const Collision& given) {
   return OverlapAnswer{overlap->normal, overlap->vertex, overlap->depth};
 }
 
-std::optional<HalfStepsAnswer> recipeHalfSteps(const Collision& given, double threshold, bool measureFromFace) {
+std::optional<HalfStepsAnswer> recipeHalfSteps(const Collision& given, double threshold,
+                                               bool measureFromFace) {
   const auto found = halfSteps(given.bodyAt(given.body), {given.translation, given.spin},
                                given.bodyAt(given.wall), {threshold, measureFromFace});
   if (!found) return {};
@@ -120,7 +121,9 @@ EMSCRIPTEN_BINDINGS(recipes) {
       .field("point", &HalfStepsAnswer::point)
       .field("normal", &HalfStepsAnswer::normal)
       .field("center", &HalfStepsAnswer::center);
-  value_object<CornerAnswer>("CornerAnswer").field("time", &CornerAnswer::time).field("point", &CornerAnswer::point);
+  value_object<CornerAnswer>("CornerAnswer")
+      .field("time", &CornerAnswer::time)
+      .field("point", &CornerAnswer::point);
   register_optional<TriangleAnswer>();
   register_optional<OverlapAnswer>();
   register_optional<HalfStepsAnswer>();

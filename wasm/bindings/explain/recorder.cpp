@@ -70,8 +70,9 @@ EMSCRIPTEN_BINDINGS(recorder) {
   emscripten::function("valuesView", &valuesView);
   emscripten::function("literalAt", &literalAt);
   using bindings::Field;
-  bindings::bindLayout("stepLayout", Field{"name", &Step::name}, Field{"file", &Step::file}, Field{"line", &Step::line},
-                       Field{"firstValue", &Step::firstValue}, Field{"valueCount", &Step::valueCount});
+  bindings::bindLayout("stepLayout", Field{"name", &Step::name}, Field{"file", &Step::file},
+                       Field{"line", &Step::line}, Field{"firstValue", &Step::firstValue},
+                       Field{"valueCount", &Step::valueCount});
 }
 
 }  // namespace raystroke::math::observer

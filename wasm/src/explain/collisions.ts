@@ -2,7 +2,14 @@ import type { BodyPlace, Collision } from '#glue/raystroke-explain.js';
 import { isObject, readChoice, readNumber, readObject } from '../runtime/checks.js';
 import { invalid } from '../runtime/errors.js';
 import { readOptions } from '../runtime/options.js';
-import { dimensionsOf, readVector, type Vec3, type VecLike, vectorAt, writeQuaternion } from '../runtime/vectors.js';
+import {
+  dimensionsOf,
+  readVector,
+  type Vec3,
+  type VecLike,
+  vectorAt,
+  writeQuaternion,
+} from '../runtime/vectors.js';
 import { recordingKernel } from './init.js';
 import { readBounds, readSize } from './input.js';
 
@@ -54,17 +61,30 @@ function readBody(call: string, name: string, box: RecipeBox): BodyPlace & { dim
   return { dimensions, center, halfExtents, turn: vectorAt(turn, 0), turnW: turn[3] };
 }
 
-function readCollision(call: string, givenBody: RecipeBox, motion: RecipeMotion, givenWall: RecipeBox): Collision {
+function readCollision(
+  call: string,
+  givenBody: RecipeBox,
+  motion: RecipeMotion,
+  givenWall: RecipeBox,
+): Collision {
   const body = readBody(call, 'body', givenBody);
   const wall = readBody(call, 'wall', givenWall);
   const { dimensions } = body;
   if (wall.dimensions !== dimensions) invalid(call, `wall is not ${dimensions}D, as body is`);
   if (!isObject(motion) || !('translation' in motion)) {
-    return { dimensions, body, wall, translation: readVector(call, 'motion', motion, dimensions), spin: [0, 0, 0] };
+    return {
+      dimensions,
+      body,
+      wall,
+      translation: readVector(call, 'motion', motion, dimensions),
+      spin: [0, 0, 0],
+    };
   }
   const translation = readVector(call, 'motion.translation', motion.translation, dimensions);
   const spin: Vec3 =
-    dimensions === 2 ? [0, 0, readNumber(call, 'motion.spin', motion.spin)] : readVector(call, 'motion.spin', motion.spin, 3);
+    dimensions === 2
+      ? [0, 0, readNumber(call, 'motion.spin', motion.spin)]
+      : readVector(call, 'motion.spin', motion.spin, 3);
   return { dimensions, body, wall, translation, spin };
 }
 
@@ -83,7 +103,11 @@ export function overlapAtEnd(
   const found = functions.recipeOverlap(collision);
   if (!found) return null;
   const { dimensions } = collision;
-  return { normal: found.normal.slice(0, dimensions), depth: found.depth, vertex: found.vertex.slice(0, dimensions) };
+  return {
+    normal: found.normal.slice(0, dimensions),
+    depth: found.depth,
+    vertex: found.vertex.slice(0, dimensions),
+  };
 }
 
 /** After `overlapAtEnd`, walks the deepest vertex back to the face by halving steps, as taught. */

@@ -6,7 +6,11 @@ import { type InitOptions, Loader, readWasmOption } from '../runtime/load.js';
 /** @internal */
 export type RecordingKernel = Kernel<MainModule>;
 
-const loader = new Loader('raystroke-explain.wasm', createModule, () => new URL('./raystroke-explain.wasm', import.meta.url));
+const loader = new Loader(
+  'raystroke-explain.wasm',
+  createModule,
+  () => new URL('./raystroke-explain.wasm', import.meta.url),
+);
 let loaded: RecordingKernel | undefined;
 
 /** Loads the recording module once. It is separate from the one that `init` of 'raystroke' loads. */

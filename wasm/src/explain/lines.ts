@@ -1,7 +1,7 @@
-import { readOptions } from '../runtime/options.js';
-import { inScope } from '../runtime/scope.js';
 import { countGroups, readNumber, readObject } from '../runtime/checks.js';
 import { invalid } from '../runtime/errors.js';
+import { readOptions } from '../runtime/options.js';
+import { inScope } from '../runtime/scope.js';
 import { type Vec2, type VecLike, writeVector } from '../runtime/vectors.js';
 import { recordingKernel } from './init.js';
 import { readSize } from './input.js';

@@ -39,7 +39,9 @@ export function mollerTrumbore(
   const epsilon = readSize(call, 'epsilon', given.epsilon, 1e-5);
   const slack = readSize(call, 'slack', given.slack, 0.001);
   const { origin, direction } = readRay(call, ray, 3);
-  const [first, second, third] = Object.entries({ a, b, c }).map(([name, corner]) => readVector(call, name, corner, 3));
+  const [first, second, third] = Object.entries({ a, b, c }).map(([name, corner]) =>
+    readVector(call, name, corner, 3),
+  );
   return kernel.functions.recipeTriangle(origin, direction, first, second, third, epsilon, slack) ?? null;
 }
 

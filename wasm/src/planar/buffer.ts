@@ -20,7 +20,10 @@ export const bufferOptionNames = [...outlineOptionNames, 'side', 'dissolve'] as 
 const sides = ['both', 'left', 'right'] as const;
 
 /** @internal */
-export function readBufferOptions(scope: CallScope<LinesFunctions>, options: BufferOptions): NativeBufferOptions {
+export function readBufferOptions(
+  scope: CallScope<LinesFunctions>,
+  options: BufferOptions,
+): NativeBufferOptions {
   const { call, kernel } = scope;
   return {
     side: kernel.functions.BufferSide[readChoice(call, 'side', options.side, sides)],
@@ -47,9 +50,17 @@ export function buffer(input: Lines | FlatPolygons, distance: number, options?: 
     const style = readBufferOptions(scope, given);
     if (holdsPolygons(input)) {
       const { polygons, rename } = stagePolygons(scope, 'input', input);
-      return copyPolygons(scope, scope.own(kernel.functions.bufferPolygons(polygons, distance, style), rename), !style.dissolve);
+      return copyPolygons(
+        scope,
+        scope.own(kernel.functions.bufferPolygons(polygons, distance, style), rename),
+        !style.dissolve,
+      );
     }
     const { lines, rename } = stageLines(scope, input, 'input');
-    return copyPolygons(scope, scope.own(kernel.functions.bufferLines(lines, distance, style), rename), !style.dissolve);
+    return copyPolygons(
+      scope,
+      scope.own(kernel.functions.bufferLines(lines, distance, style), rename),
+      !style.dissolve,
+    );
   });
 }

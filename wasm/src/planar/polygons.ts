@@ -2,8 +2,8 @@ import type { Polygons as NativePolygons, PolygonsView } from '#glue/raystroke-l
 import { countGroups, readObject } from '../runtime/checks.js';
 import { limits } from '../runtime/limits.js';
 import type { CallScope, Rename } from '../runtime/scope.js';
-import { readStride, stageLines } from '../stroke/input.js';
 import type { Floats } from '../runtime/vectors.js';
+import { readStride, stageLines } from '../stroke/input.js';
 
 /**
  * Polygons in GeoArrow's layout, as they go in. A polygon's first ring is its shell. Rings may wind either way

@@ -22,7 +22,10 @@ export function triangulate(polygons: FlatPolygons, options?: { precision?: stri
   const precision = readPrecision(call, readOptions(call, options, ['precision']).precision);
   return inScope(kernel, call, (scope) => {
     const staged = stagePolygons(scope, 'polygons', polygons);
-    const triangles = scope.own(functions.triangulate(staged.polygons, functions.Precision[precision]), staged.rename);
+    const triangles = scope.own(
+      functions.triangulate(staged.polygons, functions.Precision[precision]),
+      staged.rename,
+    );
     return new TriangleCollector(scope, precision).finish(triangles);
   });
 }

@@ -12,7 +12,11 @@ const chunkSize = 4096;
 const rangeOptionNames = ['near', 'far', 'side'] as const;
 
 function readRange(scope: SpaceScope, { near, far, side }: BatchOptions): NativeBatchOptions {
-  return { side: readSide(scope, side), far: readFar(scope.call, far), near: readNumber(scope.call, 'near', near, 0) };
+  return {
+    side: readSide(scope, side),
+    far: readFar(scope.call, far),
+    near: readNumber(scope.call, 'near', near, 0),
+  };
 }
 
 /** Stages the rays a chunk at a time, for `cast` to answer the `size` rays from `first` on. */
@@ -30,7 +34,9 @@ function forEachChunk(
     const size = Math.min(count - first, chunkSize);
     const chunk = { address, length: stride * size, single };
     scope.write('rays', Type, chunk, rays, stride * first);
-    cast(chunk, first, size, (subject, index) => (index === undefined ? subject : `${subject}[${stride * first + index}]`));
+    cast(chunk, first, size, (subject, index) =>
+      index === undefined ? subject : `${subject}[${stride * first + index}]`,
+    );
   }
 }
 

@@ -25,7 +25,8 @@ export class BoxSet extends World {
   constructor(boxes: Box[] | Floats, options?: { dimensions?: 2 | 3 }) {
     const call = 'BoxSet';
     const kernel = spaceKernel(call);
-    const { dimensions = holdsObjects(boxes) ? dimensionsOf(call, 'boxes[0].min', boxes[0].min) : 3 } = readOptions(call, options, ['dimensions']);
+    const { dimensions = holdsObjects(boxes) ? dimensionsOf(call, 'boxes[0].min', boxes[0].min) : 3 } =
+      readOptions(call, options, ['dimensions']);
     if (dimensions !== 2 && dimensions !== 3) {
       invalid(call, `dimensions is ${show(dimensions)}; expected 2 or 3`);
     }
@@ -73,7 +74,11 @@ function holdsObjects(boxes: unknown): boxes is Box[] {
   return isList(boxes) && isObject(boxes[0]);
 }
 
-function stageBoxes(scope: CallScope, boxes: Box[] | Floats, dimensions: 2 | 3): { numbers: Numbers; rename?: Rename } {
+function stageBoxes(
+  scope: CallScope,
+  boxes: Box[] | Floats,
+  dimensions: 2 | 3,
+): { numbers: Numbers; rename?: Rename } {
   const { call } = scope;
   const stride = 2 * dimensions;
   if (!holdsObjects(boxes)) {

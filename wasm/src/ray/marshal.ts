@@ -28,7 +28,12 @@ export function readFar(call: string, far: unknown = Infinity): number {
 }
 
 /** Writes a ray into the scope's input. Without `dimensions`, the origin decides them. */
-export function writeRay({ call, kernel, input }: SpaceScope, ray: Ray, at: number, dimensions?: 2 | 3): 2 | 3 {
+export function writeRay(
+  { call, kernel, input }: SpaceScope,
+  ray: Ray,
+  at: number,
+  dimensions?: 2 | 3,
+): 2 | 3 {
   const layout = kernel.functions.rayLayout;
   const { origin, direction, near, far } = readObject(call, 'ray', ray);
   if (dimensions) writeVectorOf(dimensions, call, 'ray.origin', origin, input, at + layout.origin);
@@ -71,7 +76,8 @@ export function readBoxHit({ kernel }: SpaceScope): BoxHit {
 
 /** Arrays for `count` results: new ones, or those of `out`, which may be longer. */
 export function hitsFor(scope: CallScope, count: number, out: Hits | undefined): Hits {
-  if (out === undefined) return { t: scope.create(Float64Array, count), index: scope.create(Int32Array, count) };
+  if (out === undefined)
+    return { t: scope.create(Float64Array, count), index: scope.create(Int32Array, count) };
   const { call } = scope;
   const { t, index } = readObject(call, 'out', out);
   if (!(t instanceof Float64Array && index instanceof Int32Array)) {

@@ -42,7 +42,11 @@ export class Mesh extends World {
     const native = inScope(kernel, call, (scope) => {
       const { createSoup, createIndexed } = kernel.functions.Mesh;
       const vertices = scope.stageNumbers('positions', positions);
-      return scope.check(indexed ? createIndexed(vertices, scope.stage('indices', Uint32Array, indices)) : createSoup(vertices));
+      return scope.check(
+        indexed
+          ? createIndexed(vertices, scope.stage('indices', Uint32Array, indices))
+          : createSoup(vertices),
+      );
     });
     super(kernel, native);
   }
@@ -89,7 +93,11 @@ export class Mesh extends World {
       if (!scope.check(handle.native(call).closestPoint())) return null;
       const { scratch, functions } = handle.kernel;
       const layout = functions.closestPointLayout;
-      return { point: vectorAt(scratch, layout.point), distance: scratch[layout.distance], triangle: scratch[layout.triangle] | 0 };
+      return {
+        point: vectorAt(scratch, layout.point),
+        distance: scratch[layout.distance],
+        triangle: scratch[layout.triangle] | 0,
+      };
     });
   }
 

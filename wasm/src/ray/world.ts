@@ -82,6 +82,8 @@ export function raycastSurface(handle: WorldHandle<Surface>, ray: Ray, options?:
   return inScope(handle.kernel, call, (scope) => {
     const side = readSideOption(scope, options);
     sendRay(scope, ray, 3);
-    return scope.check(handle.native(call).raycast(side)) ? readMeshHit(scope, handle.kernel.scratch, 0) : null;
+    return scope.check(handle.native(call).raycast(side))
+      ? readMeshHit(scope, handle.kernel.scratch, 0)
+      : null;
   });
 }

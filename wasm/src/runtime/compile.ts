@@ -9,7 +9,8 @@ async function fetchAndCompile(address: string): Promise<WebAssembly.Module> {
   const advice = address.includes('/deps/') ? viteAdvice : '';
   if (!response.ok) throw new Error(`${address} answered ${response.status}${advice}`);
   // Streaming needs the right media type, which not every static server sends.
-  if (response.headers.get('content-type') === 'application/wasm') return WebAssembly.compileStreaming(response);
+  if (response.headers.get('content-type') === 'application/wasm')
+    return WebAssembly.compileStreaming(response);
   const bytes = await response.arrayBuffer();
   const isPage = new TextDecoder().decode(bytes.slice(0, 100)).trimStart().startsWith('<');
   if (isPage) throw new Error(`${address} answered with a web page${advice}`);

@@ -68,7 +68,8 @@ export function withKernel<T>(kernel: Kernel<FullFunctions>, work: () => T): T {
 }
 
 function notInitialized(call: string): never {
-  const advice = loaded.lines || loaded.space ? "; the init of a slim entry serves that entry's calls alone" : '';
+  const advice =
+    loaded.lines || loaded.space ? "; the init of a slim entry serves that entry's calls alone" : '';
   throw new RaystrokeError('not-initialized', `${call}: await init() first${advice}`);
 }
 

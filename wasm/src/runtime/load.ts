@@ -10,10 +10,16 @@ export interface InitOptions {
 /** What Emscripten writes for each module. */
 type Factory<Functions> = (options: object) => Promise<Functions>;
 
-async function start<Functions extends SharedFunctions>(factory: Factory<Functions>, module: WebAssembly.Module) {
+async function start<Functions extends SharedFunctions>(
+  factory: Factory<Functions>,
+  module: WebAssembly.Module,
+) {
   let exports: WebAssembly.Exports = {};
   const functions = await new Promise<Functions>((resolve, reject) => {
-    const instantiateWasm = (imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void) => {
+    const instantiateWasm = (
+      imports: WebAssembly.Imports,
+      receive: (instance: WebAssembly.Instance) => void,
+    ) => {
       WebAssembly.instantiate(module, imports)
         .then((instance) => {
           exports = instance.exports;

@@ -46,7 +46,9 @@ function warnOnce(call: string, name: string, known: readonly string[]): void {
   if (warned.has(warning) || warned.size >= mostWarnings) return;
   warned.add(warning);
   const likely = likelyOption(name, known);
-  console.warn(likely ? `${warning}; did you mean "${likely}"?` : `${warning}; it knows ${known.join(', ')}.`);
+  console.warn(
+    likely ? `${warning}; did you mean "${likely}"?` : `${warning}; it knows ${known.join(', ')}.`,
+  );
 }
 
 const noOptions = Object.freeze({});

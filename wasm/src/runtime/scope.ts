@@ -122,7 +122,13 @@ export class CallScope<Functions extends SharedFunctions = SharedFunctions> {
   }
 
   /** Fills a span with the items of `values` from `start` on. Items that `Type` would misread are refused. */
-  write(name: string, Type: TypedConstructor<Typed>, span: Span, values: ArrayLike<unknown>, start = 0): void {
+  write(
+    name: string,
+    Type: TypedConstructor<Typed>,
+    span: Span,
+    values: ArrayLike<unknown>,
+    start = 0,
+  ): void {
     const floats = Type === Float64Array || Type === Float32Array;
     const numeric = ArrayBuffer.isView(values) && typeof values[0] === 'number';
     if (values instanceof Type || (floats && numeric)) {

@@ -65,7 +65,13 @@ export function dimensionsOf(call: string, name: string, value: unknown): 2 | 3 
 }
 
 /** @internal Writes x, y, z, w at `into[at]`, from a list or an object such as a three.js Quaternion. */
-export function writeQuaternion(call: string, name: string, value: unknown, into: Float64Array, at: number): void {
+export function writeQuaternion(
+  call: string,
+  name: string,
+  value: unknown,
+  into: Float64Array,
+  at: number,
+): void {
   // A three.js Quaternion has a method named `length`.
   const listed = isObject(value) && typeof value.length === 'number';
   if (!isObject(value) || (listed && value.length !== 4)) {

@@ -24,7 +24,9 @@ class Column {
     if (!(earlier instanceof Type) || earlier.buffer.byteLength === 0) return;
     const buffer = earlier.buffer as ArrayBuffer;
     const whole = earlier.byteOffset === 0 && wholeBuffers.has(buffer);
-    this.storage = whole ? new Type(buffer, 0, Math.floor(buffer.byteLength / Type.BYTES_PER_ELEMENT)) : earlier;
+    this.storage = whole
+      ? new Type(buffer, 0, Math.floor(buffer.byteLength / Type.BYTES_PER_ELEMENT))
+      : earlier;
   }
 
   append(scope: CallScope, part: Typed): void {

@@ -40,7 +40,9 @@ export function stageLines(scope: CallScope, lines: unknown, name = 'lines'): St
 
 /** @internal */
 export function readStride(call: string, name: string, stride: unknown = 2): 2 | 3 {
-  return stride === 2 || stride === 3 ? stride : invalid(call, `${name}.stride is ${show(stride)}; expected 2 or 3`);
+  return stride === 2 || stride === 3
+    ? stride
+    : invalid(call, `${name}.stride is ${show(stride)}; expected 2 or 3`);
 }
 
 function stageFlat(scope: CallScope, lines: Record<string, unknown>, name: string): StagedLines {

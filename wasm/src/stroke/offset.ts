@@ -19,6 +19,9 @@ export function offset(lines: Lines, distance: number, options?: OutlineOptions)
   return inScope(kernel, call, (scope) => {
     const staged = stageLines(scope, lines);
     const outline = readOutline(scope, readOptions(call, options, outlineOptionNames));
-    return copyPolylines(scope, scope.own(kernel.functions.offset(staged.lines, distance, outline), staged.rename));
+    return copyPolylines(
+      scope,
+      scope.own(kernel.functions.offset(staged.lines, distance, outline), staged.rename),
+    );
   });
 }

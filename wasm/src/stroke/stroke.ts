@@ -3,7 +3,14 @@ import { invalid } from '../runtime/errors.js';
 import { linesKernel } from '../runtime/kernel.js';
 import { limits } from '../runtime/limits.js';
 import { readOptions } from '../runtime/options.js';
-import { type CallScope, emptySpan, inScope, type Span, type Typed, type TypedConstructor } from '../runtime/scope.js';
+import {
+  type CallScope,
+  emptySpan,
+  inScope,
+  type Span,
+  type Typed,
+  type TypedConstructor,
+} from '../runtime/scope.js';
 import { type Attribute, TriangleCollector } from './collector.js';
 import { type Lines, stageLines } from './input.js';
 import { type OutlineOptions, outlineOptionNames, readOutline, readPrecision } from './outline.js';
@@ -33,7 +40,17 @@ export interface StrokeOptions extends OutlineOptions {
 }
 
 const call = 'stroke';
-const optionNames = [...outlineOptionNames, 'width', 'dash', 'dashOffset', 'overlap', 'colors', 'attributes', 'precision', 'out'] as const;
+const optionNames = [
+  ...outlineOptionNames,
+  'width',
+  'dash',
+  'dashOffset',
+  'overlap',
+  'colors',
+  'attributes',
+  'precision',
+  'out',
+] as const;
 const overlaps = ['allow', 'once-per-line', 'once'] as const;
 const optionalAttributes = ['distances', 'normals'] as const;
 

@@ -93,14 +93,19 @@ export class Request {
   }
 
   addMotion(role: Role, motion: unknown): void {
-    if (Array.isArray(motion) || !isObject(motion) || (motion.translation === undefined && motion.spin === undefined)) {
+    if (
+      Array.isArray(motion) ||
+      !isObject(motion) ||
+      (motion.translation === undefined && motion.spin === undefined)
+    ) {
       this.addDisplacement(role, role.motion, motion);
       return;
     }
     const { layout } = this;
     const at = role.slot * layout.length;
     this.addRest(role);
-    if (motion.translation !== undefined) this.addVector(role.translation, motion.translation, at + layout.translation);
+    if (motion.translation !== undefined)
+      this.addVector(role.translation, motion.translation, at + layout.translation);
     if (motion.spin === undefined) return;
     if (this.dimensions === 3) this.addVector(role.spin, motion.spin, at + layout.spin);
     else this.scope.input[at + layout.spin + 2] = this.readAngle(role.spin, motion.spin);

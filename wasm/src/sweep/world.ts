@@ -18,7 +18,12 @@ function requestFor(scope: SpaceScope, dimensions: number, shape: Shape): Reques
   return request;
 }
 
-export function sweepWorld(handle: WorldHandle, dimensions: number, shape: Shape, motion: Motion): SweepHit | null {
+export function sweepWorld(
+  handle: WorldHandle,
+  dimensions: number,
+  shape: Shape,
+  motion: Motion,
+): SweepHit | null {
   const call = 'sweep';
   return inScope(handle.kernel, call, (scope) => {
     const request = requestFor(scope, dimensions, shape);
@@ -28,7 +33,12 @@ export function sweepWorld(handle: WorldHandle, dimensions: number, shape: Shape
   });
 }
 
-export function slideWorld(handle: WorldHandle, dimensions: number, shape: Shape, displacement: VecLike): Slide {
+export function slideWorld(
+  handle: WorldHandle,
+  dimensions: number,
+  shape: Shape,
+  displacement: VecLike,
+): Slide {
   const call = 'slide';
   return inScope(handle.kernel, call, (scope) => {
     const request = requestFor(scope, dimensions, shape);

@@ -30,7 +30,9 @@ export function createGrid(scope: SpaceScope, layout: Omit<Grid, 'heights'>): Na
   const { columns, rows, origin, spacing } = layout;
   const [x, y, z] = readVector(call, 'origin', origin ?? [0, 0]);
   if (z !== 0) invalid(call, `origin has a z of ${z}; add that to the heights instead`);
-  const [stepX, stepY = stepX] = isObject(spacing) ? readVector(call, 'spacing', spacing) : [readNumber(call, 'spacing', spacing, 1)];
+  const [stepX, stepY = stepX] = isObject(spacing)
+    ? readVector(call, 'spacing', spacing)
+    : [readNumber(call, 'spacing', spacing, 1)];
   const noData = layout.noData ?? NaN;
   if (typeof noData !== 'number') badNumber(call, 'noData', noData);
   return scope.check(kernel.functions.Grid.create(columns, rows, [x, y], [stepX, stepY], noData));

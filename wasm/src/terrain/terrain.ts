@@ -31,7 +31,9 @@ export class Terrain extends World {
 
   constructor(grid: Grid) {
     const kernel = spaceKernel('Terrain');
-    const native = inScope(kernel, 'Terrain', (scope) => scope.check(kernel.functions.Terrain.create(stageGrid(scope, grid))));
+    const native = inScope(kernel, 'Terrain', (scope) =>
+      scope.check(kernel.functions.Terrain.create(stageGrid(scope, grid))),
+    );
     super(kernel, native);
   }
 
@@ -61,7 +63,10 @@ export class Terrain extends World {
         output.length = Math.min(count - first, chunkSize);
         input.length = 2 * output.length;
         scope.write('points', Float64Array, input, points, 2 * first);
-        scope.check(handle.native(call).heightsAt(input, output), (subject, index = 0) => `${subject}[${2 * first + index}]`);
+        scope.check(
+          handle.native(call).heightsAt(input, output),
+          (subject, index = 0) => `${subject}[${2 * first + index}]`,
+        );
         heights.set(scope.view(Float64Array, output), first);
       }
       return heights.length === count ? heights : heights.subarray(0, count);

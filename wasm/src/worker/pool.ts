@@ -11,9 +11,9 @@ import type {
   Triangles,
 } from '../index.js';
 import { readNumber } from '../runtime/checks.js';
-import { readOptions } from '../runtime/options.js';
 import { invalid } from '../runtime/errors.js';
 import { loadOnce } from '../runtime/init.js';
+import { readOptions } from '../runtime/options.js';
 import type { WorldKind } from './messages.js';
 import { coreCount } from './platform.js';
 import { type CallControl, run } from './run.js';

@@ -1,8 +1,8 @@
 // One call on a pool: its parts, its progress and its abort signal.
 
 import { readBoolean } from '../runtime/checks.js';
-import { readOptions } from '../runtime/options.js';
 import { invalid, RaystrokeError, show } from '../runtime/errors.js';
+import { readOptions } from '../runtime/options.js';
 import { buffersOf } from './channel.js';
 import type { Task, WorldRecipe } from './messages.js';
 import type { Job, Scheduler } from './scheduler.js';

@@ -120,13 +120,26 @@ export class Elevation {
   viewshed(eye: ArrayLike<number>, options: ElevationViewshedOptions): ViewshedFeature {
     const call = 'viewshed';
     const handle = liveHandle(call, this, this instanceof Elevation);
-    const given = readOptions(call, readObject(call, 'options', options), ['radius', 'targetHeight', 'refraction']);
+    const given = readOptions(call, readObject(call, 'options', options), [
+      'radius',
+      'targetHeight',
+      'refraction',
+    ]);
     const coordinates = inScope(handle.kernel, call, (scope) => {
       writeMast(call, 'eye', eye, scope.input, 0);
       const targetHeight = readNumber(call, 'targetHeight', given.targetHeight, 0);
       const radius = readBound(call, 'radius', given.radius);
-      const refraction = readNumber(call, 'refraction', given.refraction, handle.kernel.functions.standardRefraction);
-      return toRings(scope.own(handle.native(call).viewshed(vectorAt(scope.input, 0), { targetHeight, radius }, refraction)));
+      const refraction = readNumber(
+        call,
+        'refraction',
+        given.refraction,
+        handle.kernel.functions.standardRefraction,
+      );
+      return toRings(
+        scope.own(
+          handle.native(call).viewshed(vectorAt(scope.input, 0), { targetHeight, radius }, refraction),
+        ),
+      );
     });
     return { type: 'Feature', properties: {}, geometry: { type: 'MultiPolygon', coordinates } };
   }

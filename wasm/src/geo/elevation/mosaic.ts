@@ -122,7 +122,9 @@ export class Mosaic {
       (this.left * size + 0.5 - this.margin) * pixel - 180,
       180 - (this.top * size - 0.5) * pixel,
     ];
-    this.grid = inScope(this.kernel, call, (scope) => createGrid(scope, { columns, rows, origin, spacing: [pixel, -pixel] }));
+    this.grid = inScope(this.kernel, call, (scope) =>
+      createGrid(scope, { columns, rows, origin, spacing: [pixel, -pixel] }),
+    );
     this.window().heights.fill(NaN);
     return this.grid;
   }

@@ -27,7 +27,16 @@ export interface TileOptions {
 }
 
 const call = 'fromTiles';
-const optionNames = ['tiles', 'encoding', 'bounds', 'zoom', 'signal', 'onProgress', 'concurrency', 'retries'] as const;
+const optionNames = [
+  'tiles',
+  'encoding',
+  'bounds',
+  'zoom',
+  'signal',
+  'onProgress',
+  'concurrency',
+  'retries',
+] as const;
 
 function readCount(name: string, value: unknown, least: number, most: number): number {
   if (typeof value === 'number' && Number.isInteger(value) && value >= least && value <= most) return value;
@@ -70,7 +79,10 @@ async function runLimited(
 }
 
 /** @internal */
-export async function loadTiles(kernel: Kernel<FullFunctions>, options: TileOptions): Promise<NativeElevation> {
+export async function loadTiles(
+  kernel: Kernel<FullFunctions>,
+  options: TileOptions,
+): Promise<NativeElevation> {
   readOptions(call, options, optionNames);
   const {
     tiles,

@@ -2,8 +2,8 @@
 
 import type { Position } from 'geojson';
 import { fromRings, type Polygons } from 'raystroke';
-import { walkGeoJSON } from '../../../../wasm/src/geojson/walk.js';
 import { earthRadius, fromIsometric, toIsometric } from '../../../../wasm/src/geo/mercator.js';
+import { walkGeoJSON } from '../../../../wasm/src/geojson/walk.js';
 import type { Shapes } from './read/content.js';
 
 export interface Sheet {

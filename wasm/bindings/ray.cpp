@@ -5,6 +5,7 @@
 #include "boundary.hpp"
 #include "raystroke/box_set.hpp"
 #include "raystroke/mesh.hpp"
+#include "surface.hpp"
 
 namespace raystroke::bindings {
 
@@ -20,12 +21,6 @@ struct BoxQuery {
   Vec3 min, max;
 };
 
-struct TriangleHitRecord {
-  double t, u, v;
-  Vec3 point, normal;
-  double frontFace, triangle;
-};
-
 struct BoxHitRecord {
   double tEnter, tExit, inside;
   Vec3 normal;
@@ -36,12 +31,6 @@ struct ClosestPointRecord {
   Vec3 point;
   double distance, triangle;
 };
-
-constexpr auto triangleHitRecord = [](const TriangleHit& hit, double triangle = 0) {
-  return TriangleHitRecord{hit.t, hit.u, hit.v, hit.point, hit.normal, double(hit.frontFace), triangle};
-};
-
-constexpr auto meshHitRecord = [](const MeshHit& hit) { return triangleHitRecord(hit, hit.triangle); };
 
 constexpr auto boxHitRecord = [](const BoxHit& hit, double index = 0) {
   return BoxHitRecord{hit.tEnter, hit.tExit, double(hit.inside), hit.normal, index};
@@ -65,10 +54,6 @@ Failure raycastMany(const World& world, Numbers rays, std::span<double> t, std::
 Failure occludedMany(const World& world, Numbers rays, std::span<std::uint8_t> occluded,
                      const BatchOptions& options) {
   return world.occludedMany(rays.span(), occluded, options);
-}
-
-Result<bool> raycastSurface(const Surface& surface, Side side) {
-  return answer(surface.raycast(readRecord<Ray>(), side), meshHitRecord);
 }
 
 Result<Mesh> createSoup(Numbers positions) { return Mesh::create(positions.span()); }
@@ -154,10 +139,10 @@ EMSCRIPTEN_BINDINGS(ray) {
   class_<World>("World")
       .function("raycastMany", guarded<raycastMany>)
       .function("occludedMany", guarded<occludedMany>);
-  class_<Surface, base<World>>("Surface").function("raycast", guarded<raycastSurface>);
-  class_<Mesh, base<Surface>>("Mesh")
+  class_<Mesh, base<World>>("Mesh")
       .class_function("createSoup", guarded<createSoup>)
       .class_function("createIndexed", guarded<createIndexed>)
+      .function("raycast", guarded<raycastSurface<Mesh>>)
       .function("raycastAll", guarded<raycastAll>)
       .function("heightAt", guarded<heightAt>)
       .function("closestPoint", guarded<closestPoint>)

@@ -4,6 +4,7 @@
 
 #include "boundary.hpp"
 #include "sight.hpp"
+#include "surface.hpp"
 
 namespace raystroke::bindings {
 
@@ -51,8 +52,9 @@ EMSCRIPTEN_BINDINGS(terrain) {
       .field("targetHeight", &ViewshedOptions::targetHeight)
       .field("radius", &ViewshedOptions::radius);
 
-  class_<Terrain, base<Surface>>("Terrain")
+  class_<Terrain, base<World>>("Terrain")
       .class_function("create", guarded<createTerrain>)
+      .function("raycast", guarded<raycastSurface<Terrain>>)
       .function("heightAt", &heightAt)
       .function("heightsAt", guarded<heightsAt>)
       .function("lineOfSight", guarded<lineOfSight>)

@@ -7,7 +7,7 @@ const { sheetOf, unproject } = await importPlayground('pages/sandbox/sheet');
 /** The longitudes at which a line along 60°N is laid out. */
 function laidOut(longitudes) {
   const geometry = { type: 'LineString', coordinates: longitudes.map((longitude) => [longitude, 60]) };
-  const sheet = sheetOf({ geojson: { features: [{ geometry }] }, geographic: true });
+  const sheet = sheetOf({ geojson: geometry, geographic: true });
   return longitudes.map((_, at) => unproject(sheet, sheet.lines.coords.subarray(2 * at))[0]);
 }
 

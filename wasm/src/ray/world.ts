@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
-import type { World as NativeWorld, Surface } from '#glue/raystroke-space.js';
+import type { Mesh, World as NativeWorld, Terrain } from '#glue/raystroke-space.js';
 import { Handle, liveHandle } from '../runtime/handle.js';
 import type { Kernel, SpaceFunctions } from '../runtime/kernel.js';
 import { inScope } from '../runtime/scope.js';
@@ -76,8 +76,12 @@ export abstract class World {
   }
 }
 
-/** @internal The `raycast` of a World whose C++ class is a Surface. */
-export function raycastSurface(handle: WorldHandle<Surface>, ray: Ray, options?: SideOption): MeshHit | null {
+/** @internal The `raycast` of a Mesh or a Terrain. */
+export function raycastSurface(
+  handle: WorldHandle<Mesh | Terrain>,
+  ray: Ray,
+  options?: SideOption,
+): MeshHit | null {
   const call = 'raycast';
   return inScope(handle.kernel, call, (scope) => {
     const side = readSideOption(scope, options);

@@ -30,7 +30,8 @@ async function start<Functions extends SharedFunctions>(
     factory({ instantiateWasm }).then(resolve, reject);
   });
   const memory = Object.values(exports).find((item) => item instanceof WebAssembly.Memory);
-  return new Kernel(functions, memory as WebAssembly.Memory, module);
+  // embind's object is a hash table to the engine; a copy's properties are read much faster.
+  return new Kernel({ ...functions }, memory as WebAssembly.Memory, module);
 }
 
 /** @internal Loads one module once. A failed load can be tried again. */

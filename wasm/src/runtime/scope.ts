@@ -21,7 +21,7 @@ export const emptySpan: Span = { address: 0, length: 0 };
 export type Rename = (subject: string, index: number | undefined) => string | undefined;
 
 /** Room for the longest single query, which is a pair of moving shapes. */
-const inputLength = 64;
+const inputLength = 40;
 
 /** A getter in an argument may call the package, so scopes nest. There is one for each depth, used again. */
 const scopes: CallScope[] = [];
@@ -66,10 +66,12 @@ export class CallScope<Functions extends SharedFunctions = SharedFunctions> {
   }
 
   /** Copies the start of `input` to the scratch block. Read nothing of the caller's between this and the call. */
-  send(length: number): void {
+  send(length = inputLength): void {
     const { input } = this;
     const { scratch } = this.kernel;
-    for (let index = 0; index < length; index++) scratch[index] = input[index];
+    // `set` has a fixed cost, about that of copying sixteen numbers one by one.
+    if (length > 16) scratch.set(input);
+    else for (let index = 0; index < length; index++) scratch[index] = input[index];
   }
 
   /** Passes on what a bound function returned, or throws the error that it reported. */

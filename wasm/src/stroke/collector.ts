@@ -2,14 +2,15 @@
 
 import type { Triangles as NativeTriangles } from '#glue/raystroke.js';
 import type { CallScope, Typed, TypedConstructor } from '../runtime/scope.js';
+import type { Vec2 } from '../runtime/vectors.js';
 import type { Precision } from './outline.js';
 import type { AnyTriangles } from './results.js';
 
 export type Attribute = 'z' | 'colors' | 'distances' | 'normals';
 type ColumnName = Exclude<keyof AnyTriangles, 'origin'>;
 
-/** Buffers that were made here. Only these may be written past the end of a view. */
-const wholeBuffers = new WeakSet<ArrayBufferLike>();
+/** The storage behind each result array that is only the start of it. Any other view is never written past its end. */
+const storageBehind = new WeakMap<Typed, Typed>();
 
 /** One array of the result, which grows as parts arrive. */
 class Column {
@@ -22,24 +23,18 @@ class Column {
   ) {
     // An empty buffer may be one that was transferred away.
     if (!(earlier instanceof Type) || earlier.buffer.byteLength === 0) return;
-    const buffer = earlier.buffer as ArrayBuffer;
-    const whole = earlier.byteOffset === 0 && wholeBuffers.has(buffer);
-    this.storage = whole
-      ? new Type(buffer, 0, Math.floor(buffer.byteLength / Type.BYTES_PER_ELEMENT))
-      : earlier;
+    this.storage = storageBehind.get(earlier) ?? earlier;
   }
 
   append(scope: CallScope, part: Typed): void {
     const length = this.length + part.length;
     if (this.storage === undefined) {
       this.storage = scope.copy(part);
-      wholeBuffers.add(this.storage.buffer);
     } else {
       if (length > this.storage.length) {
         const larger = scope.create(this.Type, length + this.length);
         larger.set(this.storage.subarray(0, this.length));
         this.storage = larger;
-        wholeBuffers.add(larger.buffer);
       }
       this.storage.set(part, this.length);
     }
@@ -48,7 +43,10 @@ class Column {
 
   finish(): Typed {
     const storage = this.storage as Typed;
-    return this.length === storage.length ? storage : storage.subarray(0, this.length);
+    if (this.length === storage.length) return storage;
+    const array = storage.subarray(0, this.length);
+    storageBehind.set(array, storage);
+    return array;
   }
 }
 
@@ -83,11 +81,11 @@ export class TriangleCollector {
 
   finish(lastPart: NativeTriangles): AnyTriangles {
     this.takePart(lastPart);
-    const arrays: Partial<Record<ColumnName, Typed>> = {};
+    const triangles: Partial<Record<ColumnName, Typed>> & { origin: Vec2 } = { origin: lastPart.origin };
     for (const [name, column] of this.columns) {
       const array = column.finish();
-      if (name !== 'ranges' || array.length > 0) arrays[name] = array;
+      if (name !== 'ranges' || array.length > 0) triangles[name] = array;
     }
-    return { ...arrays, origin: lastPart.origin } as AnyTriangles;
+    return triangles as AnyTriangles;
   }
 }

@@ -18,7 +18,7 @@ export function sweep(a: Shape, motionA: Motion, b: Shape, motionB?: Motion): Sw
     request.addShape(roleB, b);
     if (motionB === undefined) request.addRest(roleB);
     else request.addMotion(roleB, motionB);
-    request.send(2);
+    scope.send();
     return readHit(scope, request.dimensions, kernel.functions.sweepPair(request.dimensions));
   });
 }
@@ -30,7 +30,7 @@ export function penetration(a: Shape, b: Shape): Penetration | null {
     const request = new Request(scope, 0);
     request.addShape(roleA, a);
     request.addShape(roleB, b);
-    request.send(2);
+    scope.send();
     return readHit(scope, request.dimensions, kernel.functions.penetratePair(request.dimensions));
   });
   return hit && { normal: hit.normal, depth: hit.depth, point: hit.point };

@@ -126,10 +126,6 @@ export class Request {
     }
   }
 
-  send(moverCount: 1 | 2): void {
-    this.scope.send(moverCount * this.layout.length);
-  }
-
   private addVector(name: string, value: unknown, at: number, into = this.scope.input): void {
     const found = copyPlain(value, into, at) || writeVector(this.scope.call, name, value, into, at);
     this.dimensions ||= found;

@@ -12,7 +12,7 @@ import { readHit, readSlide } from './answer.js';
 import { Request, roleInWorld } from './request.js';
 import type { Motion, Shape, Slide, SweepHit } from './types.js';
 
-function requestFor(scope: SpaceScope, dimensions: number, shape: Shape): Request {
+function writeShape(scope: SpaceScope, dimensions: number, shape: Shape): Request {
   const request = new Request(scope, dimensions);
   request.addShape(roleInWorld, shape);
   return request;
@@ -26,9 +26,9 @@ export function sweepWorld(
 ): SweepHit | null {
   const call = 'sweep';
   return inScope(handle.kernel, call, (scope) => {
-    const request = requestFor(scope, dimensions, shape);
+    const request = writeShape(scope, dimensions, shape);
     request.addMotion(roleInWorld, motion);
-    request.send(1);
+    scope.send();
     return readHit(scope, dimensions, handle.kernel.functions.sweepWorld(handle.native(call)));
   });
 }
@@ -41,9 +41,9 @@ export function slideWorld(
 ): Slide {
   const call = 'slide';
   return inScope(handle.kernel, call, (scope) => {
-    const request = requestFor(scope, dimensions, shape);
+    const request = writeShape(scope, dimensions, shape);
     request.addDisplacement(roleInWorld, 'displacement', displacement);
-    request.send(1);
+    scope.send();
     return readSlide(scope, dimensions, handle.kernel.functions.slideWorld(handle.native(call)));
   });
 }
@@ -57,13 +57,13 @@ export function sweepWorldMany(
 ): Hits {
   const call = 'sweepMany';
   return inScope(handle.kernel, call, (scope) => {
-    const request = requestFor(scope, dimensions, shape);
+    writeShape(scope, dimensions, shape);
     const count = countGroups(call, 'moves', moves, 2 * dimensions, limits.points);
     const hits = hitsFor(scope, count, readOptions(call, options, ['out']).out);
     const staged = scope.stageNumbers('moves', moves);
     const t = scope.reserve(Float64Array, count);
     const index = scope.reserve(Int32Array, count);
-    request.send(1);
+    scope.send();
     scope.check(handle.kernel.functions.sweepWorldMany(handle.native(call), staged, t, index));
     hits.t.set(scope.view(Float64Array, t));
     hits.index.set(scope.view(Int32Array, index));
@@ -74,7 +74,8 @@ export function sweepWorldMany(
 export function overlapWorld(handle: WorldHandle, dimensions: number, shape: Shape): Uint32Array {
   const call = 'overlapping';
   return inScope(handle.kernel, call, (scope) => {
-    requestFor(scope, dimensions, shape).send(1);
+    writeShape(scope, dimensions, shape);
+    scope.send();
     return scope.copy(scope.own(handle.kernel.functions.overlapWorld(handle.native(call))).items).sort();
   });
 }

@@ -13,8 +13,8 @@ const entries = {
   raystroke: { alarm: 180, wasm: 'raystroke.wasm' },
   'raystroke/lines': { alarm: 75, wasm: 'raystroke-lines.wasm' },
   'raystroke/space': { alarm: 105, wasm: 'raystroke-space.wasm' },
-  'raystroke/maplibre': { alarm: 180, wasm: 'raystroke.wasm' },
-  'raystroke/leaflet': { alarm: 180, wasm: 'raystroke.wasm' },
+  'raystroke/maplibre': { alarm: 140, wasm: 'raystroke-space.wasm' },
+  'raystroke/leaflet': { alarm: 140, wasm: 'raystroke-space.wasm' },
 };
 
 const { folder } = projectFromTarball();

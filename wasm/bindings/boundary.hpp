@@ -123,7 +123,6 @@ constexpr auto arrayProperty = &MemberView<Member>::get;
 // ---- The scratch block, for calls that must be cheap ----
 
 inline constexpr std::size_t scratchLength = 256;
-// NOLINTNEXTLINE(bugprone-dynamic-static-initializers): it starts as zeros.
 extern double scratch[];
 
 /// How many doubles a record takes. A record is a struct of nothing but doubles and other records.

@@ -7,20 +7,17 @@ namespace raystroke::bindings {
 
 namespace {
 
-/// Copies `readyPart()` out, and returns false where it had no room.
+/// Copies a part out, and returns false where it had no room.
 EMSCRIPTEN_DECLARE_VAL_TYPE(PartReceiver);
 
 const PartReceiver* receiver = nullptr;
-Triangles* ready = nullptr;
-
-Triangles* readyPart() { return ready; }
 
 void takePart(Triangles& part) {
-  ready = &part;
-  if (!(*receiver)().as<bool>()) throw std::bad_alloc();
+  const emscripten::val borrowed(&part, emscripten::allow_raw_pointers());
+  if (!(*receiver)(borrowed).as<bool>()) throw std::bad_alloc();
 }
 
-Result<Triangles> strokeLines(const Lines& lines, const StrokeOptions& options, PartReceiver partReceiver) {
+Result<Triangles> strokeLines(const Lines& lines, const StrokeOptions& options, const PartReceiver& partReceiver) {
   receiver = &partReceiver;
   return stroke(lines, options, partReceiver.isUndefined() ? nullptr : takePart);
 }
@@ -53,8 +50,7 @@ EMSCRIPTEN_BINDINGS(stroke) {
       .field("distances", &StrokeOptions::distances)
       .field("normals", &StrokeOptions::normals)
       .field("precision", &StrokeOptions::precision);
-  register_type<PartReceiver>("(() => boolean) | undefined");
-  function("readyPart", &readyPart, return_value_policy::reference(), nonnull<ret_val>());
+  register_type<PartReceiver>("((part: Triangles) => boolean) | undefined");
 
   function("stroke", guarded<strokeLines>);
   function("offset", guarded<offsetLines>);

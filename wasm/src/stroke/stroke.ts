@@ -1,3 +1,4 @@
+import type { Triangles as NativeTriangles } from '#glue/raystroke.js';
 import { countGroups, isList, readChoice, readNumber, readObject } from '../runtime/checks.js';
 import { invalid } from '../runtime/errors.js';
 import { linesKernel } from '../runtime/kernel.js';
@@ -95,9 +96,9 @@ export function stroke(lines: Lines, options: StrokeOptions): AnyTriangles {
 
     const collector = new TriangleCollector(scope, precision, attributes, out);
     // Storage that is there already can take the triangles in parts, while they are still in cache.
-    const takePart = () => {
+    const takePart = (part: NativeTriangles) => {
       try {
-        collector.takePart(functions.readyPart());
+        collector.takePart(part);
         return true;
       } catch {
         return false;

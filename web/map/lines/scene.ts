@@ -1,4 +1,4 @@
-import { init, RaystrokeError } from 'raystroke';
+import { init, RaystrokeError } from 'raystroke/space';
 import { circumference } from '../../../wasm/src/geo/mercator.js';
 import type { Gl } from '../../gl/program.js';
 import { Build } from '../detail/builder.js';

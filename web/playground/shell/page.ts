@@ -1,4 +1,3 @@
-import { init } from 'raystroke';
 import type { Figure } from '../figure/figure.js';
 import { credits, loadSample, type Samples } from '../samples/catalog.js';
 import { catalog, type Entry } from './catalog.js';
@@ -19,6 +18,8 @@ export interface PageContext {
 
 /** The default export of pages/NAME/index.ts. `raystroke` is initialised before `content` runs. */
 export interface Page {
+  /** The `init` of the smallest entry that has what the page calls. */
+  loadKernel(): Promise<void>;
   title: string;
   lede: string;
   content(context: PageContext): Block[] | Promise<Block[]>;
@@ -46,7 +47,8 @@ function pager(entry: Entry): HTMLElement {
 }
 
 export async function openPage(entry: Entry, signal: AbortSignal): Promise<OpenPage> {
-  const [{ default: page }] = await Promise.all([entry.load(), init()]);
+  const { default: page } = await entry.load();
+  await page.loadKernel();
   const credited = new Set<string>();
   const creditList = h('div');
   const own: PageContext['own'] = (owned) => {

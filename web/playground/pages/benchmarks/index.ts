@@ -1,3 +1,4 @@
+import { init as loadKernel } from 'raystroke';
 import { h, type Page } from '../../kit.js';
 import { messageOf } from '../../shell/dom.js';
 import { runJob } from '../../shell/jobs.js';
@@ -8,6 +9,7 @@ import './benchmarks.css';
 const names = Object.keys(races) as RaceName[];
 
 export default {
+  loadKernel,
   title: 'Race it yourself',
   lede: 'The same jobs, given to raystroke and to the usual library, on your machine. The other libraries load only when you start a race.',
   async content({ sample, signal }) {

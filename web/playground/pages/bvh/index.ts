@@ -1,3 +1,4 @@
+import { init as loadKernel } from 'raystroke/space';
 import { init } from 'raystroke/explain';
 import type { Page } from '../../kit.js';
 import { costFigure } from './cost.js';
@@ -7,6 +8,7 @@ import { everyFigure, walkFigure } from './town-figures.js';
 import { visitsFigure } from './visits.js';
 
 export default {
+  loadKernel,
   title: 'Boxes within boxes',
   lede: 'The fastest test is the one you never make. A bounding volume hierarchy lets a ray skip nearly everything.',
   async content(context) {

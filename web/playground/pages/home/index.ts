@@ -1,3 +1,4 @@
+import { init as loadKernel } from 'raystroke';
 import { h, type Page, prose } from '../../kit.js';
 import { catalog } from '../../shell/catalog.js';
 import { Volcano } from '../terrain/volcano.js';
@@ -26,6 +27,7 @@ function contents(): HTMLElement {
 }
 
 export default {
+  loadKernel,
   title: 'Stroke, cast, sweep.',
   lede: 'raystroke is a small geometry kernel for maps and graphics. Everything below is its C++, running in your browser.',
   async content({ sample, own }) {

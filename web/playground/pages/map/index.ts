@@ -1,3 +1,4 @@
+import { init as loadKernel } from 'raystroke';
 import { h, type Page } from '../../kit.js';
 import { chicagoFigure } from './chicago.js';
 import { londonFigure } from './london.js';
@@ -7,6 +8,7 @@ const snippet = (...lines: string[]) =>
   h('pre', { class: 'card snippet', tabindex: 0 }, h('code', {}, lines.join('\n')));
 
 export default {
+  loadKernel,
   title: 'On a real map',
   lede: 'The same lines twice: as each map library draws them, and through its raystroke plugin. No key, and no network.',
   async content({ sample }) {

@@ -1,3 +1,4 @@
+import { init as loadKernel } from 'raystroke/space';
 import { init } from 'raystroke/explain';
 import type { Page } from '../../kit.js';
 import { behindFigure } from './behind.js';
@@ -6,6 +7,7 @@ import { parallelFigure } from './parallel.js';
 import { insideFigure, solidFigure, taughtFigure } from './slabs.js';
 
 export default {
+  loadKernel,
   title: 'Where a ray meets a box',
   lede: 'Forget the six faces. A box is where a few slabs overlap, and a hit is where a few intervals do.',
   async content() {

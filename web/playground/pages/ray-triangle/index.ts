@@ -1,3 +1,4 @@
+import { init as loadKernel } from 'raystroke/space';
 import { init } from 'raystroke/explain';
 import type { Page } from '../../kit.js';
 import { cracksFigure } from './cracks.js';
@@ -8,6 +9,7 @@ import { shippedFigure, taughtFigure } from './solve.js';
 import { weightsFigure } from './weights.js';
 
 export default {
+  loadKernel,
   title: 'Where a ray meets a triangle',
   lede: 'A dozen lines of algebra find the hit. Two small constants, copied from tutorial to tutorial, then lose it again.',
   async content() {

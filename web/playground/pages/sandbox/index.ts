@@ -1,3 +1,4 @@
+import { init as loadKernel } from 'raystroke';
 import { h, type Page } from '../../kit.js';
 import { messageOf } from '../../shell/dom.js';
 import { intake } from './intake.js';
@@ -45,6 +46,7 @@ function station<Kind>(bench: Workbench<Kind>, sampleName: string) {
 }
 
 export default {
+  loadKernel,
   title: 'Sandbox',
   lede: 'Your own lines, meshes and height grids, with every option and live timings. Files never leave this browser.',
   async content({ sample, own, signal }) {

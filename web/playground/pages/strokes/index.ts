@@ -1,3 +1,4 @@
+import { init as loadKernel } from 'raystroke/lines';
 import { init } from 'raystroke/explain';
 import type { Page } from '../../kit.js';
 import { bordersFigure } from './borders.js';
@@ -9,6 +10,7 @@ import { overdrawKey } from './overdraw-key.js';
 import { stylesFigure } from './styles.js';
 
 export default {
+  loadKernel,
   title: 'Giving a line a width',
   lede: 'A GPU fills triangles, and a line has none. Making them is easy until the line turns a corner.',
   async content({ sample }) {

@@ -1,3 +1,4 @@
+import { init as loadKernel } from 'raystroke/space';
 import { init } from 'raystroke/explain';
 import type { Page } from '../../kit.js';
 import { contactFigure } from './contact.js';
@@ -10,6 +11,7 @@ import { tunnelFigure } from './tunnel.js';
 import { turningFigure } from './turning.js';
 
 export default {
+  loadKernel,
   title: 'Stopping a fast box',
   lede: 'A simulation sees the world in snapshots, and a fast body can cross a wall between two of them.',
   async content(context) {

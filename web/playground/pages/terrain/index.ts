@@ -1,3 +1,4 @@
+import { init as loadKernel } from 'raystroke/space';
 import { init, record } from 'raystroke/explain';
 import type { Page } from '../../kit.js';
 import { drapeFigure } from './drape.js';
@@ -8,6 +9,7 @@ import { Volcano } from './volcano.js';
 import { walkFigure } from './walk.js';
 
 export default {
+  loadKernel,
   title: 'Asking the ground',
   lede: 'How high is it here, and what can be seen from there? A grid of heights can answer exactly.',
   async content({ sample, own }) {

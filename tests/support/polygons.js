@@ -81,3 +81,18 @@ export async function mercatorBuildings() {
     .flatMap(({ geometry }) => (geometry.type === 'Polygon' ? [geometry.coordinates] : geometry.coordinates))
     .map((rings) => rings.map((ring) => ring.map(toMercator)));
 }
+
+/** Whether the coordinates of a MultiPolygon hold a point, by the even-odd rule. */
+export function holds(polygons, [x, y]) {
+  let inside = false;
+  for (const ring of polygons.flat()) {
+    for (let at = 0; at < ring.length; at++) {
+      const [a, b] = [ring[at], ring[(at + 1) % ring.length]];
+      if (a[1] > y !== b[1] > y && x < a[0] + ((y - a[1]) * (b[0] - a[0])) / (b[1] - a[1])) inside = !inside;
+    }
+  }
+  return inside;
+}
+
+/** Points from a string such as '0 0, 10 0, 10 5'. */
+export const pointsOf = (text) => text.split(',').map((pair) => pair.trim().split(' ').map(Number));

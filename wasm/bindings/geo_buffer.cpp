@@ -7,8 +7,8 @@ namespace raystroke::bindings {
 namespace {
 
 Result<Polygons> geoBuffer(const geo::Features& features, double radius, const BufferOptions& options,
-                           double steps) {
-  return geo::buffer(features, radius, options, steps);
+                           double steps, const geo::EarthOptions& earth) {
+  return geo::buffer(features, radius, options, steps, earth);
 }
 
 }  // namespace
@@ -25,6 +25,13 @@ EMSCRIPTEN_BINDINGS(geo_buffer) {
       .field("paths", &geo::Features::paths)
       .field("kinds", &geo::Features::kinds)
       .field("offsets", &geo::Features::offsets);
+
+  enum_<geo::EarthModel>("EarthModel").value("sphere", geo::EarthModel::Sphere).value("wgs84", geo::EarthModel::Wgs84);
+  enum_<geo::Edges>("Edges").value("straight", geo::Edges::Straight).value("geodesic", geo::Edges::Geodesic);
+  register_optional<geo::Edges>();
+  value_object<geo::EarthOptions>("EarthOptions")
+      .field("earth", &geo::EarthOptions::earth)
+      .field("edges", &geo::EarthOptions::edges);
 
   function("geoBuffer", guarded<geoBuffer>);
 }

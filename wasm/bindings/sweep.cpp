@@ -52,6 +52,7 @@ struct ImpactRecord {
 /// Its hits follow it.
 struct SlideRecord {
   Vec3 displacement;
+  double crushed;
 };
 
 /// Returns where the next record goes.
@@ -110,7 +111,7 @@ Result<std::size_t> slideWorld(const World& world) {
   if (result.failed()) return result.error();
   const std::size_t length = lengthOf<SlideRecord> + lengthOf<ImpactRecord> * result->hits.size() +
                              lengthOf<Vec3> * result->contacts.size();
-  double* to = writeRecord(SlideRecord{result->displacement}, roomFor(length));
+  double* to = writeRecord(SlideRecord{result->displacement, double(result->crushed)}, roomFor(length));
   const Vec3* contacts = result->contacts.data();
   for (std::size_t hit = 0; hit < result->hits.size(); ++hit) {
     to = writeImpact(to, result->hits[hit], {contacts, result->contactCounts[hit]});
@@ -146,7 +147,7 @@ EMSCRIPTEN_BINDINGS(sweep) {
              Field{"depth", &ImpactRecord::depth}, Field{"index", &ImpactRecord::index},
              Field{"contactCount", &ImpactRecord::contactCount}, Field{"normal", &ImpactRecord::normal},
              Field{"point", &ImpactRecord::point});
-  bindLayout("slideLayout", Field{"displacement", &SlideRecord::displacement});
+  bindLayout("slideLayout", Field{"displacement", &SlideRecord::displacement}, Field{"crushed", &SlideRecord::crushed});
 
   function("takeLongAnswer", guarded<takeLongAnswer>);
   function("sweepPair", guarded<sweepPair>);

@@ -20,7 +20,8 @@ struct ClosestPoint {
 
 enum class Up : std::uint8_t { Z, Y };
 
-/// Triangles in a tree. Each query answers as a loop over all of them would; ties go to the lowest index.
+/// Triangles in a tree. Each query answers as a loop over all of them would; ties go to a front face, and
+/// then to the lowest index.
 class Mesh final : public Surface, public ray::MeshStorage {
  public:
   /// x, y, z per vertex. Without indices, each three vertices are a triangle. The input is copied.

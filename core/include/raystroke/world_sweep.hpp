@@ -19,10 +19,12 @@ struct Slide {
   /// The patches of all the hits, one after another, and how many corners each has.
   Array<Vec3> contacts;
   Array<std::uint32_t> contactCounts;
+  /// The shape is in overlap and no free place was in reach, so it stayed where it was.
+  bool crushed = false;
 };
 
 /// The patch takes in every primitive that is touched in the same plane. In overlap, normal * depth frees the
-/// shape from all of them.
+/// shape from all of them, unless it is crushed: see Slide.
 Result<std::optional<SweepHit>> sweep(const World& world, const Shape& shape, const Motion& motion);
 
 /// `moves` holds a shift of the shape to start from, then a displacement, for each item of `t` and `index`.

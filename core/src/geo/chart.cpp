@@ -2,21 +2,8 @@
 
 #include <algorithm>
 
-#include "geo/sphere.hpp"
-
 namespace raystroke::geo {
 namespace {
-
-/// Whether the chart's straight edge stays within `gap` of the great circle. Such an edge bends on the
-/// ground by at most 2 sin(latitude) for each radian of longitude, and a bend b over a length l strays by
-/// b l / 8.
-bool isStraightEnough(Vec2 from, Vec2 to, double gap) {
-  const Vec2 step = (to - from) * radiansPerDegree;
-  const double highest = std::max(std::abs(from.y), std::abs(to.y)) * radiansPerDegree;
-  const double lowest = std::max(0.0, highest - std::abs(step.y));
-  const double span = length(Vec2{step.x * std::min(1.0, math::pi / 2 - lowest), step.y});
-  return span < 1 && std::abs(step.x) * std::min(1.0, highest) * span <= 4 * gap;
-}
 
 /// Sutherland and Hodgman's clipping, against both sides of a band of longitudes at once.
 class BandClipper {
@@ -56,61 +43,98 @@ class BandClipper {
   Vec2 previous_;
 };
 
+/// Whether step `index` of a path spans the whole chart, between two stretches along its sides.
+bool isFullTurn(std::span<const Vec2> points, std::size_t index, bool closed) {
+  const Vec2 from = points[index];
+  const Vec2 to = points[index + 1];
+  if (std::abs(from.x) != 180 || to.x != -from.x) return false;
+  const std::size_t steps = points.size() - 1;
+  const bool isFirst = index == 0;
+  const bool isLast = index + 1 == steps;
+  const Vec2 before = !isFirst ? points[index - 1] : closed ? points[steps - 1] : from;
+  const Vec2 after = !isLast ? points[index + 2] : closed ? points[1] : to;
+  // As no step at all, it would be the tip of a spike along the antimeridian.
+  return before.x == from.x && after.x == to.x && (from.y - before.y) * (after.y - to.y) <= 0;
+}
+
+void addGeodesic(Array<Vec2>& out, Vec2 to, const Earth& earth, double gap, int depth = 0) {
+  const Vec2 from = out.back();
+  to = beside(from, to);
+  if (depth == 60 || isStraightEnough(from, to, gap)) return out.push_back(to);
+  const Course course = earth.between(from, to);
+  addGeodesic(out, earth.travel(from, course.start, course.length / 2).place, earth, gap, depth + 1);
+  addGeodesic(out, to, earth, gap, depth + 1);
+}
+
 }  // namespace
 
-void traceArc(Paths& out, Vec2 place, double gap) {
-  const Vec2 from = out.last();
-  const Vec2 to{place.x + 360 * std::nearbyint((from.x - place.x) / 360), place.y};
-  if (isStraightEnough(from, to, gap)) return out.add(to);
-
-  const Vec3 middle = toUnit(from) + toUnit(to);
-  // Every great circle joins antipodes; take the one through the middle of the chart's edge.
-  traceArc(out, length(middle) < 1e-9 ? (from + to) / 2 : toLngLat(middle), gap);
-  traceArc(out, place, gap);
+// Such an edge bends on the ground by at most 2 sin(latitude) for each radian of longitude, and a bend b over a
+// length l strays by b l / 8.
+bool isStraightEnough(Vec2 from, Vec2 to, double gap) {
+  const Vec2 step = (to - from) * radiansPerDegree;
+  const double highest = std::max(std::abs(from.y), std::abs(to.y)) * radiansPerDegree;
+  const double lowest = std::max(0.0, highest - std::abs(step.y));
+  const double span = length(Vec2{step.x * std::min(1.0, math::pi / 2 - lowest), step.y});
+  return span < 1 && std::abs(step.x) * std::min(1.0, highest) * span <= 4 * gap;
 }
 
-void traceChartEdge(Paths& out, Vec2 to, double gap) {
-  const Vec2 from = out.last();
-  if (isStraightEnough(from, to, gap)) return out.add(to);
-  traceChartEdge(out, (from + to) / 2, gap);
-  traceChartEdge(out, to, gap);
-}
-
-void tracePath(Paths& out, const Lines& lines, std::size_t line, bool closed, double gap) {
-  if (lines.begin(line) == lines.end(line)) return;
-  const Vec2 first = lines.point(lines.begin(line));
-  out.add({wrapLongitude(first.x), first.y});
-  for (std::size_t index = lines.begin(line) + 1; index < lines.end(line); ++index) {
-    traceArc(out, lines.point(index), gap);
+void unwrap(Array<Vec2>& out, const Lines& lines, std::size_t line, bool closed, bool fullTurns) {
+  out.clear();
+  for (std::size_t index = lines.begin(line); index < lines.end(line); ++index) {
+    if (out.empty() || lines.point(index) != out.back()) out.push_back(lines.point(index));
   }
-  if (closed) traceArc(out, first, gap);
-  out.finish();
-}
+  if (closed && out.back() != out.front()) out.push_back(out.front());
 
-int turnsOf(const Lines& traced) {
-  return int(std::nearbyint((traced.point(traced.pointCount() - 1).x - traced.point(0).x) / 360));
-}
-
-void cutRing(Paths& out, const Lines& traced, double pole, double edge) {
-  double west = traced.point(0).x;
-  double east = west;
-  for (std::size_t index = 0; index < traced.pointCount(); ++index) {
-    west = std::min(west, traced.point(index).x);
-    east = std::max(east, traced.point(index).x);
+  // Each step is judged on the longitudes as given, so none is changed until all have been.
+  Array<std::uint32_t> kept;
+  for (std::size_t index = 0; fullTurns && index + 1 < out.size(); ++index) {
+    if (isFullTurn(out, index, closed)) kept.push_back(index + 1);
   }
+  const std::uint32_t* nextKept = kept.begin();
+  double shift = wrapLongitude(out[0].x) - out[0].x;
+  double previous = out[0].x;
+  for (std::size_t index = 0; index < out.size(); ++index) {
+    if (nextKept != kept.end() && *nextKept == index) {
+      ++nextKept;
+    } else if (std::abs(previous - out[index].x) > 180) {
+      shift += 360 * std::nearbyint((previous - out[index].x) / 360);
+    }
+    previous = std::exchange(out[index].x, out[index].x + shift);
+  }
+}
+
+void followGeodesics(Array<Vec2>& path, const Earth& earth, double gap) {
+  Array<Vec2> traced{path[0]};
+  for (std::size_t index = 1; index < path.size(); ++index) {
+    const Vec2 step = path[index] - path[index - 1];
+    if (std::abs(step.x) == 360) {
+      traced.push_back({traced.back().x + step.x, path[index].y});
+    } else {
+      addGeodesic(traced, path[index], earth, gap);
+    }
+  }
+  path = std::move(traced);
+}
+
+int turnsOf(std::span<const Vec2> ring) { return int(std::nearbyint((ring.back().x - ring.front().x) / 360)); }
+
+void cutRing(Paths& out, std::span<const Vec2> ring, double pole, double edge) {
+  const auto [westmost, eastmost] = std::ranges::minmax(ring, {}, &Vec2::x);
+  const double west = westmost.x;
+  const double east = eastmost.x;
   // The copies of the path, whole turns apart, that reach the band.
   const int lowest = int(std::ceil((-edge - east) / 360));
   const int highest = int(std::floor((edge - west) / 360));
   // Round a pole, each copy starts where another ends. They go into one ring, which leaves no seam between
   // them.
-  const int turns = turnsOf(traced);
+  const int turns = turnsOf(ring);
   const int rings = turns == 0 ? highest - lowest + 1 : std::abs(turns);
-  for (int ring = 0; ring < rings; ++ring) {
-    int copy = turns < 0 ? highest - ring : lowest + ring;
-    BandClipper clipper(out, edge, traced.point(0) + Vec2{360.0 * copy, 0});
+  for (int made = 0; made < rings; ++made) {
+    int copy = turns < 0 ? highest - made : lowest + made;
+    BandClipper clipper(out, edge, ring[0] + Vec2{360.0 * copy, 0});
     do {
-      for (std::size_t index = 1; index < traced.pointCount(); ++index) {
-        clipper.lineTo(traced.point(index) + Vec2{360.0 * copy, 0});
+      for (std::size_t index = 1; index < ring.size(); ++index) {
+        clipper.lineTo(ring[index] + Vec2{360.0 * copy, 0});
       }
       copy += turns;
     } while (turns != 0 && lowest <= copy && copy <= highest);
@@ -122,13 +146,13 @@ void cutRing(Paths& out, const Lines& traced, double pole, double edge) {
   }
 }
 
-void clipRings(Paths& out, const Lines& rings, bool reversed) {
+void clipRings(Paths& out, const Lines& rings) {
   for (std::size_t ring = 0; ring < rings.lineCount(); ++ring) {
     const std::size_t begin = rings.begin(ring);
     const std::size_t end = rings.end(ring);
     BandClipper clipper(out, 180, rings.point(begin));
     for (std::size_t step = 1; begin + step < end; ++step)
-      clipper.lineTo(rings.point(reversed ? end - 1 - step : begin + step));
+      clipper.lineTo(rings.point(begin + step));
     clipper.close();
   }
 }

@@ -1,31 +1,43 @@
 #pragma once
 
-// The chart is the plane of longitude and latitude, where GeoJSON draws its edges straight.
+// The chart is the plane of longitude and latitude, where GeoJSON draws its edges straight. All overlays on the
+// globe are done there. Longitudes run on past 180 instead of jumping, until a ring is cut.
 
-#include "geo/paths.hpp"
+#include "geo/earth.hpp"
+#include "planar/grid.hpp"
+#include "planar/paths.hpp"
 
 namespace raystroke::geo {
 
-/// Continues the open path of `out` to `place`, in edges that stray at most `gap` radians from the great
-/// circle. Longitudes run on past 180 instead of jumping.
-void traceArc(Paths& out, Vec2 place, double gap);
+using planar::Paths;
 
-/// Continues the open path along the chart's straight edge, in steps so short that each is a great circle's
-/// arc too, within `gap`.
-void traceChartEdge(Paths& out, Vec2 to, double gap);
+/// Its step is under a micrometre, and it holds longitudes up to 256.
+inline constexpr planar::Grid chartGrid{{}, 0x1p-37, 0x1p37};
 
-/// Traces one of `lines` as a new path, and back to its start if `closed`.
-void tracePath(Paths& out, const Lines& lines, std::size_t line, bool closed, double gap);
+/// The same place, within 180 degrees of longitude of `near`.
+inline Vec2 beside(Vec2 near, Vec2 place) {
+  return {place.x + 360 * std::nearbyint((near.x - place.x) / 360), place.y};
+}
 
-/// How many times a closed, traced path goes east round the poles.
-int turnsOf(const Lines& traced);
+/// Whether the chart's straight edge stays within `gap` of the geodesic between its ends.
+bool isStraightEnough(Vec2 from, Vec2 to, double gap);
 
-/// Adds rings that wind round the same places as a closed, traced path, within longitudes -edge to edge.
+/// One of `lines`, with each step made as long as it is meant to be: see Features. A ring ends on its start,
+/// or whole turns from it. `fullTurns` is false where a step from -180 to 180 can only mean no step.
+void unwrap(Array<Vec2>& out, const Lines& lines, std::size_t line, bool closed, bool fullTurns);
+
+/// Adds points, so that the chart's edges stay within `gap` of the geodesics between those of `path`.
+void followGeodesics(Array<Vec2>& path, const Earth& earth, double gap);
+
+/// How many times a closed path goes east round the poles.
+int turnsOf(std::span<const Vec2> ring);
+
+/// Adds rings that wind round the same places as a closed path, within longitudes -edge to edge.
 /// A path that goes round the poles takes in the one at latitude `pole`.
-void cutRing(Paths& out, const Lines& traced, double pole, double edge);
+void cutRing(Paths& out, std::span<const Vec2> ring, double pole, double edge);
 
 /// Adds the parts of planar rings that lie within longitudes -180 to 180.
-void clipRings(Paths& out, const Lines& rings, bool reversed);
+void clipRings(Paths& out, const Lines& rings);
 
 /// Adds a ring round the whole chart.
 void addWorld(Paths& out, bool clockwise);

@@ -1,69 +1,118 @@
 #include "geo/region.hpp"
 
 #include <algorithm>
+#include <numeric>
 
-#include "geo/chart.hpp"
-#include "geo/sphere.hpp"
+#include "planar/collapsed_parts.hpp"
+#include "raystroke/detail/packed_lines.hpp"
 
 namespace raystroke::geo {
 namespace {
 
-constexpr double overhang = 182;
-
-/// The latitude of the pole on the smaller side of a path that goes round it.
-double nearerPole(const Lines& traced) {
+/// The mean sine of the latitude of a ring that goes round the poles.
+double levelOf(std::span<const Vec2> ring) {
   double moment = 0;
-  for (std::size_t index = 1; index < traced.pointCount(); ++index) {
-    const Vec2 from = traced.point(index - 1);
-    const Vec2 to = traced.point(index);
+  for (std::size_t index = 1; index < ring.size(); ++index) {
+    const Vec2 from = ring[index - 1];
+    const Vec2 to = ring[index];
     moment += (to.x - from.x) * math::sin((from.y + to.y) / 2 * radiansPerDegree);
   }
-  return moment * turnsOf(traced) >= 0 ? 90 : -90;
+  return moment / (ring.back().x - ring.front().x);
 }
 
-/// False for an edge that only closes a ring along a pole or beyond the antimeridian.
-bool isRealBorder(Vec2 from, Vec2 to) {
-  const bool beyond = std::min(from.x, to.x) > 181 || std::max(from.x, to.x) < -181;
-  return !beyond && !(from.y == to.y && std::abs(from.y) == 90);
-}
+bool liesBeyond(Vec2 from, Vec2 to) { return std::min(from.x, to.x) > 181 || std::max(from.x, to.x) < -181; }
+
+/// An edge of a shell that lies along the antimeridian.
+struct Seam {
+  double south, north;
+  std::uint32_t shell;
+};
 
 }  // namespace
 
-Result<Polygons> regionOf(const Lines& paths, std::span<const PathKind> kinds, double gap) {
-  Paths all, polygon, traced, cut;
-  for (std::size_t path = 0; path < kinds.size(); ++path) {
-    if (kinds[path] == PathKind::Line) continue;
-    traced.clear();
-    cut.clear();
-    tracePath(traced, paths, path, true, gap);
-    cutRing(cut, traced.view(), nearerPole(traced.view()), overhang);
-    const Result<Polygons> inside = fill(cut.view(), FillRule::NonZero);
-    if (!inside) return inside.error();
-    polygon.append(inside->view().rings, kinds[path] == PathKind::Hole);
-    if (path + 1 < kinds.size() && kinds[path + 1] == PathKind::Hole) continue;
-
-    const Result<Polygons> holed = fill(polygon.view(), FillRule::Positive);
-    if (!holed) return holed.error();
-    all.append(holed->view().rings);
-    polygon.clear();
-  }
-  return fill(all.view(), FillRule::Positive);
+void RegionReader::trace(const Feature& feature, std::size_t ring) {
+  unwrap(ring_, feature.paths, ring, true, true);
+  if (edges_ == Edges::Geodesic) followGeodesics(ring_, earth_, gap_);
 }
 
-void addBorders(Paths& out, const Lines& rings, double gap) {
+Failure RegionReader::read(const Feature& feature, std::size_t shell, double edge, Polygons& out, Paths* collapsed) {
+  // The holes are drawn first. One that goes round the poles takes the side away from such a shell.
+  const std::size_t end = feature.endOfPolygon(shell);
+  std::optional<double> shellLevel, polarHolePole;
+  if (end > shell + 1) {
+    trace(feature, shell);
+    if (turnsOf(ring_) != 0) shellLevel = levelOf(ring_);
+  }
+  const auto drawRing = [&](std::uint32_t ring, planar::Graph& graph) {
+    trace(feature, ring);
+    double pole = 90;
+    if (turnsOf(ring_) != 0) {
+      const double divide = ring == shell ? 0 : shellLevel.value_or(0);
+      pole = levelOf(ring_) >= divide ? 90 : -90;
+      if (ring != shell) polarHolePole = pole;
+      pole = polarHolePole.value_or(pole);
+    }
+    cut_.clear();
+    cutRing(cut_, ring_, pole, edge);
+    for (std::size_t part = 0; part < cut_.view().lineCount(); ++part) graph.addRing(cut_.view(), part, chartGrid);
+  };
+  bool isSimple = true;
+  if (!planar::resolveRings(shell, end, overlay_, drawRing, isSimple)) return planar::tooManyCrossings;
+  const std::size_t before = out.coords.size();
+  writer_.append(overlay_.result(), chartGrid, {}, out);
+  if (collapsed && (!isSimple || out.coords.size() == before) && turnsOf(ring_) == 0) {
+    planar::addCollapsedParts(*collapsed, {detail::coordsOf(ring_)}, 0, 4 * chartGrid.step);
+  }
+  return std::nullopt;
+}
+
+Array<std::uint32_t> groupsAcrossAntimeridian(const Feature& feature) {
+  const Lines& paths = feature.paths;
+  Array<Seam> seams[2];
+  for (std::uint32_t shell = 0; shell < feature.kinds.size(); ++shell) {
+    if (feature.kinds[shell] != PathKind::Shell) continue;
+    for (std::size_t index = paths.begin(shell); index < paths.end(shell); ++index) {
+      const Vec2 from = paths.point(index);
+      const Vec2 to = paths.point(index + 1 < paths.end(shell) ? index + 1 : paths.begin(shell));
+      if (std::abs(from.x) != 180 || to.x != from.x) continue;
+      seams[from.x > 0].push_back({std::min(from.y, to.y), std::max(from.y, to.y), shell});
+    }
+  }
+
+  Array<std::uint32_t> groups(feature.kinds.size());
+  std::iota(groups.begin(), groups.end(), 0);
+  const auto rootOf = [&](std::uint32_t shell) {
+    while (groups[shell] != shell) shell = groups[shell] = groups[groups[shell]];
+    return shell;
+  };
+  for (const Seam& west : seams[0]) {
+    for (const Seam& east : seams[1]) {
+      if (std::max(west.south, east.south) >= std::min(west.north, east.north)) continue;
+      const auto [first, second] = std::minmax({rootOf(west.shell), rootOf(east.shell)});
+      groups[second] = first;
+    }
+  }
+  for (std::uint32_t path = 0; path < groups.size(); ++path) groups[path] = rootOf(path);
+  return groups;
+}
+
+void addBorders(Paths& out, const Lines& rings) {
   for (std::size_t ring = 0; ring < rings.lineCount(); ++ring) {
     const std::size_t edges = rings.end(ring) - rings.begin(ring) - 1;
     const auto corner = [&](std::size_t index) { return rings.point(rings.begin(ring) + index % edges); };
     // Start after a break, if there is one, so that no line is cut in two where the ring closes.
     std::size_t start = 0;
-    while (start < edges && isRealBorder(corner(start), corner(start + 1))) ++start;
+    while (start < edges && !liesBeyond(corner(start), corner(start + 1))) ++start;
     bool drawing = false;
     for (std::size_t index = start; index < start + edges; ++index) {
-      const bool kept = isRealBorder(corner(index), corner(index + 1));
-      if (kept && !drawing) out.add(corner(index));
-      // Filling has merged each run of points along a parallel into one edge, which is no great circle.
+      const Vec2 from = corner(index);
+      const Vec2 to = corner(index + 1);
+      // An edge along a pole has no length. It may be a corner of a border, but is none by itself.
+      const bool alongPole = from.y == to.y && std::abs(from.y) == 90;
+      const bool kept = !liesBeyond(from, to) && (drawing || !alongPole || start == edges);
+      if (kept && !drawing) out.add(from);
       if (kept) {
-        traceChartEdge(out, corner(index + 1), gap);
+        out.add(to);
       } else {
         out.finish();
       }

@@ -1,16 +1,42 @@
 #pragma once
 
-#include "geo/paths.hpp"
-#include "raystroke/geo_buffer.hpp"
+#include "geo/chart.hpp"
+#include "geo/features.hpp"
+#include "planar/polygon_io.hpp"
 
 namespace raystroke::geo {
 
-/// The union of the polygons among `paths`, on the chart. Of the two sides of a ring that goes round the
-/// poles, the smaller is its inside. The result runs on past the antimeridian, so that no edge lies there
-/// that is not on the ground.
-Result<Polygons> regionOf(const Lines& paths, std::span<const PathKind> kinds, double gap);
+/// Reads polygons onto the chart, as valid planar ones. Of the two sides of a ring that goes round the poles,
+/// the smaller is its inside, unless a hole goes round them too: then the polygon lies between the two.
+class RegionReader {
+ public:
+  /// Far enough past the antimeridian that a region cut there has no edge on it that is not on the ground.
+  static constexpr double overhang = 182;
 
-/// Adds the lines that bound a region on the ground, which leaves out the edges of the chart.
-void addBorders(Paths& out, const Lines& rings, double gap);
+  RegionReader(const Earth& earth, Edges edges, double gap) : earth_(earth), edges_(edges), gap_(gap) {}
+
+  /// Adds the polygon with this shell, within longitudes -edge to edge. With `collapsed`, that gets the parts of
+  /// the shell that have no area, as unwrapped lines.
+  Failure read(const Feature& feature, std::size_t shell, double edge, Polygons& out, Paths* collapsed = nullptr);
+
+ private:
+  void trace(const Feature& feature, std::size_t ring);
+
+  const Earth& earth_;
+  Edges edges_;
+  double gap_;
+  Array<Vec2> ring_;
+  Paths cut_;
+  planar::Overlay overlay_;
+  planar::PolygonWriter writer_;
+};
+
+/// For each path that is a shell, the first shell of those that it meets edge to edge across the antimeridian.
+/// They are the parts of one polygon that was cut there.
+Array<std::uint32_t> groupsAcrossAntimeridian(const Feature& feature);
+
+/// Adds the lines that bound a region with an overhang on the ground, which leaves out the edges of the chart.
+/// A line that ends on its first point is a ring.
+void addBorders(Paths& out, const Lines& rings);
 
 }  // namespace raystroke::geo

@@ -1,17 +1,13 @@
 #include "geo/sphere.hpp"
 
 namespace raystroke::geo {
-namespace {
 
-/// Exact at whole quarter turns.
 Vec2 unitOfDegrees(double degrees) {
   const double wrapped = wrapLongitude(degrees);
   if (std::abs(wrapped) == 180) return {-1, 0};
   if (std::abs(wrapped) == 90) return {0, wrapped / 90};
   return math::unitVector(wrapped * radiansPerDegree);
 }
-
-}  // namespace
 
 Vec3 toUnit(Vec2 lngLat) {
   const Vec2 around = unitOfDegrees(lngLat.x);

@@ -1,6 +1,6 @@
 #pragma once
 
-// The earth model: a sphere. A place is (longitude, latitude) in degrees, or a unit vector whose z points
+// The earth as a sphere. A place is (longitude, latitude) in degrees, or a unit vector whose z points
 // north.
 
 #include "math/trig.hpp"
@@ -14,6 +14,9 @@ inline constexpr double radiansPerDegree = math::pi / 180;
 
 /// Into [-180, 180].
 inline double wrapLongitude(double degrees) { return degrees - 360 * std::nearbyint(degrees / 360); }
+
+/// (cos, sin), exact at whole quarter turns.
+Vec2 unitOfDegrees(double degrees);
 
 /// Longitudes a whole turn apart give the same bits, as do all longitudes at a pole.
 Vec3 toUnit(Vec2 lngLat);

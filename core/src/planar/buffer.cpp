@@ -1,31 +1,15 @@
 #include <algorithm>
 
 #include "math/checks.hpp"
+#include "planar/collapsed_parts.hpp"
 #include "planar/outline.hpp"
 #include "planar/polygon_io.hpp"
+#include "planar/side_outline.hpp"
 #include "raystroke/polygons.hpp"
 
 namespace raystroke::planar {
 
 namespace {
-
-/// Valid polygons that lie on the grid already.
-class GridPolygons final : public Shapes {
- public:
-  GridPolygons(const Polygons& polygons, const Grid& grid) : polygons_(polygons.view()), grid_(grid) {}
-
-  std::size_t count() const override { return polygons_.polygonCount(); }
-
-  void draw(std::size_t first, std::size_t last, Graph& graph) const override {
-    for (std::size_t ring = polygons_.polygonOffsets[first]; ring < polygons_.polygonOffsets[last]; ++ring) {
-      graph.addRing(polygons_.rings, ring, grid_);
-    }
-  }
-
- private:
-  PolygonsView polygons_;
-  const Grid& grid_;
-};
 
 /// One call of buffer().
 class BufferBuilder {
@@ -65,13 +49,18 @@ class BufferBuilder {
     const double steps = radius() * grid.stepsPerUnit;
     if (steps < roundingMargin)
       return limitExceeded("distance", "is too small to tell apart from these coordinates");
-    const Pen pen(options_.outline, radius(), grid.step);
-    centerlines_.load({lines, options_.outline}, first, last, grid);
-    if (!pen.fitsJoins(centerlines_.turning) || !pen.fitsCaps(lines.lineCount())) return tooManyVertices;
-    const BufferSide side = options_.side;
-    const Outline outline(centerlines_, pen, side == BufferSide::Right ? 0 : steps,
-                          side == BufferSide::Left ? 0 : steps);
-    if (!overlay_.unite(outline, Rule::Positive)) return tooManyCrossings;
+    return addLines({lines, options_.outline}, first, last, options_.side != BufferSide::Both, grid, result);
+  }
+
+  Failure addLines(const ThickLines& thick, std::size_t first, std::size_t last, bool rightOnly, const Grid& grid,
+                   Polygons& result) {
+    const double steps = radius() * grid.stepsPerUnit;
+    const Pen pen(thick.options, radius(), grid.step);
+    centerlines_.load(thick, first, last, grid);
+    if (!pen.fitsJoins(centerlines_.turning) || !pen.fitsCaps(thick.lines.lineCount())) return tooManyVertices;
+    const bool resolved = rightOnly ? overlay_.unite(SideOutline(centerlines_, pen, steps), Rule::Positive)
+                                    : overlay_.unite(Outline(centerlines_, pen, steps, steps), Rule::Positive);
+    if (!resolved) return tooManyCrossings;
     writer_.append(overlay_.result(), grid, artefactWidths(grid), result);
     return std::nullopt;
   }
@@ -80,23 +69,34 @@ class BufferBuilder {
     const Grid grid = gridAround(polygons, first, last, reach());
     Polygons several;
     for (std::size_t polygon = first; polygon < last; ++polygon) {
-      if (!resolvePolygon(polygons, polygon, grid, overlay_)) return tooManyCrossings;
+      bool isSimple = true;
+      if (!resolvePolygon(polygons, polygon, grid, overlay_, &isSimple)) return tooManyCrossings;
+      Paths collapsed;
       if (distance_ != 0) {
-        if (const Failure failure = moveBoundary(grid)) return failure;
+        Polygons area;
+        writer_.append(overlay_.result(), grid, {}, area);
+        const std::uint32_t shell = polygons.polygonOffsets[polygon];
+        if (distance_ > 0 && (!isSimple || area.coords.empty()) && shell < polygons.polygonOffsets[polygon + 1]) {
+          addCollapsedParts(collapsed, polygons.rings, shell, 4 * grid.step);
+        }
+        if (const Failure failure = moveBoundary(area, grid)) return failure;
       }
-      writer_.append(overlay_.result(), grid, artefactWidths(grid), first + 1 == last ? result : several);
+      const bool isWhole = first + 1 == last && collapsed.empty();
+      writer_.append(overlay_.result(), grid, artefactWidths(grid), isWhole ? result : several);
+      if (isWhole) return std::nullopt;
+      if (collapsed.empty()) continue;
+      const Lines parts = collapsed.view();
+      const ThickLines thick{parts, collapsedOutline(options_.outline, parts.pointCount() == 1)};
+      if (const Failure failure = addLines(thick, 0, parts.lineCount(), false, grid, several)) return failure;
     }
-    if (first + 1 == last) return std::nullopt;
     if (!overlay_.unite(GridPolygons(several, grid), Rule::Positive)) return tooManyCrossings;
     writer_.append(overlay_.result(), grid, {}, result);
     return std::nullopt;
   }
 
-  /// Grows or shrinks the overlay's result: adds a band along the outside of its rings, or takes one from the
-  /// inside.
-  Failure moveBoundary(const Grid& grid) {
-    Polygons polygon;
-    writer_.append(overlay_.result(), grid, {}, polygon);
+  /// Grows or shrinks a polygon into the overlay's result: adds a band along the outside of its rings, or takes
+  /// one from the inside.
+  Failure moveBoundary(const Polygons& polygon, const Grid& grid) {
     const Lines rings = polygon.view().rings;
     const Pen pen(options_.outline, radius(), grid.step);
     centerlines_.load({rings, {.closed = true}}, 0, rings.lineCount(), grid);
@@ -138,7 +138,10 @@ namespace raystroke {
 
 Result<Polygons> buffer(const Lines& lines, double distance, const BufferOptions& options) {
   if (const Failure failure = validate(lines)) return *failure;
-  return planar::BufferBuilder(distance, options).run(lines, lines.lineCount());
+  planar::BufferBuilder builder(distance, options);
+  if (options.side != BufferSide::Left) return builder.run(lines, lines.lineCount());
+  const Polylines wayBack = planar::reversed(lines);
+  return builder.run(wayBack.view(), lines.lineCount());
 }
 
 Result<Polygons> buffer(const PolygonsView& polygons, double distance, const BufferOptions& options) {

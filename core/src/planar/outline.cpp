@@ -89,8 +89,15 @@ void Outline::drawJoins(const Centerlines::Path& run, Part side, bool shortSpoke
       }
     }
     const Vec2 last = oneCorner ? rightOf(in) + in * tangent : rightOf(out);
-    graph.addCorner(here.point + last * radius, label(side, leaving.source));
+    graph.addCorner(here.point + last * radius, label(side, segmentSource(forward ? index : index - 1, side)));
   }
+}
+
+// A ring's last segment is its first once more. On the right, the label of that copy is the one that stays.
+std::uint32_t Outline::segmentSource(std::uint32_t vertex, Part side) const {
+  const Centerlines::Path& path = centerlines_.paths[centerlines_.vertices[vertex].path];
+  const bool isCopy = side == Part::Right && path.isRing && vertex + 1 == path.last;
+  return centerlines_.vertices[isCopy ? path.first : vertex].source;
 }
 
 void Outline::drawEnd(std::uint32_t index, bool forward, Cap cap, Graph& graph) const {
@@ -99,7 +106,7 @@ void Outline::drawEnd(std::uint32_t index, bool forward, Cap cap, Graph& graph) 
   const Centerlines::Vertex& segment = centerlines_.vertices[endsSegment ? index - 1 : index];
   const Vec2 direction = forward ? segment.direction : -segment.direction;
   const Pen::Pivot pivot{graph, here.point, capRadius(), label(Part::Cap, here.source)};
-  const std::uint32_t onward = label(forward ? Part::Left : Part::Right, segment.source);
+  const std::uint32_t onward = forward ? label(Part::Left, segment.source) : label(Part::Right, segmentSource(index, Part::Right));
   if (cap != Cap::Square) {
     graph.addCorner(here.point + rightOf(direction) * (forward ? rightRadius_ : leftRadius_), pivot.label);
   }

@@ -33,6 +33,7 @@ class Outline final : public Shapes {
  private:
   double capRadius() const { return std::min(leftRadius_, rightRadius_); }
   void drawJoins(const Centerlines::Path& run, Part side, bool shortSpokes, Graph& graph) const;
+  std::uint32_t segmentSource(std::uint32_t vertex, Part side) const;
   void drawEnd(std::uint32_t index, bool forward, Cap cap, Graph& graph) const;
 
   const Centerlines& centerlines_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "planar/crossing_estimate.hpp"
+
 namespace raystroke::planar {
 
 namespace {
@@ -15,7 +17,14 @@ constexpr int firstCoarsePass = 24;
 
 }  // namespace
 
-bool Overlay::resolve(Rule rule) { return sweepUntilNoded({.rule = rule, .work = crossingLimit}); }
+bool Overlay::resolve(Rule rule) {
+  // Fewer edges cannot reach the limit.
+  if (input_.edges.size() > 10'000) {
+    if (resolveIfSparse(rule)) return true;
+    if (surelyCrossesMoreThan(input_, crossingLimit)) return false;
+  }
+  return sweepUntilNoded({.rule = rule, .work = crossingLimit});
+}
 
 bool Overlay::resolveIfSparse(Rule rule) {
   return sweepUntilNoded({.rule = rule, .work = 512, .workPerVertex = 4});
@@ -28,6 +37,7 @@ bool Overlay::sweepUntilNoded(PlaneSweep::Options options) {
   double coarseStep = 1;
   for (int pass = 1;; ++pass) {
     const PlaneSweep::Outcome outcome = sweep_.run(input_, options);
+    if (pass == 1) wasSimple_ = outcome == PlaneSweep::Outcome::Noded && sweep_.work() == 0;
     if (outcome != PlaneSweep::Outcome::Rounded) return outcome == PlaneSweep::Outcome::Noded;
     std::swap<Graph>(input_, sweep_.output());
     const Rule rule = options.rule == Rule::NonZero ? Rule::Positive : options.rule;
@@ -44,6 +54,7 @@ bool Overlay::unite(const Shapes& shapes, std::size_t first, std::size_t last, R
     shapes.draw(first, last, begin());
     if (count <= 2 * parts) return resolve(rule);
     if (resolveIfSparse(rule)) return true;
+    if (outlineSurelyCrossesMoreThan(input_, crossingLimit)) return false;
   }
   const std::size_t share = count < parts * parts ? parts : (count + parts - 1) / parts;
   Graph outlines;

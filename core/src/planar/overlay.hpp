@@ -38,6 +38,8 @@ class Overlay {
   bool unite(const Shapes& shapes, Rule rule) { return unite(shapes, 0, shapes.count(), rule); }
 
   const Region& result() { return sweep_.output(); }
+  /// Whether no edges of the last input crossed, overlapped or were dropped.
+  bool wasSimple() const { return wasSimple_; }
 
  private:
   bool sweepUntilNoded(PlaneSweep::Options options);
@@ -45,6 +47,7 @@ class Overlay {
 
   Graph input_;
   PlaneSweep sweep_;
+  bool wasSimple_ = true;
 };
 
 inline constexpr Error tooManyCrossings = limitExceeded("input", "crosses itself more than 50 million times");

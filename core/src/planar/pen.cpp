@@ -6,9 +6,6 @@
 
 namespace raystroke::planar {
 
-using math::halfTurnTangent;
-using math::rightOf;
-
 namespace {
 
 /// The grid must hold the longest miter, so there has to be one.
@@ -33,32 +30,6 @@ Pen::Pen(const OutlineOptions& options, double radius, double finest) : join(opt
 double Pen::reach(const OutlineOptions& options) {
   const double ofCaps = options.cap == Cap::Square ? 1.5 : 1;
   return options.join == Join::Miter && miterLimitOf(options) > ofCaps ? miterLimitOf(options) : ofCaps;
-}
-
-void Pen::arc(const Pivot& pivot, Vec2 from, Vec2 to) const {
-  for (double left = sides / 2; left > 0 && !isOneChord(from, to); --left) {
-    from = math::rotated(from, rotation);
-    pivot.corner(from);
-  }
-}
-
-void Pen::arcThrough(const Pivot& pivot, Vec2 from, Vec2 middle, Vec2 to) const {
-  arc(pivot, from, middle);
-  pivot.corner(middle);
-  arc(pivot, middle, to);
-}
-
-void Pen::joinTurn(const Pivot& pivot, Vec2 in, Vec2 out) const {
-  if (join == Join::Round) return arc(pivot, rightOf(in), rightOf(out));
-  const double tangent = halfTurnTangent(in, out);
-  if (miters(tangent)) pivot.corner(rightOf(in) + in * tangent);
-}
-
-void Pen::capEnd(const Pivot& pivot, Vec2 direction, Cap shape) const {
-  if (shape == Cap::Round) arcThrough(pivot, rightOf(direction), direction, leftOf(direction));
-  if (shape != Cap::Square) return;
-  pivot.corner(direction + rightOf(direction));
-  pivot.corner(direction + leftOf(direction));
 }
 
 }  // namespace raystroke::planar

@@ -46,13 +46,37 @@ struct Pen {
 
   bool miters(double halfTangent) const { return join == Join::Miter && halfTangent <= miterTangent; }
   bool isOneChord(Vec2 from, Vec2 to) const { return dot(to - from, to - from) <= squaredChord; }
+
+  // A pivot is anything with Pivot's corner(), so that the globe draws with the same pen.
+
   /// Between two unit vectors at most half a circle apart.
-  void arc(const Pivot& pivot, Vec2 from, Vec2 to) const;
+  void arc(const auto& pivot, Vec2 from, Vec2 to) const {
+    for (double left = sides / 2; left > 0 && !isOneChord(from, to); --left) {
+      from = math::rotated(from, rotation);
+      pivot.corner(from);
+    }
+  }
+
   /// The same by way of a third, which makes up to a whole circle.
-  void arcThrough(const Pivot& pivot, Vec2 from, Vec2 middle, Vec2 to) const;
+  void arcThrough(const auto& pivot, Vec2 from, Vec2 middle, Vec2 to) const {
+    arc(pivot, from, middle);
+    pivot.corner(middle);
+    arc(pivot, middle, to);
+  }
+
   /// For a turn to the left.
-  void joinTurn(const Pivot& pivot, Vec2 in, Vec2 out) const;
-  void capEnd(const Pivot& pivot, Vec2 direction, Cap shape) const;
+  void joinTurn(const auto& pivot, Vec2 in, Vec2 out) const {
+    if (join == Join::Round) return arc(pivot, math::rightOf(in), math::rightOf(out));
+    const double tangent = math::halfTurnTangent(in, out);
+    if (miters(tangent)) pivot.corner(math::rightOf(in) + in * tangent);
+  }
+
+  void capEnd(const auto& pivot, Vec2 direction, Cap shape) const {
+    if (shape == Cap::Round) arcThrough(pivot, math::rightOf(direction), direction, leftOf(direction));
+    if (shape != Cap::Square) return;
+    pivot.corner(direction + math::rightOf(direction));
+    pivot.corner(direction + leftOf(direction));
+  }
 };
 
 }  // namespace raystroke::planar

@@ -35,6 +35,8 @@ class PlaneSweep {
 
   Outcome run(const Graph& input, const Options& options);
   Region& output() { return output_; }
+  /// How many crossings and overlaps the last pass met.
+  std::uint64_t work() const { return work_; }
 
  private:
   /// An edge that waits at its lower end. The one with a vertex's own index heads that vertex's list, and has

@@ -62,20 +62,18 @@ Grid gridAround(const PolygonsView& polygons, std::size_t first, std::size_t las
                       bits);
 }
 
-bool resolvePolygon(const PolygonsView& polygons, std::size_t polygon, const Grid& grid, Overlay& overlay) {
-  const std::uint32_t shell = polygons.polygonOffsets[polygon];
-  const std::uint32_t end = polygons.polygonOffsets[polygon + 1];
-  // Holes come first, so that one reversal turns them all inside out.
-  Graph filled;
-  for (std::uint32_t ring = end; ring-- > shell;) {
-    overlay.begin().addRing(polygons.rings, ring, grid);
-    if (!overlay.resolve(Rule::NonZero)) return false;
-    if (shell + 1 == end) return true;
-    if (ring == shell) filled.reverse();
-    filled.append(overlay.result());
+bool resolvePolygon(const PolygonsView& polygons, std::size_t polygon, const Grid& grid, Overlay& overlay,
+                    bool* shellIsSimple) {
+  const auto drawRing = [&](std::uint32_t ring, Graph& graph) { graph.addRing(polygons.rings, ring, grid); };
+  bool ignored = true;
+  return resolveRings(polygons.polygonOffsets[polygon], polygons.polygonOffsets[polygon + 1], overlay, drawRing,
+                      shellIsSimple ? *shellIsSimple : ignored);
+}
+
+void GridPolygons::draw(std::size_t first, std::size_t last, Graph& graph) const {
+  for (std::size_t ring = polygons_.polygonOffsets[first]; ring < polygons_.polygonOffsets[last]; ++ring) {
+    graph.addRing(polygons_.rings, ring, grid_);
   }
-  overlay.begin().append(filled);
-  return overlay.resolve(Rule::Positive);
 }
 
 void PolygonWriter::append(const Region& region, const Grid& grid, ArtefactWidths artefactWidths,

@@ -5,6 +5,7 @@
 
 #include "ray/traversal_ray.hpp"
 #include "ray/traversal_stack.hpp"
+#include "ray/triangle.hpp"
 #include "ray/triangle_culler.hpp"
 #include "raystroke/mesh.hpp"
 
@@ -14,9 +15,10 @@ namespace raystroke::ray {
 struct RayState {
   TraversalRay traversal;
   TriangleCuller culler;
-  /// Its `far` is the nearest hit so far.
+  /// Its `far` follows the nearest hit so far, which the next two describe.
   Ray ray;
-  std::int32_t triangle;
+  HitRank best;
+  double t;
   /// What to visit next.
   Bvh::Child current;
   /// The lanes of the current leaf that need the exact test.

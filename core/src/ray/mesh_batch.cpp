@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <bit>
 
 #include "math/observe.hpp"
@@ -13,10 +14,12 @@ bool ray::BatchQuery::test(RayState& state, std::uint32_t leaf, unsigned lanes) 
     const std::uint32_t triangle = mesh.tree().leaves()[leaf].primitives[lane];
     const auto hit = intersectWatertight(state.ray, mesh.triangle(leaf, lane), side);
     if (!hit) continue;
-    if (hit->t == state.ray.far && triangle >= std::uint32_t(state.triangle)) continue;
-    state.ray.far = hit->t;
-    state.triangle = triangle;
-    state.traversal.shorten(any ? -HUGE_VAL : hit->t);
+    const HitRank rank = HitRank::of(hit->t, hit->frontFace, triangle);
+    if (!(rank < state.best)) continue;
+    state.best = rank;
+    state.t = hit->t;
+    state.ray.far = std::min(state.ray.far, rank.distance);
+    state.traversal.shorten(any ? -HUGE_VAL : state.ray.far);
     RAYSTROKE_OBSERVE("bvh.hit", triangle, hit->t);
     improved = true;
   }
@@ -32,7 +35,7 @@ void Mesh::cast(std::span<const Ray> rays, Side side, Find find, double* t, std:
     state.traversal = {local, rays[each].far};
     state.culler = ray::TriangleCuller(local);
     state.ray = rays[each];
-    state.triangle = -1;
+    state.best = {};
   }
 
   const ray::BatchQuery query{*this, side, find == Find::Any};
@@ -50,9 +53,9 @@ void Mesh::cast(std::span<const Ray> rays, Side side, Find find, double* t, std:
   ray::traceStream(query, {unfinished, count});
 
   for (std::size_t each = 0; each < rays.size(); ++each) {
-    if (states[each].triangle < 0) continue;
-    t[each] = states[each].ray.far;
-    index[each] = states[each].triangle;
+    if (states[each].best.triangle == UINT32_MAX) continue;
+    t[each] = states[each].t;
+    index[each] = std::int32_t(states[each].best.triangle);
   }
 }
 

@@ -1,5 +1,6 @@
 #include "ray/mesh_search.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include "ray/traversal_ray.hpp"
@@ -13,6 +14,7 @@ ray::LeafHit ray::search(const Mesh& mesh, Ray ray, Side side, bool any, Array<L
   TraversalRay traversal(local, ray.far);
   const TriangleCuller culler(local);
   LeafHit nearest{};
+  HitRank best;
   traverse(mesh.tree(), traversal, [&](std::uint32_t leaf) {
     Mesh::LeafCorners scratch;
     for (unsigned candidates = culler.candidates(mesh.corners(leaf, scratch)); candidates != 0;
@@ -23,11 +25,12 @@ ray::LeafHit ray::search(const Mesh& mesh, Ray ray, Side side, bool any, Array<L
       if (!hit) continue;
       if (all != nullptr) {
         all->push_back({*hit, triangle, leaf, lane});
-      } else if (hit->t < ray.far || std::uint32_t(triangle) < std::uint32_t(nearest.triangle)) {
+      } else if (const HitRank rank = HitRank::of(hit->t, hit->frontFace, triangle); rank < best) {
         nearest = {*hit, triangle, leaf, lane};
-        ray.far = hit->t;
+        best = rank;
+        ray.far = std::min(ray.far, rank.distance);
         traversal.shorten(ray.far);
-        RAYSTROKE_OBSERVE("bvh.hit", triangle, ray.far);
+        RAYSTROKE_OBSERVE("bvh.hit", triangle, hit->t);
         if (any) return false;
       }
     }

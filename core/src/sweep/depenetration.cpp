@@ -17,12 +17,13 @@ Separation exitAlong(const Body& start, const Primitives& world, const Tolerance
     const double from = exit.gap;
     const Body mover = start.moved(direction * from);
     world.visit({mover, tolerance.touch}, [&](const Body& obstacle, std::int32_t) {
+      // How far on the body is certainly clear of this obstacle.
+      const double clear = tolerance.touch - gapAlong(mover, obstacle, direction);
+      if (from + clear <= exit.gap) return 0.0;
       if (firstEntry(mover, obstacle, {.depth = tolerance.rest + tolerance.skin, .noise = tolerance.noise})
               .time > 0) {
         return 0.0;
       }
-      // Cast backward from a position that is certainly clear of this obstacle.
-      const double clear = tolerance.touch - gapAlong(mover, obstacle, direction);
       const Entry entry = firstEntry(
           mover.moved(direction * clear), obstacle,
           {.velocity = -direction, .depth = tolerance.rest, .horizon = clear, .noise = tolerance.noise});
@@ -38,11 +39,24 @@ Separation exitAlong(const Body& start, const Primitives& world, const Tolerance
   return exit;
 }
 
+double widthAlong(const Body& body, const Vec3& direction) {
+  return dot(body.support(direction) - body.support(-direction), direction) + 2 * body.radius;
+}
+
+/// A bound below the gap that costs far less than the gap itself.
+double leastGap(const Body& mover, const Body& obstacle) {
+  if (obstacle.core != Body::Core::Triangle) return -infinity;
+  const Vec3 normal = perpendicular(obstacle.corners[1], obstacle.corners[2]);
+  if (normal == Vec3{}) return -infinity;
+  return max(gapAlong(mover, obstacle, normal), gapAlong(mover, obstacle, -normal));
+}
+
 }  // namespace
 
 Deepest deepestOverlap(const Body& mover, const Primitives& world, const Tolerance& tolerance) {
   Deepest deepest;
   world.visit({mover, tolerance.touch}, [&](const Body& obstacle, std::int32_t index) {
+    if (deepest.index >= 0 && leastGap(mover, obstacle) >= deepest.plane.gap) return 0.0;
     const Separation plane = separation(mover, obstacle);
     if (plane.gap < deepest.plane.gap) deepest = {plane, index};
     return 0.0;
@@ -67,27 +81,48 @@ Vec3 pushOut(const Body& mover, const Primitives& world, const Tolerance& tolera
   return best;
 }
 
-Separation depenetration(const Body& mover, const Primitives& world, const Tolerance& tolerance) {
-  constexpr int most = 12;
-  Vec3 directions[most] = {normalize(pushOut(mover, world, tolerance)),
-                           deepestOverlap(mover, world, tolerance).plane.normal};
-  int count = 2;
+Escape findEscape(const Body& mover, const Primitives& world, const Tolerance& tolerance) {
+  constexpr int most = 14;
+  const Separation deepest = deepestOverlap(mover, world, tolerance).plane;
+  // What the body meets on leaving the deepest overlap. In a wedge, the way out lies between the two normals.
+  const Separation next = deepestOverlap(mover.moved(deepest.normal * -deepest.gap), world, tolerance).plane;
+  Vec3 directions[most] = {deepest.normal};
+  int count = 1;
+  if (-next.gap > tolerance.touch) {
+    directions[0] = normalize(pushOut(mover, world, tolerance));
+    directions[count++] = deepest.normal;
+    directions[count++] = normalize(deepest.normal + next.normal);
+  }
   for (int axis = mover.planar ? 1 : 2; axis >= 0; --axis) {
     directions[count++] = worldAxes[axis];
     directions[count++] = -worldAxes[axis];
   }
 
-  Separation best{-infinity};
+  const auto passageAlong = [&](const Vec3& direction) {
+    return world.passage(mover.center, direction, tolerance.noise);
+  };
+  double burial = infinity;
+  for (int index = 0; index < count && burial > 0; ++index) {
+    if (directions[index] != Vec3{}) burial = min(burial, passageAlong(directions[index]).buried);
+  }
+
+  Escape best{{}, infinity, false};
   for (int index = 0; index < count; ++index) {
     const Vec3 direction = directions[index];
     if (direction == Vec3{} || (world.solidBelow() && direction.z < 0)) continue;
-    const double toBeat = -best.gap - tolerance.skin;
+    // Above a terrain there is always room.
+    const bool rises = world.solidBelow() && direction == worldAxes[2];
+    const double reach = rises ? infinity
+                               : min(burial + widthAlong(mover, direction) + 4 * tolerance.touch,
+                                     passageAlong(direction).blocked);
+    const double toBeat = min(reach, best.distance - tolerance.skin);
     const Separation exit = exitAlong(mover, world, tolerance, direction, toBeat);
     if (exit.gap >= toBeat) continue;
-    best = {-exit.gap, direction};
+    best = {direction, exit.gap, false};
     if (count < most && exit.normal != direction) directions[count++] = exit.normal;
   }
-  return best;
+  if (best.distance < infinity) return best;
+  return {deepest.normal, min(-deepest.gap, passageAlong(deepest.normal).blocked / 2), true};
 }
 
 }  // namespace raystroke::detail::sweep

@@ -18,8 +18,16 @@ Deepest deepestOverlap(const Body& mover, const Primitives& world, const Toleran
 /// Pushes out of the deepest overlap repeatedly, and returns the shift that left the least overlap.
 Vec3 pushOut(const Body& mover, const Primitives& world, const Tolerance& tolerance);
 
-/// A short move that frees a body from every primitive: the shortest along a few likely directions. As a
-/// Separation, so that the move is normal * -gap.
-Separation depenetration(const Body& mover, const Primitives& world, const Tolerance& tolerance);
+struct Escape {
+  Vec3 direction;
+  double distance;
+  /// No free place was in reach. The move then only eases the deepest overlap.
+  bool crushed;
+};
+
+/// A short move that frees a body from every primitive: the shortest along a few likely directions. It takes
+/// the body's centre through no surface, and goes no farther than the body is wide, once the centre is out of
+/// any solid that it starts in.
+Escape findEscape(const Body& mover, const Primitives& world, const Tolerance& tolerance);
 
 }  // namespace raystroke::detail::sweep

@@ -1,6 +1,5 @@
 #include "sweep/describe.hpp"
 
-#include "sweep/depenetration.hpp"
 #include "sweep/patch.hpp"
 #include "sweep/shapes.hpp"
 
@@ -71,8 +70,9 @@ SweepHit describeHit(const Body& arrived, const Primitives& world, const Contact
 }
 
 SweepHit describeOverlap(const Body& mover, const Primitives& world, const Tolerance& tolerance,
-                         std::int32_t index) {
-  const auto [gap, normal] = depenetration(mover, world, tolerance);
+                         const Escape& escape, std::int32_t index) {
+  const Vec3& normal = escape.direction;
+  const double gap = -escape.distance;
   Array<Vec3> contacts;
   completePatch(contacts, mover.moved(normal * -gap), world, {.normal = normal, .tolerance = tolerance});
   for (Vec3& contact : contacts) contact = contact + normal * gap;

@@ -3,6 +3,7 @@
 #include "raystroke/sweep.hpp"
 #include "sweep/contact.hpp"
 #include "sweep/pair.hpp"
+#include "sweep/depenetration.hpp"
 #include "sweep/primitives.hpp"
 
 namespace raystroke::detail::sweep {
@@ -18,6 +19,6 @@ Failure prepareMover(const World& world, const Shape& shape, Motion& motion, Bod
 SweepHit describeHit(const Body& arrived, const Primitives& world, const Contact& contact);
 /// The hit for a mover in overlap, with its way out.
 SweepHit describeOverlap(const Body& mover, const Primitives& world, const Tolerance& tolerance,
-                         std::int32_t index);
+                         const Escape& escape, std::int32_t index);
 
 }  // namespace raystroke::detail::sweep

@@ -48,6 +48,26 @@ void Primitives::visit(const SweptVolume& swept, Visitor visitor) const {
   }
 }
 
+Primitives::Passage Primitives::passage(const Vec3& from, const Vec3& direction, double slack) const {
+  Ray ray{from, direction, slack};
+  if (world_.kind() == World::Kind::BoxSet) {
+    for (double buried = 0;;) {
+      const auto found = static_cast<const BoxSet&>(world_).raycast(ray);
+      if (!found.hit()) return {buried, infinity};
+      if (!found.value().inside) return {buried, found.value().tEnter};
+      buried = found.value().tExit;
+      ray.near = buried + max(slack, 0x1p-40 * buried + 0x1p-1000);
+    }
+  }
+  const auto distanceTo = [&](Side side) {
+    const auto found = static_cast<const Surface&>(world_).raycast(ray, side);
+    return found ? found.value().t : infinity;
+  };
+  if (!solidBelow()) return {0, distanceTo(Side::Both)};
+  const bool underground = static_cast<const Terrain&>(world_).heightAt({from.x, from.y}) > from.z + slack;
+  return {underground ? distanceTo(Side::Back) : 0, distanceTo(Side::Front)};
+}
+
 // Each triangle stands on a solid column. A shape in motion can meet a column's side only at the rim, and can
 // start inside one without cutting the surface only if its centre does; elsewhere the bare triangle is
 // faster.

@@ -79,7 +79,7 @@ class Slider {
   void glide(const Vec3& desired) {
     ContactPlanes planes;
     Vec3 move = desired;
-    for (int iteration = 0; iteration < maxIterations && move != Vec3{}; ++iteration) {
+    for (int iteration = 0; iteration < maxIterations && move != Vec3{} && !slide_.crushed; ++iteration) {
       Contact contact;
       findContact(mover_, {move}, world_, {}, Grazing::Counted, contact);
       if (contact.overlap) {
@@ -105,8 +105,10 @@ class Slider {
     const Tolerance tolerance = toleranceOf(mover_, world_.extent);
     const Deepest deepest = deepestOverlap(mover_, world_, tolerance);
     if (-deepest.plane.gap > tolerance.touch) {
-      const SweepHit hit = describeOverlap(mover_, world_, tolerance, deepest.index);
-      advance(hit.normal * hit.depth);
+      const Escape escape = findEscape(mover_, world_, tolerance);
+      const SweepHit hit = describeOverlap(mover_, world_, tolerance, escape, deepest.index);
+      slide_.crushed = escape.crushed;
+      if (!escape.crushed) advance(hit.normal * hit.depth);
       record(hit);
       RAYSTROKE_OBSERVE("slide.push", slide_.displacement, hit.normal, hit.depth);
     } else if (-deepest.plane.gap > tolerance.rest + 2 * tolerance.noise) {
@@ -161,7 +163,7 @@ Result<Slide> slide(const World& world, const Shape& shape, Vec3 displacement) {
   Slider slider(mover, world, result);
   slider.depenetrate();
   slider.glide(motion.translation);
-  slider.depenetrate();
+  if (!result.crushed) slider.depenetrate();
   return result;
 }
 

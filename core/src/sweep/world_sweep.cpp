@@ -16,8 +16,10 @@ Result<std::optional<SweepHit>> sweep(const World& world, const Shape& shape, co
   Contact contact;
   findContact(mover, checked, primitives, {}, Grazing::Ignored, contact);
   if (!contact.found()) return std::optional<SweepHit>();
-  if (contact.overlap)
-    return std::optional(describeOverlap(mover, primitives, contact.tolerance, contact.index));
+  if (contact.overlap) {
+    const Escape escape = findEscape(mover, primitives, contact.tolerance);
+    return std::optional(describeOverlap(mover, primitives, contact.tolerance, escape, contact.index));
+  }
   Body arrived = mover.at(checked, contact.time);
   if (checked.spin != Vec3{}) {
     fitBounds(arrived);

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "math/observe.hpp"
 #include "raystroke/limits.hpp"
 #include "terrain/section.hpp"
@@ -11,10 +13,45 @@ double toWorld(double place, double origin, double spacing, double start, double
   return start == end ? start : origin + place * spacing;
 }
 
+constexpr Error tooManyVertices = limitExceeded("lines", "would drape to more than 100,000,000 vertices");
+
+/// At least the number of triangle edges under a segment in grid coordinates.
+double mostEdgesUnder(Vec2 step, const Grid& grid) {
+  const double across = std::min<double>(std::abs(step.x), grid.columns);
+  const double along = std::min<double>(std::abs(step.y), grid.rows);
+  return 2 * (across + along) + 4;
+}
+
+/// Drapes a sample of the segments, so that a result far past the limit is refused before it fills the heap.
+bool isSurelyTooLong(const Terrain& terrain, const Lines& lines) {
+  const terrain::Ground ground(terrain);
+  const auto forEachSegment = [&](const auto& visit) {
+    for (std::size_t line = 0; line < lines.lineCount(); ++line) {
+      for (std::size_t index = lines.begin(line) + 1; index < lines.end(line); ++index) {
+        visit(index, ground.toGrid(lines.point(index - 1)), ground.toGrid(lines.point(index)));
+      }
+    }
+  };
+  double most = 0;
+  forEachSegment([&](std::size_t, Vec2 start, Vec2 end) { most += mostEdgesUnder(end - start, terrain.grid()); });
+  if (most <= limits::outputVertices) return false;
+
+  double mostInSample = 0;
+  double foundInSample = 0;
+  forEachSegment([&](std::size_t index, Vec2 start, Vec2 end) {
+    // One in 32, by a hash, which follows no pattern that the input may have.
+    if (std::uint32_t(index) * 0x9e3779b9U >> 27 != 0) return;
+    mostInSample += mostEdgesUnder(end - start, terrain.grid());
+    for (terrain::Section section(terrain, start, end); section.next();) foundInSample += section.onGround();
+  });
+  return foundInSample * most > 1.05 * limits::outputVertices * mostInSample;
+}
+
 }  // namespace
 
 Result<Polylines> Terrain::drape(const Lines& lines) const {
   if (const Failure failure = validate(lines)) return *failure;
+  if (isSurelyTooLong(*this, lines)) return tooManyVertices;
   const terrain::Ground ground(*this);
   Polylines draped{.stride = 3};
   const auto vertexCount = [&] { return std::uint32_t(draped.coords.size() / 3); };
@@ -51,9 +88,7 @@ Result<Polylines> Terrain::drape(const Lines& lines) const {
         } else {
           needsNewPiece = true;
         }
-        if (vertexCount() > limits::outputVertices) {
-          return limitExceeded("lines", "would drape to more than 100,000,000 vertices");
-        }
+        if (vertexCount() > limits::outputVertices) return tooManyVertices;
       }
     }
   }

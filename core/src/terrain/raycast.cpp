@@ -40,6 +40,7 @@ struct GroundHit {
 
 GroundHit findHit(const GridLine& line, const Ray& ray, Side side, bool anyHit) {
   GroundHit best;
+  double bestRank = best.t;
   for (CellWalk cells = line.walk(ray.near, ray.far, 0); cells.next();) {
     for (int half = 0; half < 2; ++half) {
       GroundGap gap;
@@ -53,11 +54,16 @@ GroundHit findHit(const GridLine& line, const Ray& ray, Side side, bool anyHit) 
       const bool meets = std::abs((t - closes) * gap.rate) <= touching;
       RAYSTROKE_OBSERVE("terrain.triangle", cells.firstTriangle() + half, gap.enter, gap.leave,
                         gap.at(gap.enter), gap.at(gap.leave), meets);
-      if (!meets || t >= best.t || side == (gap.rate < 0 ? Side::Back : Side::Front)) continue;
+      const bool fromAbove = gap.rate < 0;
+      if (!meets || side == (fromAbove ? Side::Back : Side::Front)) continue;
+      // A ray that grazes a ridge meets the front of one slope and the back of the other at once.
+      const double rank = fromAbove ? t : t + 0x1p-40 * std::abs(t);
+      if (rank >= bestRank) continue;
 
-      best = {t + 0.0, std::int32_t(cells.firstTriangle() + half), gap.rate < 0};
+      best = {t + 0.0, std::int32_t(cells.firstTriangle() + half), fromAbove};
+      bestRank = rank;
       if (anyHit) return best;
-      cells.shorten(t);
+      cells.shorten(rank);
       RAYSTROKE_OBSERVE("terrain.hit", best.triangle, t);
     }
   }

@@ -14,22 +14,37 @@ struct StrokeShape {
   double radius;
   OutlineOptions options;
   BufferSide side = BufferSide::Both;
+  /// Whether one side stops where it would cross the line, as a line's buffer does and a polygon's band need not.
+  bool stopsAtLine = true;
 
   bool holds(Vec2 point) const {
     return std::ranges::any_of(paths, [&](const Path& path) { return pathHolds(path, point); });
   }
 
-  /// One side may be cut back where it pokes through a sharp turn into the other, so there `either` is right.
+  /// A band may be cut back where it pokes through a sharp turn into the other, so there `either` is right.
   bool holds(Vec2 point, bool either) const {
-    if (side == BufferSide::Both || either) return holds(point);
+    if (side == BufferSide::Both || stopsAtLine || either) return holds(point);
     return holds(point) && !StrokeShape{paths, radius, options,
-                                        side == BufferSide::Left ? BufferSide::Right : BufferSide::Left}
+                                        side == BufferSide::Left ? BufferSide::Right : BufferSide::Left, false}
                                 .holds(point);
   }
 
  private:
   bool onSide(double leftward) const {
     return side == BufferSide::Both || (leftward > 0) == (side == BufferSide::Left);
+  }
+
+  /// Whether the way from `foot` to `point` passes through the path, from the wanted side to the other.
+  bool crossesOver(const Path& path, Vec2 foot, Vec2 point) const {
+    if (side == BufferSide::Both || !stopsAtLine) return false;
+    const double sign = side == BufferSide::Left ? 1 : -1;
+    for (std::size_t index = 0; index + 1 < path.size(); ++index) {
+      const Vec2 a = path[index], b = path[index + 1];
+      const double near = 1e-11 * (length(b - a) + radius + length(a)) * length(b - a);
+      const bool crosses = sign * cross(b - a, foot - a) > near && sign * cross(b - a, point - a) < 0;
+      if (crosses && cross(point - foot, a - foot) * cross(point - foot, b - foot) <= 0) return true;
+    }
+    return false;
   }
 
   bool capHolds(Vec2 offset, Vec2 direction) const {
@@ -61,8 +76,8 @@ struct StrokeShape {
       const Vec2 along = path[index + 1] - path[index], offset = point - path[index];
       const Vec2 direction = along / length(along);
       const double ahead = dot(offset, direction), aside = cross(direction, offset);
-      if (ahead >= 0 && ahead <= length(along) && std::abs(aside) <= radius && onSide(aside)) return true;
-      if (index > 0 ? joinHolds(offset, before, direction) : !closes && capHolds(offset, -direction))
+      if (ahead >= 0 && ahead <= length(along) && std::abs(aside) <= radius && onSide(aside) && !crossesOver(path, path[index] + direction * ahead, point)) return true;
+      if (index > 0 ? joinHolds(offset, before, direction) && !crossesOver(path, path[index], point) : !closes && capHolds(offset, -direction))
         return true;
       before = direction;
     }
@@ -220,7 +235,7 @@ inline std::string polygonBufferProblem(const std::vector<Path>& rings, double d
                        options,
                        options.join == Join::Round ? BufferSide::Both
                        : distance > 0              ? BufferSide::Right
-                                                   : BufferSide::Left};
+                                                   : BufferSide::Left, false};
       for (auto ring = one.polygonOffsets[0]; ring < one.polygonOffsets[1]; ++ring) {
         Path& path = band.paths.emplace_back();
         for (auto index = border.begin(ring); index < border.end(ring); ++index)

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { BoxSet, init, intersectBox, intersectTriangle, Mesh } from 'raystroke';
+import { BoxSet, init, intersectBox, intersectTriangle, Mesh, Terrain } from 'raystroke';
 import { assertClose } from '../../support/assertions.js';
 
 await init();
@@ -207,4 +207,23 @@ test('empty input gives empty output', () => {
       [[], null, null, false],
     );
   }
+});
+
+test('where a front and a back face tie, the front is hit, whatever their order', () => {
+  const slopes = [
+    [1, 0, 1, 1, 2, 1, 0, 0, 0],
+    [1, 0, 1, 2, 0, 0, 1, 2, 1],
+  ];
+  const ray = { origin: [5, 0.7, 1], direction: [-1, 0, 0] };
+  for (const ordered of [slopes, slopes.toReversed()]) {
+    const roof = new Mesh(ordered.flat());
+    const front = ordered.indexOf(slopes[1]);
+    const { frontFace, triangle, t } = roof.raycast(ray);
+    assert.deepEqual([frontFace, triangle, t], [true, front, 4]);
+    assert.deepEqual(roof.raycastAll(ray), [roof.raycast(ray)]);
+    const rays = Array(40).fill([...ray.origin, ...ray.direction]).flat();
+    assert.deepEqual([...roof.raycastMany(rays).index], Array(40).fill(front));
+  }
+  const ridge = new Terrain({ heights: [0, 1, 0, 0, 1, 0], columns: 3, rows: 2 });
+  for (const sign of [-1, 1]) assert.ok(ridge.raycast({ origin: [1 + 4 * sign, 0.7, 1], direction: [-sign, 0, 0] }).frontFace);
 });

@@ -5,11 +5,12 @@ import { fullKernel } from '../runtime/kernel.js';
 import { readOptions } from '../runtime/options.js';
 import { inScope } from '../runtime/scope.js';
 import { stageLines } from '../stroke/input.js';
+import { type EarthOptions, earthOptionNames, readEarth } from './earth.js';
 import { PackedFeatures } from './pack.js';
 import { metresPer } from './units.js';
 
 /** `tolerance` is in metres whatever the `units`, and `dissolve` is off unless set. */
-export interface GeoBufferOptions extends BufferOptions {
+export interface GeoBufferOptions extends BufferOptions, EarthOptions {
   /** The radius's unit, by turf's names. Default 'kilometers'. */
   units?: string;
   /** Segments to a quarter circle, where no `tolerance` is given. Default 8. */
@@ -21,7 +22,7 @@ export interface GeoBufferOptions extends BufferOptions {
 export type BufferedGeoJSON = any;
 
 const call = 'buffer';
-const optionNames = [...bufferOptionNames, 'units', 'steps'] as const;
+const optionNames = [...bufferOptionNames, ...earthOptionNames, 'units', 'steps'] as const;
 
 /**
  * Buffers GeoJSON by a distance on the ground, taking and returning what `@turf/buffer` does.
@@ -48,7 +49,7 @@ export function buffer(geojson: object, radius: number, options?: GeoBufferOptio
       kinds: scope.stage('geojson', Uint8Array, kinds),
       offsets: scope.stage('geojson', Uint32Array, offsets),
     };
-    return readFeatures(scope.own(functions.geoBuffer(staged, metres, style, steps)), properties);
+    return readFeatures(scope.own(functions.geoBuffer(staged, metres, style, steps, readEarth(scope, given))), properties);
   });
   return packed.collection ? { type: 'FeatureCollection', features } : features[0];
 }

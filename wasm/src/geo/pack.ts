@@ -5,7 +5,6 @@ import { malformed, type PathRole, type Place, walkGeoJSON } from '../geojson/wa
 import { isObject } from '../runtime/checks.js';
 import { show, tooLarge } from '../runtime/errors.js';
 import { limits } from '../runtime/limits.js';
-import { followParallels, isBand, isCollapsed } from './boxes.js';
 
 const call = 'buffer';
 
@@ -33,11 +32,8 @@ export class PackedFeatures {
   }
 
   private addPath(positions: ArrayLike<unknown>, role: PathRole, place: Place): void {
-    // A collapsed shell has no room for holes.
-    if (role === 'hole' && this.kinds.at(-1) === 'line') return;
     const { coords } = this;
-    const start = coords.length;
-    checkCount(start / 2 + positions.length);
+    checkCount(coords.length / 2 + positions.length);
     for (let index = 0; index < positions.length; index++) {
       const position = positions[index];
       if (!isObject(position)) badPosition(position, index, place);
@@ -48,12 +44,8 @@ export class PackedFeatures {
       }
       coords.push(longitude, Math.max(-90, Math.min(90, latitude)));
     }
-    const kind = role === 'shell' || role === 'hole' ? role : 'line';
-    const collapsed = kind === 'shell' && isCollapsed(coords, start);
-    if (kind !== 'line' && isBand(coords, start)) followParallels(coords, start);
-    checkCount(coords.length / 2);
     this.pathOffsets.push(coords.length / 2);
-    this.kinds.push(collapsed ? 'line' : kind);
+    this.kinds.push(role === 'shell' || role === 'hole' ? role : 'line');
   }
 }
 

@@ -23,7 +23,7 @@ function sendPoint(scope: CallScope, point: VecLike): void {
 
 /**
  * Triangles in a tree. No ray slips between two that share an edge, at any scale or offset.
- * Where triangles tie, the lowest index wins.
+ * Where triangles tie, a front face wins, and then the lowest index.
  */
 export class Mesh extends World {
   /** @internal */

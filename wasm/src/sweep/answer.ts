@@ -47,5 +47,7 @@ export function readSlide(scope: SpaceScope, dimensions: number, length: number)
     hits.push(hit);
     at += impactLayout.length + 3 * hit.contacts.length;
   }
-  return { displacement: componentsAt(numbers, slideLayout.displacement, dimensions), hits };
+  const slide: Slide = { displacement: componentsAt(numbers, slideLayout.displacement, dimensions), hits };
+  if (numbers[slideLayout.crushed]) slide.crushed = true;
+  return slide;
 }

@@ -46,7 +46,7 @@ export interface SweepHit {
   point: number[];
   /** The corners of the touching patch, in order: one for a vertex, two for an edge, more for faces. */
   contacts: number[][];
-  /** In overlap, moving the shape by `normal * depth` frees it. Otherwise 0. */
+  /** In overlap, moving the shape by `normal * depth` frees it, unless it is crushed as in a `Slide`. Otherwise 0. */
   depth: number;
   /** The triangle or box that was hit, in a World. */
   index?: number;
@@ -65,4 +65,6 @@ export interface Slide {
   displacement: number[];
   /** What it met, in order. Each `time` is the share of the step that was used up by then. */
   hits: SweepHit[];
+  /** Present where the shape is in overlap and no free place was in reach. It then stays where it is. */
+  crushed?: true;
 }

@@ -1,6 +1,6 @@
-#include "geo/paths.hpp"
+#include "planar/paths.hpp"
 
-namespace raystroke::geo {
+namespace raystroke::planar {
 
 void Paths::clear() {
   coords_.clear();
@@ -30,6 +30,17 @@ void Paths::append(const Lines& lines, bool reversed) {
 
 Lines Paths::view() const { return {coords_, offsets_}; }
 
+Polylines reversed(const Lines& lines) {
+  Polylines result{.offsets = {0}};
+  for (std::size_t line = 0; line < lines.lineCount(); ++line) {
+    for (std::size_t index = lines.end(line); index-- > lines.begin(line);) {
+      result.coords.append(lines.coords.subspan(index * lines.stride, 2));
+    }
+    result.offsets.push_back(std::uint32_t(result.coords.size() / 2));
+  }
+  return result;
+}
+
 double signedArea(const Lines& rings, std::size_t ring) {
   const Vec2 anchor = rings.point(rings.begin(ring));
   double twice = 0;
@@ -39,4 +50,4 @@ double signedArea(const Lines& rings, std::size_t ring) {
   return twice / 2;
 }
 
-}  // namespace raystroke::geo
+}  // namespace raystroke::planar

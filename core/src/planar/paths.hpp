@@ -2,7 +2,7 @@
 
 #include "raystroke/lines.hpp"
 
-namespace raystroke::geo {
+namespace raystroke::planar {
 
 /// Builds lines or rings point by point.
 class Paths {
@@ -25,7 +25,10 @@ class Paths {
   Array<std::uint32_t> offsets_{0};
 };
 
+/// Each line backwards, without z.
+Polylines reversed(const Lines& lines);
+
 /// Positive where the ring winds counter-clockwise.
 double signedArea(const Lines& rings, std::size_t ring);
 
-}  // namespace raystroke::geo
+}  // namespace raystroke::planar

@@ -10,8 +10,8 @@ namespace {
 
 /// Sixteen steps of the chart's grid.
 constexpr double finestLength = 16 * chartGrid.step * radiansPerDegree;
-/// Up to this radius, a straight line on the chart between two places of a disc stays inside it or near.
-constexpr double largestConvexRadius = 0.5;
+/// Past this radius, the two sides of a corner are too far from straight to meet where the plane says.
+constexpr double largestKiteRadius = 0.5;
 
 }  // namespace
 
@@ -58,19 +58,18 @@ void Outline::drawRun(std::uint32_t from, std::uint32_t to, const Track::Path& p
     return;
   }
   const bool allRound = pen_.join == Join::Round && (path.isRing || pen_.cap == Cap::Round);
-  const bool shortSpokes = allRound && track_.width().radius <= largestConvexRadius;
   const auto capAt = [&](bool isEnd) { return isEnd && !path.isRing ? pen_.cap : allRound ? Cap::Round : Cap::Butt; };
   drawEnd(from, -vertices[from].out, capAt(from == path.first));
-  drawJoins({from, to, false}, true, shortSpokes);
+  drawJoins({from, to, false}, true, allRound);
   drawEnd(to, vertices[to].in, capAt(to == path.last));
-  drawJoins({from, to, false}, false, shortSpokes);
+  drawJoins({from, to, false}, false, allRound);
 }
 
 void Outline::drawLoops(const Track::Path& ring, planar::Graph& graph) const {
   const Width& width = track_.width();
   // A ring that fits in one disc needs its whole spokes, or the middle of that disc would be lost.
   bool shortSpokes = false;
-  if (pen_.join == Join::Round && !width.rightOnly && width.radius <= largestConvexRadius) {
+  if (pen_.join == Join::Round && !width.rightOnly) {
     for (std::uint32_t vertex = ring.first; !shortSpokes && vertex < ring.last; ++vertex) {
       shortSpokes = length(offset(ring.first, vertex)) > 3;
     }
@@ -110,7 +109,7 @@ void Outline::drawJoins(const Track::Path& run, bool forward, bool shortSpokes) 
     const double overshoot = tangent * width.radius;
     const double bend = tangent < 0 && previous.isGeodesic && here.isGeodesic ? 0 : here.steepness();
     const bool isNear = 4 * overshoot * overshoot * (2 * width.radius + bend) <= width.gap &&
-                        (tangent == 0 || width.radius <= largestConvexRadius);
+                        (tangent == 0 || width.radius <= largestKiteRadius);
     const bool oneCorner = isNear && (tangent > 0 ? pen_.miters(tangent) : kite <= std::min({roomIn, roomOut, longestKite}));
     lastKite = tangent < 0 && oneCorner ? kite : 0;
     if (step == 1) firstKite = lastKite;

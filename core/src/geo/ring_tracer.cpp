@@ -30,7 +30,10 @@ void RingTracer::followChord(Vec2 from, Vec2 to, Vec2 end, bool hidden, int dept
   const Vec2 middle = (from + to) / 2;
   const double gap = width.gap + (hidden ? (1 - length(middle)) * width.radius / 4 : 0);
   end = beside(ring_.back(), end);
-  if (depth == deepest || isStraightEnough(ring_.back(), end, gap)) return ring_.push_back(end);
+  // A line of the vertex's plane bends on the ground by less than its distance from the vertex.
+  const double chord = length(to - from) * width.radius;
+  const bool mayLeaveDisc = hidden && chord * chord * width.radius > 8 * gap;
+  if (depth == deepest || (!mayLeaveDisc && isStraightEnough(ring_.back(), end, gap))) return ring_.push_back(end);
   followChord(from, middle, track_.place(last_.vertex, middle), hidden, depth + 1);
   followChord(middle, to, end, hidden, depth + 1);
 }

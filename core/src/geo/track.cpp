@@ -65,8 +65,8 @@ void Track::addEdge(Vec2 from, Vec2 to, bool isGeodesic, int depth) {
   const double steepness = radiansPerDegree / std::min(startDegree.x, endDegree.x);
 
   // Beside a straight edge near a pole, the perpendiculars cross each other, so the edge becomes a chain of
-  // geodesics with joins between them. A very wide round outline does without, which it pays for only in slivers.
-  const bool folds = !isGeodesic && swing > 0 && 4 * reach_ * steepness > 1 && !(width_.isRound() && reach_ > 0.5);
+  // geodesics with joins between them.
+  const bool folds = !isGeodesic && swing > 0 && 4 * reach_ * steepness > 1;
   const bool mustBeStraight = (folds || shortEdges_) && !isStraightEnough(from, to, width_.gap / 2);
   // A geodesic so short that it leaves and arrives as the chart's edge does needs no trigonometry.
   const bool isTiny = 4 * swing * reach_ <= width_.gap && isStraightEnough(from, to, width_.gap / 4);

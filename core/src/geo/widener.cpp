@@ -108,7 +108,7 @@ Failure Widener::addToTrack(std::span<const Vec2> points, Edges edges, bool clos
   span *= radiansPerDegree;
   // A curve of length l that bends by b on the chart takes about l sqrt(b / (4 gap)) points.
   const double radius = width_.radius;
-  const double curved = 2 * span * std::sqrt(edges == Edges::Geodesic ? 2 : radius) + 2 * math::pi * radius * std::sqrt(2.0);
+  const double curved = 2 * span * std::sqrt(edges == Edges::Geodesic ? 2 : 2 * radius) + 2 * math::pi * radius * std::sqrt(2.0);
   const double pointsOfCaps = span / track_.longestRun() * 2 * math::pi * std::sqrt(radius / width_.gap);
   trackPoints_ += curved / std::sqrt(4 * width_.gap) + (radius > 3 ? pointsOfCaps : 0);
   if (trackPoints_ > mostPoints) return tooFine;

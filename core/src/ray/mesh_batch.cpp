@@ -14,7 +14,7 @@ bool ray::BatchQuery::test(RayState& state, std::uint32_t leaf, unsigned lanes) 
     const std::uint32_t triangle = mesh.tree().leaves()[leaf].primitives[lane];
     const auto hit = intersectWatertight(state.ray, mesh.triangle(leaf, lane), side);
     if (!hit) continue;
-    const HitRank rank = HitRank::of(hit->t, hit->frontFace, triangle);
+    const HitRank rank = HitRank::of(*hit, triangle);
     if (!(rank < state.best)) continue;
     state.best = rank;
     state.t = hit->t;
@@ -53,9 +53,9 @@ void Mesh::cast(std::span<const Ray> rays, Side side, Find find, double* t, std:
   ray::traceStream(query, {unfinished, count});
 
   for (std::size_t each = 0; each < rays.size(); ++each) {
-    if (states[each].best.triangle == UINT32_MAX) continue;
+    if (!states[each].best.isHit()) continue;
     t[each] = states[each].t;
-    index[each] = std::int32_t(states[each].best.triangle);
+    index[each] = states[each].best.triangle();
   }
 }
 

@@ -28,7 +28,7 @@ Result<Array<MeshHit>> Mesh::raycastAll(const Ray& ray, Side side) const {
   Array<LeafHit> all;
   ray::search(*this, ray, side, false, &all);
   math::stableSort(all.data(), all.size(), [](const LeafHit& a, const LeafHit& b) {
-    return ray::HitRank::of(a.t, a.frontFace, a.triangle) < ray::HitRank::of(b.t, b.frontFace, b.triangle);
+    return ray::HitRank::of(a, a.triangle) < ray::HitRank::of(b, b.triangle);
   });
 
   Array<MeshHit> hits;

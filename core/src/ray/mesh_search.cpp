@@ -25,7 +25,7 @@ ray::LeafHit ray::search(const Mesh& mesh, Ray ray, Side side, bool any, Array<L
       if (!hit) continue;
       if (all != nullptr) {
         all->push_back({*hit, triangle, leaf, lane});
-      } else if (const HitRank rank = HitRank::of(hit->t, hit->frontFace, triangle); rank < best) {
+      } else if (const HitRank rank = HitRank::of(*hit, triangle); rank < best) {
         nearest = {*hit, triangle, leaf, lane};
         best = rank;
         ray.far = std::min(ray.far, rank.distance);

@@ -19,18 +19,24 @@ struct Intersection {
   bool onEdge;
 };
 
-/// Orders hits by `t`. Where a front and a back face tie within rounding the front comes first, and after
-/// that the lower index.
+/// Orders hits by `t`. Where a front and a back face tie, the front comes first, and after that the lower index.
 struct HitRank {
   double distance = INFINITY;
-  std::uint32_t triangle = UINT32_MAX;
+  /// The triangle's index, with the top bit set for a back face.
+  std::uint32_t order = UINT32_MAX;
 
-  static HitRank of(double t, bool frontFace, std::uint32_t triangle) {
-    return {frontFace ? t : t + 0x1p-49 * std::abs(t), triangle};
+  static HitRank of(const Intersection& hit, std::uint32_t triangle) {
+    if (hit.frontFace) return {hit.t, triangle};
+    // Two reports of one point on an edge differ in their last digits.
+    return {hit.onEdge ? hit.t + 0x1p-49 * std::abs(hit.t) : hit.t, triangle | backBit};
   }
+  bool isHit() const { return order != UINT32_MAX; }
+  std::int32_t triangle() const { return std::int32_t(order & ~backBit); }
   bool operator<(const HitRank& other) const {
-    return distance < other.distance || (distance == other.distance && triangle < other.triangle);
+    return distance < other.distance || (distance == other.distance && order < other.order);
   }
+
+  static constexpr std::uint32_t backBit = 1U << 31;
 };
 
 /// The watertight test, for input that has been checked. It applies the ray's near and far.

@@ -14,12 +14,13 @@ Separation exitAlong(const Body& start, const Primitives& world, const Tolerance
   Separation exit{0, direction};
   for (bool inside = true; inside && exit.gap < most;) {
     inside = false;
-    const double from = exit.gap;
-    const Body mover = start.moved(direction * from);
-    world.visit({mover, tolerance.touch}, [&](const Body& obstacle, std::int32_t) {
+    const Body before = start.moved(direction * exit.gap);
+    Body mover = before;
+    world.visit({before, tolerance.touch}, [&](const Body& obstacle, std::int32_t) {
+      const double from = exit.gap;
       // How far on the body is certainly clear of this obstacle.
       const double clear = tolerance.touch - gapAlong(mover, obstacle, direction);
-      if (from + clear <= exit.gap) return 0.0;
+      if (clear <= 0) return 0.0;
       if (firstEntry(mover, obstacle, {.depth = tolerance.rest + tolerance.skin, .noise = tolerance.noise})
               .time > 0) {
         return 0.0;
@@ -29,11 +30,11 @@ Separation exitAlong(const Body& start, const Primitives& world, const Tolerance
           {.velocity = -direction, .depth = tolerance.rest, .horizon = clear, .noise = tolerance.noise});
       const double distance =
           from + max(entry.time < clear ? clear - entry.time : clear, tolerance.noise + from * 0x1p-50);
-      if (distance > exit.gap) {
-        exit = {distance, entry.normal};
-        inside = true;
-      }
-      return exit.gap < most ? 0 : Visitor::stop;
+      exit = {distance, entry.normal};
+      mover = start.moved(direction * distance);
+      inside = true;
+      // After a long stride, most of what was round the body is behind it.
+      return exit.gap < most && distance - from < start.thickness / 8 ? 0 : Visitor::stop;
     });
   }
   return exit;
@@ -81,15 +82,19 @@ Vec3 pushOut(const Body& mover, const Primitives& world, const Tolerance& tolera
   return best;
 }
 
-Escape findEscape(const Body& mover, const Primitives& world, const Tolerance& tolerance) {
+Escape findEscape(const Body& mover, const Primitives& world, const Tolerance& tolerance, const Separation& deepest) {
   constexpr int most = 14;
-  const Separation deepest = deepestOverlap(mover, world, tolerance).plane;
-  // What the body meets on leaving the deepest overlap. In a wedge, the way out lies between the two normals.
-  const Separation next = deepestOverlap(mover.moved(deepest.normal * -deepest.gap), world, tolerance).plane;
   Vec3 directions[most] = {deepest.normal};
   int count = 1;
-  if (-next.gap > tolerance.touch) {
-    directions[0] = normalize(pushOut(mover, world, tolerance));
+  // Leaving one overlap leads into the next. In a corner the way out is the sum of those pushes, and in a wedge
+  // it lies between the first two.
+  Vec3 pushes = deepest.normal * -deepest.gap;
+  for (int push = 1; push < 4; ++push) {
+    const Separation next = deepestOverlap(mover.moved(pushes), world, tolerance).plane;
+    if (-next.gap <= tolerance.touch) break;
+    pushes = pushes + next.normal * -next.gap;
+    directions[0] = normalize(pushes);
+    if (push > 1) continue;
     directions[count++] = deepest.normal;
     directions[count++] = normalize(deepest.normal + next.normal);
   }

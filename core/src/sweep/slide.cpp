@@ -105,7 +105,7 @@ class Slider {
     const Tolerance tolerance = toleranceOf(mover_, world_.extent);
     const Deepest deepest = deepestOverlap(mover_, world_, tolerance);
     if (-deepest.plane.gap > tolerance.touch) {
-      const Escape escape = findEscape(mover_, world_, tolerance);
+      const Escape escape = findEscape(mover_, world_, tolerance, deepest.plane);
       const SweepHit hit = describeOverlap(mover_, world_, tolerance, escape, deepest.index);
       slide_.crushed = escape.crushed;
       if (!escape.crushed) advance(hit.normal * hit.depth);

@@ -17,7 +17,8 @@ Result<std::optional<SweepHit>> sweep(const World& world, const Shape& shape, co
   findContact(mover, checked, primitives, {}, Grazing::Ignored, contact);
   if (!contact.found()) return std::optional<SweepHit>();
   if (contact.overlap) {
-    const Escape escape = findEscape(mover, primitives, contact.tolerance);
+    const Separation deepest = deepestOverlap(mover, primitives, contact.tolerance).plane;
+    const Escape escape = findEscape(mover, primitives, contact.tolerance, deepest);
     return std::optional(describeOverlap(mover, primitives, contact.tolerance, escape, contact.index));
   }
   Body arrived = mover.at(checked, contact.time);

@@ -4,17 +4,22 @@
 #include <cmath>
 #include <vector>
 
+#include "ray/triangle.hpp"
 #include "scenes.hpp"
 
 namespace raystroke::test {
 
-/// Every triangle's hit, by t and then by index.
+/// Every triangle's hit, by t, then front faces first, and then by index. On an edge, t ties within rounding.
 inline std::vector<MeshHit> everyHit(const Scene& scene, const Ray& ray, Side side = Side::Both) {
   std::vector<MeshHit> hits;
   for (std::uint32_t index = 0; index < scene.count(); ++index) {
     if (const auto hit = *intersectTriangle(ray, scene.triangle(index), side)) hits.push_back({*hit, index});
   }
-  std::stable_sort(hits.begin(), hits.end(), [](const MeshHit& a, const MeshHit& b) { return a.t < b.t; });
+  const auto key = [&](const MeshHit& hit) {
+    const bool yields = !hit.frontFace && ray::intersectWatertight(ray, scene.triangle(hit.triangle), side)->onEdge;
+    return std::pair(hit.t + (yields ? 0x1p-49 * std::abs(hit.t) : 0), !hit.frontFace);
+  };
+  std::ranges::stable_sort(hits, {}, key);
   return hits;
 }
 

@@ -16,14 +16,18 @@ struct StrokeShape {
   BufferSide side = BufferSide::Both;
   /// Whether one side stops where it would cross the line, as a line's buffer does and a polygon's band need not.
   bool stopsAtLine = true;
+  /// A stretch that runs back this near another, as a share of their size, lies on it.
+  double contact = 1e-11;
 
   bool holds(Vec2 point) const {
     return std::ranges::any_of(paths, [&](const Path& path) { return pathHolds(path, point); });
   }
 
-  /// A band may be cut back where it pokes through a sharp turn into the other, so there `either` is right.
+  /// `either` picks the larger of two right answers: a band may be cut back where it pokes through a sharp turn,
+  /// and rounding decides whether a stretch lies on another.
   bool holds(Vec2 point, bool either) const {
-    if (side == BufferSide::Both || stopsAtLine || either) return holds(point);
+    if (side == BufferSide::Both || either) return holds(point);
+    if (stopsAtLine) return StrokeShape{paths, radius, options, side, true, -contact}.holds(point);
     return holds(point) && !StrokeShape{paths, radius, options,
                                         side == BufferSide::Left ? BufferSide::Right : BufferSide::Left, false}
                                 .holds(point);
@@ -40,7 +44,7 @@ struct StrokeShape {
     const double sign = side == BufferSide::Left ? 1 : -1;
     for (std::size_t index = 0; index + 1 < path.size(); ++index) {
       const Vec2 a = path[index], b = path[index + 1];
-      const double near = 1e-11 * (length(b - a) + radius + length(a)) * length(b - a);
+      const double near = contact * (length(b - a) + radius + length(a)) * length(b - a);
       const bool crosses = sign * cross(b - a, foot - a) > near && sign * cross(b - a, point - a) < 0;
       if (crosses && cross(point - foot, a - foot) * cross(point - foot, b - foot) <= 0) return true;
     }

@@ -27,6 +27,8 @@ struct WorldCheck {
     const bool overlap = hit && hit->status == Impact::Status::Overlap;
     if (start < -slack && !overlap) return "an overlap is missed";
     if (start > slack && overlap) return "an overlap is made up";
+    // A crushed shape has no way out.
+    if (overlap && slide(world, shape, {})->crushed) return "";
     if (overlap) {
       return level.distanceTo(solid.moved(hit->normal * hit->depth)) < -slack ? "the way out is not free"
                                                                               : "";
@@ -66,6 +68,7 @@ struct WorldCheck {
 
   const char* slideFault() const {
     const Slide result = *slide(world, shape, motion.translation);
+    if (result.crushed) return start < slack && result.displacement == Vec3{} ? "" : "a crushed shape moves or was free";
     if (level.distanceTo(solid.moved(result.displacement)) < -slack) return "a slide ends in overlap";
     if (start > slack && length(result.displacement) > length(motion.translation) + slack) {
       return "a slide goes farther than it was asked to";

@@ -112,14 +112,17 @@ test('at every size and with every option, the globe agrees with the plane as fa
     if (seed % 4 === 1) points.push(points[0]);
     const distance = isPolygon ? random(-0.05, 0.2) : random(0.02, 0.3);
     const style = randomStyle(random);
-    const planar = polygonArea(planarBuffer(isPolygon ? fromRings([[points]]) : points, distance, { ...style, tolerance: 1e-5 }));
+    // Curvature may carry a corner over the miter limit, either way.
+    const planar = [2.9, 3.1].map((miterLimit) =>
+      polygonArea(planarBuffer(isPolygon ? fromRings([[points]]) : points, distance, { ...style, miterLimit, tolerance: 1e-5 })),
+    );
     for (const size of [0.001, 0.03, 1, 10]) {
       const west = pick(random, [0, 180]);
       const places = points.map(([x, y]) => [west + x * size, y * size]);
       const options = { ...style, units: 'degrees', tolerance: 1e-5 * size * metresPerDegree, edges: pick(random, ['straight', 'geodesic']) };
       const result = buffer(isPolygon ? polygon(places) : line(places), distance * size, options);
       const area = result ? groundArea(result) / (size * metresPerDegree) ** 2 : 0;
-      assertClose(area, planar, 2e-4 + size ** 2 * 2e-4, `seed ${seed}, size ${size}`);
+      assertClose(area, (planar[0] + planar[1]) / 2, Math.abs(planar[1] - planar[0]) / 2 + 2e-4 + size ** 2 * 2e-4, `seed ${seed}, size ${size}`);
       assert.ok(!result || geosIsValid(fromRings(polygonsOf(result))));
     }
   }

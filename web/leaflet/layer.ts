@@ -1,13 +1,16 @@
 import type * as Leaflet from 'leaflet';
 import { RaystrokeError } from 'raystroke';
+import { readOptions } from '../../wasm/src/runtime/options.js';
 import { checkPoint, type StrokeHit } from '../map/lines/picker.js';
 import { StrokeScene } from '../map/lines/scene.js';
 import { boundsOf, type StrokeProblem } from '../map/lines/source.js';
-import type { AnyFeature, StrokeStyle } from '../map/lines/style.js';
+import { type AnyFeature, type StrokeStyle, styleNames } from '../map/lines/style.js';
 import { joinContext, leaveContext } from './context.js';
 import { Pointer, type Target } from './pointer.js';
 import { paddedView, Sheet, scaleOf } from './sheet.js';
 import type { LeafletStrokeOptions, StrokeLayerMethods } from './types.js';
+
+const optionNames = [...styleNames, 'pane', 'attribution', 'interactive'] as const;
 
 /** Leaflet has no third dimension, so heights are left out. */
 const onGround = (style: StrokeStyle) =>
@@ -33,7 +36,7 @@ export function defineLayer(
     constructor(data: object, options: LeafletStrokeOptions) {
       super();
       this.scene = new StrokeScene('strokeLayer', data, onGround(options), (problem) => this.report(problem));
-      leaflet.Util.setOptions(this, options);
+      leaflet.Util.setOptions(this, readOptions('strokeLayer', options, optionNames));
     }
 
     setData(data: object): this {
@@ -43,7 +46,7 @@ export function defineLayer(
 
     setStyle(style: StrokeStyle): this {
       this.scene.setStyle(onGround(style));
-      leaflet.Util.setOptions(this, style);
+      leaflet.Util.setOptions(this, readOptions<LeafletStrokeOptions>('setStyle', style, optionNames));
       return this;
     }
 

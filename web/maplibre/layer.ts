@@ -1,9 +1,10 @@
 import type { CustomRenderMethodInput, Map as MapLibreMap } from 'maplibre-gl';
 import { RaystrokeError } from 'raystroke';
+import { readOptions } from '../../wasm/src/runtime/options.js';
 import { checkPoint, type StrokeHit } from '../map/lines/picker.js';
 import { StrokeScene } from '../map/lines/scene.js';
 import { type Bounds, boundsOf } from '../map/lines/source.js';
-import { type StrokeStyle, show } from '../map/lines/style.js';
+import { type StrokeStyle, show, styleNames } from '../map/lines/style.js';
 import type { View } from '../map/paint/camera.js';
 import { LineRenderer } from '../map/paint/renderer.js';
 import { Events, type StrokeEvents } from './events.js';
@@ -42,6 +43,7 @@ export class StrokeLayer {
     const { id, data, ...style } = options;
     this.id = id;
     this.scene = new StrokeScene('StrokeLayer', data, style, this.events.report);
+    readOptions('StrokeLayer', style, styleNames);
   }
 
   /**
@@ -75,6 +77,7 @@ export class StrokeLayer {
   /** Merges into the current style; `undefined` restores a default. A bad style throws and changes nothing. */
   setStyle(style: StrokeStyle): this {
     this.scene.setStyle(style);
+    readOptions('setStyle', style, styleNames);
     return this;
   }
 

@@ -1,4 +1,5 @@
 import { RaystrokeError } from 'raystroke';
+import { readOptions } from '../../wasm/src/runtime/options.js';
 import { type Color, readColor } from '../gl/color.js';
 import { FullscreenPass } from '../gl/fullscreen.js';
 import { type Matrix, recenter } from '../gl/matrix.js';
@@ -26,6 +27,8 @@ export interface DrawOptions {
   /** Draws only indices[first] up to indices[end]. */
   range?: readonly [first: number, end: number];
 }
+
+const drawOptionNames = ['matrix', 'color', 'opacity', 'z', 'widen', 'view', 'overlap', 'overdrawColors', 'range'] as const;
 
 /** The default colours of the overdraw view. */
 export const overdrawColors: readonly string[] = ['#9ecae1', '#fdd049', '#f1731f', '#b3152b'];
@@ -123,6 +126,7 @@ export class Renderer {
     if (options?.matrix?.length !== 16) {
       throw new RaystrokeError('invalid-input', 'draw: matrix must be 16 numbers');
     }
+    readOptions('draw', options, drawOptionNames);
     const view = choice('view', options.view, ['fill', 'wireframe', 'overdraw']);
     const overlap = choice('overlap', options.overlap, ['allow', 'once-per-line', 'once']);
     if (options.color !== undefined) readColor('draw', options.color);

@@ -1,56 +1,17 @@
-#include <algorithm>
-
 #include "geo/widener.hpp"
-#include "math/checks.hpp"
 #include "raystroke/geo_buffer.hpp"
 
 namespace raystroke::geo {
-namespace {
-
-// In metres. The chart's grid has a step of 0.8 micrometres.
-constexpr double finestTolerance = 1e-5;
-constexpr double smallestRadius = 1e-4;
-constexpr double toleranceWithoutRadius = 1;
-/// Past this, corners and flat ends meet their own far side.
-constexpr double largestCorneredRadius = 2.5e6;
-/// Past this, geodesics from one place cross each other on the ellipsoid.
-constexpr double largestRadiusOnEllipsoid = 1.99e7;
-/// A miter's tip stays within a quarter of the way round the earth.
-constexpr double longestMiter = 1e7;
-
-Width widthFor(double radius, OutlineOptions outline, double steps) {
-  const double arc = std::abs(radius) < smallestRadius ? 0 : std::min(std::abs(radius), math::pi * earthRadius);
-  // Slightly more than the sagitta of a side, so that rounding cannot add one.
-  const double sagitta = arc * (1 - math::cos(math::pi / 4 / std::max(1.0, std::floor(steps)))) * (1 + 1e-6);
-  const double wanted = outline.tolerance.value_or(arc == 0 ? toleranceWithoutRadius : sagitta);
-  const double tolerance = std::clamp(wanted, finestTolerance, arc == 0 ? 1e5 : std::min(arc / 3, 2e6)) / earthRadius;
-  // A quarter of the tolerance goes to reading the input's edges, placing a corner and tracing between corners.
-  outline.tolerance = outline.tolerance ? tolerance * 0.75 : tolerance;
-  outline.miterLimit = std::min(outline.miterLimit, longestMiter / std::max(arc, smallestRadius));
-  return {arc / earthRadius, tolerance * 0.09, outline, false};
-}
-
-}  // namespace
 
 Result<Polygons> buffer(const Features& features, double radius, const BufferOptions& options, double steps,
                         const EarthOptions& earth) {
-  if (!math::inRange(radius)) return math::outOfRange(radius, "radius");
-  if (!(steps > 0)) return invalidInput("steps", "must be more than 0");
-  if (const Failure failure = raystroke::validate(options.outline)) return *failure;
+  const Result<Width> width = widthFor(radius, "radius", options, steps, earth.earth);
+  if (!width) return width.error();
   if (const Failure failure = validate(features)) return *failure;
-
-  const Width width = widthFor(radius, options.outline, steps);
-  if ((!width.isRound() || options.side != BufferSide::Both) && std::abs(radius) > largestCorneredRadius) {
-    return invalidInput("radius", "is over 2,500 km, where only round joins and caps on both sides have a meaning");
-  }
-  if (earth.earth != EarthModel::Sphere && std::abs(radius) > largestRadiusOnEllipsoid &&
-      width.radius + width.gap < Earth(earth.earth).halfTurn()) {
-    return invalidInput("radius", "is over 19,900 km and short of the whole earth, which needs the sphere");
-  }
 
   Polygons all;
   all.ranges.push_back(0);
-  Widener widener(earth, width, radius < 0, options.side);
+  Widener widener(earth, *width, radius < 0, options.side);
   for (std::size_t index = 0; index < featureCount(features); ++index) {
     const Feature feature = featureOf(features, index);
     if (const Failure failure = feature.kinds.empty() ? std::nullopt : widener.addBuffer(feature, all)) return *failure;

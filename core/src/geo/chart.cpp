@@ -8,26 +8,27 @@ namespace {
 /// Sutherland and Hodgman's clipping, against both sides of a band of longitudes at once.
 class BandClipper {
  public:
-  BandClipper(Paths& out, double edge, Vec2 start)
-      : out_(out), edge_(edge), start_(start), previous_(start) {}
+  BandClipper(planar::Graph& out, double edge, Vec2 start)
+      : out_(out), edge_(edge), start_(start), previous_(start), firstCorner_(out.points.size()) {}
 
-  void lineTo(Vec2 point) {
+  /// The labels are those of this edge and the next.
+  void lineTo(Vec2 point, std::uint32_t label = 1, std::uint32_t nextLabel = 1) {
     const double nearer = point.x > previous_.x ? -edge_ : edge_;
     for (const double side : {nearer, -nearer}) {
       if ((previous_.x < side && side < point.x) || (point.x < side && side < previous_.x)) {
         // From west to east, so that two rings cut the edge that they share at the same point.
         const Vec2 west = nearer < 0 ? previous_ : point;
         const Vec2 step = (nearer < 0 ? point : previous_) - west;
-        out_.add({side, west.y + step.y * ((side - west.x) / step.x)});
+        out_.addCorner(chartGrid.toSteps({side, west.y + step.y * ((side - west.x) / step.x)}), label);
       }
     }
-    if (std::abs(point.x) <= edge_) out_.add(point);
+    if (std::abs(point.x) <= edge_) out_.addCorner(chartGrid.toSteps(point), nextLabel);
     previous_ = point;
   }
 
-  void close() {
-    lineTo(start_);
-    out_.finish();
+  void close(std::uint32_t firstLabel = 1) {
+    lineTo(start_, firstLabel, firstLabel);
+    out_.closeRing(firstCorner_);
   }
 
   void closeThrough(double pole) {
@@ -37,25 +38,12 @@ class BandClipper {
   }
 
  private:
-  Paths& out_;
+  planar::Graph& out_;
   double edge_;
   Vec2 start_;
   Vec2 previous_;
+  std::size_t firstCorner_;
 };
-
-/// Whether step `index` of a path spans the whole chart, between two stretches along its sides.
-bool isFullTurn(std::span<const Vec2> points, std::size_t index, bool closed) {
-  const Vec2 from = points[index];
-  const Vec2 to = points[index + 1];
-  if (std::abs(from.x) != 180 || to.x != -from.x) return false;
-  const std::size_t steps = points.size() - 1;
-  const bool isFirst = index == 0;
-  const bool isLast = index + 1 == steps;
-  const Vec2 before = !isFirst ? points[index - 1] : closed ? points[steps - 1] : from;
-  const Vec2 after = !isLast ? points[index + 2] : closed ? points[1] : to;
-  // As no step at all, it would be the tip of a spike along the antimeridian.
-  return before.x == from.x && after.x == to.x && (from.y - before.y) * (after.y - to.y) <= 0;
-}
 
 void addGeodesic(Array<Vec2>& out, Vec2 to, const Earth& earth, double gap, int depth = 0) {
   const Vec2 from = out.back();
@@ -78,10 +66,24 @@ bool isStraightEnough(Vec2 from, Vec2 to, double gap) {
   return span < 1 && std::abs(step.x) * std::min(1.0, highest) * span <= 4 * gap;
 }
 
-void unwrap(Array<Vec2>& out, const Lines& lines, std::size_t line, bool closed, bool fullTurns) {
+bool isFullTurn(std::span<const Vec2> points, std::size_t index, bool closed) {
+  const Vec2 from = points[index];
+  const Vec2 to = points[index + 1];
+  if (std::abs(from.x) != 180 || to.x != -from.x) return false;
+  const std::size_t steps = points.size() - 1;
+  const bool isFirst = index == 0;
+  const bool isLast = index + 1 == steps;
+  const Vec2 before = !isFirst ? points[index - 1] : closed ? points[steps - 1] : from;
+  const Vec2 after = !isLast ? points[index + 2] : closed ? points[1] : to;
+  // As no step at all, it would be the tip of a spike along the antimeridian.
+  return before.x == from.x && after.x == to.x && (from.y - before.y) * (after.y - to.y) <= 0;
+}
+
+void unwrap(Array<Vec2>& out, const Lines& lines, std::size_t line, bool closed, bool fullTurns, bool onGrid) {
   out.clear();
   for (std::size_t index = lines.begin(line); index < lines.end(line); ++index) {
-    if (out.empty() || lines.point(index) != out.back()) out.push_back(lines.point(index));
+    const Vec2 point = onGrid ? chartGrid.toUnits(math::rounded(chartGrid.toSteps(lines.point(index)))) : lines.point(index);
+    if (out.empty() || point != out.back()) out.push_back(point);
   }
   if (closed && out.back() != out.front()) out.push_back(out.front());
 
@@ -118,7 +120,8 @@ void followGeodesics(Array<Vec2>& path, const Earth& earth, double gap) {
 
 int turnsOf(std::span<const Vec2> ring) { return int(std::nearbyint((ring.back().x - ring.front().x) / 360)); }
 
-void cutRing(Paths& out, std::span<const Vec2> ring, double pole, double edge) {
+void cutRing(planar::Graph& out, std::span<const Vec2> ring, double pole, double edge, std::span<const std::uint32_t> labels) {
+  const auto labelOf = [&](std::size_t index) { return labels.empty() ? 1 : labels[index % labels.size()]; };
   const auto [westmost, eastmost] = std::ranges::minmax(ring, {}, &Vec2::x);
   const double west = westmost.x;
   const double east = eastmost.x;
@@ -134,19 +137,19 @@ void cutRing(Paths& out, std::span<const Vec2> ring, double pole, double edge) {
     BandClipper clipper(out, edge, ring[0] + Vec2{360.0 * copy, 0});
     do {
       for (std::size_t index = 1; index < ring.size(); ++index) {
-        clipper.lineTo(ring[index] + Vec2{360.0 * copy, 0});
+        clipper.lineTo(ring[index] + Vec2{360.0 * copy, 0}, labelOf(index - 1), labelOf(index));
       }
       copy += turns;
     } while (turns != 0 && lowest <= copy && copy <= highest);
     if (turns == 0) {
-      clipper.close();
+      clipper.close(labelOf(0));
     } else {
       clipper.closeThrough(pole);
     }
   }
 }
 
-void clipRings(Paths& out, const Lines& rings) {
+void clipRings(planar::Graph& out, const Lines& rings) {
   for (std::size_t ring = 0; ring < rings.lineCount(); ++ring) {
     const std::size_t begin = rings.begin(ring);
     const std::size_t end = rings.end(ring);
@@ -157,9 +160,11 @@ void clipRings(Paths& out, const Lines& rings) {
   }
 }
 
-void addWorld(Paths& out, bool clockwise) {
-  static constexpr double corners[] = {-180, -90, 180, -90, 180, 90, -180, 90};
-  out.append({corners}, clockwise);
+void addWorld(planar::Graph& out, bool clockwise) {
+  const std::size_t firstCorner = out.points.size();
+  const double east = clockwise ? -180 : 180;
+  for (const Vec2 corner : {Vec2{-east, -90}, {east, -90}, {east, 90}, {-east, 90}}) out.addCorner(chartGrid.toSteps(corner), 1);
+  out.closeRing(firstCorner);
 }
 
 }  // namespace raystroke::geo

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 
+#include "planar/outline.hpp"
+
 namespace raystroke::geo {
 
 using math::rightOf;
+using planar::Part;
 
 namespace {
 
@@ -15,13 +18,13 @@ constexpr double largestKiteRadius = 0.5;
 
 }  // namespace
 
-Outline::Outline(const Track& track, const planar::Pen& pen, RingTracer& tracer, bool stopsAtLine)
+Outline::Outline(const Track& track, const planar::Pen& pen, RingTracer& tracer, Purpose purpose)
     : LocalLines(finestLength / track.width().radius, finestLength / track.width().radius,
                  track.width().reach() < 0.01 ? 1.1 : 3),
       track_(track),
       pen_(pen),
-      tracer_(tracer) {
-  if (stopsAtLine) side_.emplace(static_cast<const LocalLines&>(*this), track.paths(), pen);
+      tracer_(tracer), purpose_(purpose) {
+  if (purpose == Purpose::Side) side_.emplace(static_cast<const LocalLines&>(*this), track.paths(), pen);
 }
 
 // A run of vertices takes in the edge after it too. Runs that only met would leave slivers once rounded.
@@ -59,10 +62,11 @@ void Outline::drawRun(std::uint32_t from, std::uint32_t to, const Track::Path& p
   }
   const bool allRound = pen_.join == Join::Round && (path.isRing || pen_.cap == Cap::Round);
   const auto capAt = [&](bool isEnd) { return isEnd && !path.isRing ? pen_.cap : allRound ? Cap::Round : Cap::Butt; };
-  drawEnd(from, -vertices[from].out, capAt(from == path.first));
+  drawEnd(from, false, capAt(from == path.first));
   drawJoins({from, to, false}, true, allRound);
-  drawEnd(to, vertices[to].in, capAt(to == path.last));
+  drawEnd(to, true, capAt(to == path.last));
   drawJoins({from, to, false}, false, allRound);
+  startPart(Part::Left, from, true);
 }
 
 void Outline::drawLoops(const Track::Path& ring, planar::Graph& graph) const {
@@ -75,12 +79,14 @@ void Outline::drawLoops(const Track::Path& ring, planar::Graph& graph) const {
     }
   }
   drawJoins(ring, true, shortSpokes);
+  startPart(Part::Right, ring.first, false);
   tracer_.close(graph, ring.last);
   if (width.rightOnly) {
     for (std::uint32_t vertex = ring.last - 1; vertex > ring.first; --vertex) tracer_.corner(vertex, {});
   } else {
     drawJoins(ring, false, shortSpokes);
   }
+  startPart(Part::Left, ring.first, true);
   tracer_.close(graph, ring.first);
 }
 
@@ -115,11 +121,14 @@ void Outline::drawJoins(const Track::Path& run, bool forward, bool shortSpokes) 
     if (step == 1) firstKite = lastKite;
 
     const Pivot pivot{tracer_, index};
+    const Part side = forward ? Part::Right : Part::Left;
+    startPart(side, index - 1, !forward);
     if (oneCorner) {
       pivot.corner(rightOf(in) + in * tangent);
       continue;
     }
     pivot.corner(rightOf(in));
+    startPart(tangent < 0 ? Part::Spoke : side, index, !forward);
     if (tangent > 0) {
       pen_.joinTurn(pivot, in, out);
     } else if (shortSpokes && tangent > -1.5) {
@@ -132,15 +141,30 @@ void Outline::drawJoins(const Track::Path& run, bool forward, bool shortSpokes) 
   }
 }
 
-void Outline::drawEnd(std::uint32_t vertex, Vec2 direction, Cap cap) const {
+void Outline::drawEnd(std::uint32_t vertex, bool forward, Cap cap) const {
+  const Track::Vertex& here = track_.vertices()[vertex];
+  const Vec2 direction = forward ? here.in : -here.out;
   const Pivot pivot{tracer_, vertex};
   const Width& width = track_.width();
   // A square cap carries the sides on, so where they are straight it needs no corners at their ends.
-  const bool isStraight = 4 * width.radius * width.radius * track_.vertices()[vertex].steepness() <= width.gap;
+  const bool isStraight = 4 * width.radius * width.radius * here.steepness() <= width.gap;
   const bool skipsSides = cap == Cap::Square && isStraight;
+  startPart(forward ? Part::Right : Part::Left, vertex - forward, !forward);
   if (!skipsSides) pivot.corner(rightOf(direction));
+  startPart(Part::Cap, vertex, true);
   pen_.capEnd(pivot, direction, cap);
+  startPart(Part::Cap, vertex, forward);
   if (!skipsSides) pivot.corner(leftOf(direction));
+}
+
+void Outline::startPart(Part part, std::uint32_t vertex, bool isThinner) const {
+  if (purpose_ != Purpose::Offset) return;
+  const Track::Path& path = track_.paths()[0];
+  const Width& width = track_.width();
+  // A cap where a long line is cut into runs must stay behind the chords of the join there.
+  const bool isCut = part == Part::Cap && (path.isRing || (vertex != path.first && vertex != path.last));
+  const double scale = (1 - 2 * width.gap / width.radius) * (isCut ? pen_.apothem : 1);
+  tracer_.setStyle(planar::Outline::label(part, path.isRing ? vertex % (path.last - 1) : vertex), isThinner ? scale : 1);
 }
 
 }  // namespace raystroke::geo

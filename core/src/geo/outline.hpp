@@ -12,8 +12,15 @@ namespace raystroke::geo {
 /// the plane of each vertex, so the size of a feature changes nothing but how many points its curves take.
 class Outline final : public planar::Shapes, planar::LocalLines {
  public:
-  /// With `stopsAtLine`, the track must have short edges and one side.
-  Outline(const Track& track, const planar::Pen& pen, RingTracer& tracer, bool stopsAtLine);
+  enum class Purpose : std::uint8_t {
+    Area,
+    /// One side, which stops at the line. The track must have short edges.
+    Side,
+    /// The edges are labelled as a planar::Outline's are, and all but the right side is drawn a little thinner.
+    Offset,
+  };
+
+  Outline(const Track& track, const planar::Pen& pen, RingTracer& tracer, Purpose purpose);
 
   std::size_t count() const override { return track_.vertices().size(); }
   void draw(std::size_t first, std::size_t last, planar::Graph& graph) const override;
@@ -36,11 +43,13 @@ class Outline final : public planar::Shapes, planar::LocalLines {
   void drawRun(std::uint32_t from, std::uint32_t to, const Track::Path& path) const;
   void drawLoops(const Track::Path& ring, planar::Graph& graph) const;
   void drawJoins(const Track::Path& run, bool forward, bool shortSpokes) const;
-  void drawEnd(std::uint32_t vertex, Vec2 direction, Cap cap) const;
+  void drawEnd(std::uint32_t vertex, bool forward, Cap cap) const;
+  void startPart(planar::Part part, std::uint32_t vertex, bool isThinner) const;
 
   const Track& track_;
   const planar::Pen& pen_;
   RingTracer& tracer_;
+  Purpose purpose_;
   std::optional<planar::RightSide> side_;
 };
 

@@ -31,11 +31,11 @@ struct Seam {
 }  // namespace
 
 void RegionReader::trace(const Feature& feature, std::size_t ring) {
-  unwrap(ring_, feature.paths, ring, true, true);
+  unwrap(ring_, feature.paths, ring, true, true, edges_ == Edges::Straight);
   if (edges_ == Edges::Geodesic) followGeodesics(ring_, earth_, gap_);
 }
 
-Failure RegionReader::read(const Feature& feature, std::size_t shell, double edge, Polygons& out, Paths* collapsed) {
+bool RegionReader::resolve(const Feature& feature, std::size_t shell, double edge, planar::Overlay& overlay) {
   // The holes are drawn first. One that goes round the poles takes the side away from such a shell.
   const std::size_t end = feature.endOfPolygon(shell);
   std::optional<double> shellLevel, polarHolePole;
@@ -52,18 +52,14 @@ Failure RegionReader::read(const Feature& feature, std::size_t shell, double edg
       if (ring != shell) polarHolePole = pole;
       pole = polarHolePole.value_or(pole);
     }
-    cut_.clear();
-    cutRing(cut_, ring_, pole, edge);
-    for (std::size_t part = 0; part < cut_.view().lineCount(); ++part) graph.addRing(cut_.view(), part, chartGrid);
+    cutRing(graph, ring_, pole, edge);
   };
-  bool isSimple = true;
-  if (!planar::resolveRings(shell, end, overlay_, drawRing, isSimple)) return planar::tooManyCrossings;
-  const std::size_t before = out.coords.size();
-  writer_.append(overlay_.result(), chartGrid, {}, out);
-  if (collapsed && (!isSimple || out.coords.size() == before) && turnsOf(ring_) == 0) {
-    planar::addCollapsedParts(*collapsed, {detail::coordsOf(ring_)}, 0, 4 * chartGrid.step);
-  }
-  return std::nullopt;
+  return planar::resolveRings(shell, end, overlay, drawRing, isSimple_);
+}
+
+void RegionReader::addCollapsedParts(Paths& out, bool isEmpty) const {
+  if ((isSimple_ && !isEmpty) || turnsOf(ring_) != 0) return;
+  planar::addCollapsedParts(out, {detail::coordsOf(ring_)}, 0, 4 * chartGrid.step);
 }
 
 Array<std::uint32_t> groupsAcrossAntimeridian(const Feature& feature) {

@@ -15,9 +15,10 @@ class RegionReader {
 
   RegionReader(const Earth& earth, Edges edges, double gap) : earth_(earth), edges_(edges), gap_(gap) {}
 
-  /// Adds the polygon with this shell, within longitudes -edge to edge. With `collapsed`, that gets the parts of
-  /// the shell that have no area, as unwrapped lines.
-  Failure read(const Feature& feature, std::size_t shell, double edge, Polygons& out, Paths* collapsed = nullptr);
+  /// Leaves the polygon with this shell as the overlay's result, within longitudes -edge to edge.
+  bool resolve(const Feature& feature, std::size_t shell, double edge, planar::Overlay& overlay);
+  /// Adds the parts of the last shell that have no area, as unwrapped lines. `isEmpty` says that it left no area.
+  void addCollapsedParts(Paths& out, bool isEmpty) const;
 
  private:
   void trace(const Feature& feature, std::size_t ring);
@@ -26,9 +27,7 @@ class RegionReader {
   Edges edges_;
   double gap_;
   Array<Vec2> ring_;
-  Paths cut_;
-  planar::Overlay overlay_;
-  planar::PolygonWriter writer_;
+  bool isSimple_ = true;
 };
 
 /// For each path that is a shell, the first shell of those that it meets edge to edge across the antimeridian.

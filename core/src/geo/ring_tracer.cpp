@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "planar/segment_index.hpp"
-
 namespace raystroke::geo {
 namespace {
 
@@ -12,7 +10,9 @@ constexpr int deepest = 48;
 
 }  // namespace
 
-void RingTracer::corner(std::uint32_t vertex, Vec2 radii, bool hidden) {
+void RingTracer::corner(std::uint32_t vertex, Vec2 radii, bool hidden) { moveTo(vertex, radii * scale_, hidden); }
+
+void RingTracer::moveTo(std::uint32_t vertex, Vec2 radii, bool hidden) {
   const Vec2 place = track_.place(vertex, radii);
   if (ring_.empty()) {
     first_ = {vertex, radii};
@@ -23,6 +23,7 @@ void RingTracer::corner(std::uint32_t vertex, Vec2 radii, bool hidden) {
     followEdge({vertex, radii}, place);
   }
   last_ = {vertex, radii};
+  while (labels_.size() + 1 < ring_.size()) labels_.push_back(label_);
 }
 
 void RingTracer::followChord(Vec2 from, Vec2 to, Vec2 end, bool hidden, int depth) {
@@ -102,26 +103,26 @@ void RingTracer::followSide(const Side& side, Vec2 middle, Vec2 end, int depth) 
 }
 
 void RingTracer::close(planar::Graph& graph, std::optional<std::uint32_t> twin) {
-  corner(twin.value_or(first_.vertex), first_.radii);
+  moveTo(twin.value_or(first_.vertex), first_.radii, false);
   const Vec2 start = track_.vertices()[first_.vertex].place;
   const auto [west, east] = std::ranges::minmax(ring_, {}, &Vec2::x);
   // A ring that holds no pole winds on the chart as it does on the ground. A small one cannot hold both.
   const bool isPlanar = turnsOf(ring_) == 0 && track_.width().reach() < 0.5;
   if (isPlanar && west.x >= -180 && east.x <= 180) {
     const std::size_t firstCorner = graph.points.size();
-    for (std::size_t index = 0; index + 1 < ring_.size(); ++index) graph.addCorner(chartGrid.toSteps(ring_[index]), 1);
+    for (std::size_t index = 0; index + 1 < ring_.size(); ++index) graph.addCorner(chartGrid.toSteps(ring_[index]), labels_[index]);
     graph.closeRing(firstCorner);
   } else {
-    cut_.clear();
-    cutRing(cut_, ring_, 90, 180);
+    const std::size_t firstEdge = graph.edges.size();
+    cutRing(graph, ring_, 90, 180, labels_);
     // On a sphere a ring settles its windings only up to a constant. A place that it cannot reach settles that.
     const double inside = 1 - 1e-12;
     const Vec2 antipode{wrapLongitude(start.x + 180) * inside, -start.y * inside};
-    const int excess = planar::SegmentIndex(cut_.view(), 0, cut_.view().lineCount()).windingAt(antipode);
-    for (int world = 0; world < std::abs(excess); ++world) addWorld(cut_, excess > 0);
-    for (std::size_t ring = 0; ring < cut_.view().lineCount(); ++ring) graph.addRing(cut_.view(), ring, chartGrid);
+    const int excess = graph.windingAt(chartGrid.toSteps(antipode), firstEdge);
+    for (int world = 0; world < std::abs(excess); ++world) addWorld(graph, excess > 0);
   }
   ring_.clear();
+  labels_.clear();
 }
 
 }  // namespace raystroke::geo

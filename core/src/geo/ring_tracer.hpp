@@ -16,6 +16,11 @@ class RingTracer {
   /// The way there is straight in the vertex's plane if the last corner had the same vertex, and else runs
   /// beside the edge between the two. A `hidden` way only has to stay inside the vertex's disc.
   void corner(std::uint32_t vertex, Vec2 radii, bool hidden = false);
+  /// From now on, labels the way to each corner, and multiplies its radii by `scale`.
+  void setStyle(std::uint32_t label, double scale) {
+    label_ = label;
+    scale_ = scale;
+  }
   /// Adds the ring, cut at the antimeridian and closed along the poles. It must not be longer than a run.
   /// A loop round a closed path ends at `twin`, the other copy of the vertex that it began at.
   void close(planar::Graph& graph, std::optional<std::uint32_t> twin = {});
@@ -31,6 +36,7 @@ class RingTracer {
     double from, to, fromRight, toRight;
   };
 
+  void moveTo(std::uint32_t vertex, Vec2 radii, bool hidden);
   void followChord(Vec2 from, Vec2 to, Vec2 end, bool hidden, int depth);
   void followEdge(const Corner& to, Vec2 end);
   void followSide(const Side& side, Vec2 middle, Vec2 end, int depth);
@@ -39,7 +45,9 @@ class RingTracer {
 
   const Track& track_;
   Array<Vec2> ring_;
-  Paths cut_;
+  Array<std::uint32_t> labels_;
+  std::uint32_t label_ = 1;
+  double scale_ = 1;
   Corner first_{}, last_{};
 };
 

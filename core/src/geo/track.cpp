@@ -4,7 +4,6 @@
 
 #include "geo/chart.hpp"
 #include "math/vec2.hpp"
-#include "planar/pen.hpp"
 
 namespace raystroke::geo {
 namespace {
@@ -16,8 +15,6 @@ bool isSamePlace(Vec2 a, Vec2 b) {
 }
 
 }  // namespace
-
-double Width::reach() const { return radius * planar::Pen::reach(outline); }
 
 void Track::reset(const Width& width, bool shortEdges) {
   width_ = width;

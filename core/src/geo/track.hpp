@@ -2,25 +2,10 @@
 
 #include <cstdint>
 
-#include "geo/earth.hpp"
+#include "geo/width.hpp"
 #include "planar/centerlines.hpp"
 
 namespace raystroke::geo {
-
-/// What lines are widened by. Lengths are in mean radii of the earth.
-struct Width {
-  double radius;
-  /// The error allowed to each step that leaves the ground for the chart.
-  double gap;
-  /// Its tolerance is set.
-  OutlineOptions outline;
-  bool rightOnly;
-
-  /// Whether the outline is just the places at a distance.
-  bool isRound() const { return outline.join == Join::Round && outline.cap == Cap::Round && !rightOnly; }
-  /// How far the outline can lie from the centre line.
-  double reach() const;
-};
 
 /// Centre lines on the ground, without repeated points. Each vertex has a plane of its own, in which the planar
 /// rules draw its join or cap; place() takes that plane to the ground with distances from the vertex kept true.

@@ -14,22 +14,6 @@ std::span<const Vec2> pointsOf(const Lines& lines, std::size_t line) {
   return {reinterpret_cast<const Vec2*>(lines.coords.data()) + lines.begin(line), lines.end(line) - lines.begin(line)};
 }
 
-/// Whether a ring is small, and thinner on the ground than `width`, as those are that chords leave between arcs.
-bool isArtefact(std::span<const Vec2> ring, double width) {
-  const Vec2 degree = Vec2{math::cos(ring[0].y * radiansPerDegree), 1} * radiansPerDegree;
-  double twiceArea = 0;
-  double perimeter = 0;
-  Vec2 previous{};
-  for (const Vec2 place : ring) {
-    const Vec2 point{(place.x - ring[0].x) * degree.x, (place.y - ring[0].y) * degree.y};
-    twiceArea += cross(previous, point);
-    perimeter += length(point - previous);
-    if (perimeter > 256 * width) return false;
-    previous = point;
-  }
-  return std::abs(twiceArea) < width * perimeter;
-}
-
 /// Adds polygons, without the shells or the holes that are artefacts of that width.
 void append(Polygons& all, const Polygons& more, double shellWidth, double holeWidth) {
   const Lines rings = more.view().rings;
@@ -51,11 +35,22 @@ void clear(Polygons& polygons) {
   polygons.polygonOffsets.resize(1);
 }
 
-void addRings(planar::Graph& graph, const Lines& rings) {
-  for (std::size_t ring = 0; ring < rings.lineCount(); ++ring) graph.addRing(rings, ring, chartGrid);
-}
-
 }  // namespace
+
+bool isArtefact(std::span<const Vec2> ring, double width) {
+  const Vec2 degree = Vec2{math::cos(ring[0].y * radiansPerDegree), 1} * radiansPerDegree;
+  double twiceArea = 0;
+  double perimeter = 0;
+  Vec2 previous{};
+  for (const Vec2 place : ring) {
+    const Vec2 point{(place.x - ring[0].x) * degree.x, (place.y - ring[0].y) * degree.y};
+    twiceArea += cross(previous, point);
+    perimeter += length(point - previous);
+    if (perimeter > 256 * width) return false;
+    previous = point;
+  }
+  return std::abs(twiceArea) < width * perimeter;
+}
 
 Widener::Widener(const EarthOptions& options, const Width& width, bool shrinks, BufferSide side)
     : options_(options),
@@ -72,9 +67,7 @@ Failure Widener::addBuffer(const Feature& feature, Polygons& out) {
   sources_ = 0;
   const bool grows = !shrinks_ && width_.radius > 0;
   if (width_.radius + width_.gap >= earth_.halfTurn()) {
-    Paths world;
-    addWorld(world, false);
-    addRings(overlay_.begin(), world.view());
+    addWorld(overlay_.begin(), false);
     if (grows && overlay_.resolve(planar::Rule::Positive)) writer_.append(overlay_.result(), chartGrid, {}, out);
     return std::nullopt;
   }
@@ -116,17 +109,15 @@ Failure Widener::addToTrack(std::span<const Vec2> points, Edges edges, bool clos
   return std::nullopt;
 }
 
-Result<planar::Pen> Widener::penForTrack() const {
+Failure Widener::resolveTrack(Outline::Purpose purpose) {
   const planar::Pen pen(track_.width().outline, width_.radius, 0);
   if (!pen.fitsJoins(track_.turning()) || !pen.fitsCaps(track_.paths().size())) return tooFine;
-  return pen;
+  return overlay_.unite(Outline(track_, pen, tracer_, purpose), planar::Rule::Positive) ? Failure() : planar::tooManyCrossings;
 }
 
-Failure Widener::addTrack(bool stopsAtLine) {
+Failure Widener::addTrack(Outline::Purpose purpose) {
   if (track_.paths().empty()) return std::nullopt;
-  const Result<planar::Pen> pen = penForTrack();
-  if (!pen) return pen.error();
-  if (!overlay_.unite(Outline(track_, *pen, tracer_, stopsAtLine), planar::Rule::Positive)) return planar::tooManyCrossings;
+  if (const Failure failure = resolveTrack(purpose)) return failure;
   keepResult();
   return std::nullopt;
 }
@@ -143,7 +134,7 @@ Failure Widener::addLines(const Feature& feature) {
     if (side_ == BufferSide::Left) std::ranges::reverse(points_);
     if (const Failure failure = addToTrack(points_, edges, closed)) return failure;
   }
-  return addTrack(width.rightOnly);
+  return addTrack(width.rightOnly ? Outline::Purpose::Side : Outline::Purpose::Area);
 }
 
 Failure Widener::addPolygons(const Feature& feature) {
@@ -161,8 +152,10 @@ Failure Widener::addPolygons(const Feature& feature) {
     if (feature.kinds[first] != PathKind::Shell || groups[first] != first) continue;
     clear(region);
     for (std::uint32_t shell = first; shell != planar::none; shell = next[shell]) {
-      const Failure failure = regions_.read(feature, shell, RegionReader::overhang, region, shrinks_ ? nullptr : &collapsed);
-      if (failure) return failure;
+      if (!regions_.resolve(feature, shell, RegionReader::overhang, overlay_)) return planar::tooManyCrossings;
+      const std::size_t before = region.coords.size();
+      writer_.append(overlay_.result(), chartGrid, {}, region);
+      if (!shrinks_) regions_.addCollapsedParts(collapsed, region.coords.size() == before);
     }
     if (next[first] != planar::none) {
       if (!overlay_.unite(planar::GridPolygons(region, chartGrid), planar::Rule::Positive)) return planar::tooManyCrossings;
@@ -189,17 +182,13 @@ Failure Widener::moveBoundary(const Polygons& region) {
     if (shrinks_) std::ranges::reverse(points_);
     if (const Failure failure = addToTrack(points_, Edges::Straight, points_.front() == points_.back())) return failure;
   }
-  Paths inside;
-  clipRings(inside, region.view().rings);
   planar::Graph band;
   if (!track_.paths().empty()) {
-    const Result<planar::Pen> pen = penForTrack();
-    if (!pen) return pen.error();
-    if (!overlay_.unite(Outline(track_, *pen, tracer_, false), planar::Rule::Positive)) return planar::tooManyCrossings;
+    if (const Failure failure = resolveTrack(Outline::Purpose::Area)) return failure;
     band.append(overlay_.result());
   }
   if (shrinks_) band.reverse();
-  addRings(band, inside.view());
+  clipRings(band, region.view().rings);
   overlay_.begin() = std::move(band);
   if (!overlay_.resolve(planar::Rule::Positive)) return planar::tooManyCrossings;
   keepResult();
@@ -216,7 +205,7 @@ Failure Widener::addCollapsed(const Lines& lines) {
       if ((points.size() == 1) != arePoints) continue;
       if (const Failure failure = addToTrack(points, Edges::Straight, false)) return failure;
     }
-    if (const Failure failure = addTrack(false)) return failure;
+    if (const Failure failure = addTrack(Outline::Purpose::Area)) return failure;
   }
   return std::nullopt;
 }

@@ -49,19 +49,6 @@ CrossingSample sampleCrossings(const Graph& graph, double limit) {
   return sample;
 }
 
-int windingAt(const Graph& graph, Vec2 point) {
-  int winding = 0;
-  for (const Edge& edge : graph.edges) {
-    const Vec2 from = graph.points[edge.from];
-    const Vec2 to = graph.points[edge.to];
-    if ((from.y <= point.y) == (to.y <= point.y)) continue;
-    const bool upward = to.y > from.y;
-    if ((cross(to - from, point - from) > 0) != upward) continue;
-    winding += (upward ? 1 : -1) * (int(edge.left != 0) - int(edge.right != 0));
-  }
-  return winding;
-}
-
 bool isOnOutline(const Graph& graph, const CrossingSample::Pair& pair) {
   const auto& [a, b] = pair;
   const Vec2 point = a.start + a.along * (cross(b.start - a.start, b.along) / cross(a.along, b.along));
@@ -69,7 +56,7 @@ bool isOnOutline(const Graph& graph, const CrossingSample::Pair& pair) {
   const Vec2 alongB = math::normalized(b.along) * roundingMargin;
   int covered = 0;
   for (const Vec2 toFace : {alongA + alongB, alongA - alongB, alongB - alongA, -alongA - alongB}) {
-    const int winding = windingAt(graph, point + toFace);
+    const int winding = graph.windingAt(point + toFace);
     // The four faces differ by two at most.
     if (winding > 2) return false;
     covered += winding > 0;

@@ -13,6 +13,21 @@ void Graph::append(const Graph& other) {
   for (const Edge& edge : other.edges) *copy++ = {edge.from + shift, edge.to + shift, edge.left, edge.right};
 }
 
+void Graph::relabel(std::uint32_t label, std::size_t firstEdge) {
+  for (Edge& edge : std::span(edges).subspan(firstEdge)) {
+    edge.left = edge.left != 0 ? label : 0;
+    edge.right = edge.right != 0 ? label : 0;
+  }
+}
+
+int Graph::windingAt(Vec2 point, std::size_t firstEdge) const {
+  int winding = 0;
+  for (const Edge& edge : std::span(edges).subspan(firstEdge)) {
+    winding += windingOf(points[edge.from], points[edge.to], point) * (int(edge.left != 0) - int(edge.right != 0));
+  }
+  return winding;
+}
+
 void Graph::closeRing(std::size_t firstCorner) {
   if (firstCorner < points.size()) edges.back().to = std::uint32_t(firstCorner);
 }

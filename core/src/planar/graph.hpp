@@ -17,6 +17,14 @@ struct Edge {
   std::uint32_t left, right;
 };
 
+/// What an edge adds to the winding number round a point: whether it crosses the ray to the point's right.
+inline int windingOf(Vec2 from, Vec2 to, Vec2 point) {
+  if ((from.y <= point.y) == (to.y <= point.y)) return 0;
+  const bool upward = to.y > from.y;
+  const double side = upward ? cross(to - from, point - from) : cross(from - to, point - to);
+  return side <= 0 ? 0 : upward ? 1 : -1;
+}
+
 /// Edges between grid points, which together form closed rings.
 struct Graph {
   Array<Vec2> points;
@@ -30,6 +38,10 @@ struct Graph {
   /// Swaps the two sides of every edge.
   void reverse();
   void append(const Graph& other);
+  /// Gives every side that has a label this one, from edge `firstEdge` on.
+  void relabel(std::uint32_t label, std::size_t firstEdge = 0);
+  /// The winding number of the edges from `firstEdge` on, round a point that is on none of them.
+  int windingAt(Vec2 point, std::size_t firstEdge = 0) const;
 
   /// Rounds `point` to the grid, and starts an edge there that has `label` on its left.
   void addCorner(Vec2 point, std::uint32_t label) {

@@ -40,7 +40,7 @@ bool Overlay::sweepUntilNoded(PlaneSweep::Options options) {
     if (pass == 1) wasSimple_ = outcome == PlaneSweep::Outcome::Noded && sweep_.work() == 0;
     if (outcome != PlaneSweep::Outcome::Rounded) return outcome == PlaneSweep::Outcome::Noded;
     std::swap<Graph>(input_, sweep_.output());
-    const Rule rule = options.rule == Rule::NonZero ? Rule::Positive : options.rule;
+    const Rule rule = options.rule == Rule::TopLayer ? Rule::TopLayer : Rule::Positive;
     options = {.rule = rule, .work = crossingLimit, .snapDistance = 0.5 * pass, .nearlySorted = true};
     if (pass < firstCoarsePass) continue;
     coarseStep *= 2;

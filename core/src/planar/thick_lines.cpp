@@ -55,9 +55,12 @@ Result<Boundary> boundaryOf(const ThickLines& thick, std::size_t line, Part want
   const Outline outline(centerlines, pen, wanted == Part::Left ? radius : thinner,
                         wanted == Part::Left ? thinner : radius);
   if (!overlay.unite(outline, Rule::Positive)) return tooManyCrossings;
+  return boundaryOf(overlay.result(), grid);
+}
 
+Boundary boundaryOf(const Region& region, const Grid& grid) {
   Rings rings;
-  rings.trace(overlay.result());
+  rings.trace(region);
   Boundary boundary{{}, {0}};
   for (const Rings::Ring& ring : rings.all()) {
     for (const auto& [point, label] : rings.corners(ring)) {

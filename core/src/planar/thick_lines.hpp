@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "raystroke/lines.hpp"
+#include "planar/graph.hpp"
 
 namespace raystroke::planar {
 
@@ -59,5 +59,7 @@ struct Boundary {
 /// The side that is not `wanted`, and the caps, are slightly thinner, so that where a line retraces itself
 /// the wanted side is the boundary.
 Result<Boundary> boundaryOf(const ThickLines& thick, std::size_t line, Part wanted);
+/// The boundary of a region whose edges have an Outline's labels.
+Boundary boundaryOf(const Region& region, const Grid& grid);
 
 }  // namespace raystroke::planar

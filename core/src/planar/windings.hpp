@@ -13,7 +13,14 @@ enum class Rule : std::uint8_t {
   Positive,
   /// Each label is a layer with a winding number of its own; the highest that is positive wins.
   TopLayer,
+  /// These three take two operands, labelled `firstOperand` and 1. Each fills where it winds positively.
+  Both,
+  FirstOnly,
+  EitherAlone,
 };
+
+/// The two winding numbers share one Winding, so each must stay below half of this.
+inline constexpr std::uint32_t firstOperand = 1 << 16;
 
 /// A winding number or, for Rule::TopLayer, the index of a list of them. Either way 0 is nothing.
 using Winding = std::int32_t;
@@ -27,13 +34,19 @@ class Windings {
 
   /// What is gained by stepping from one label to the other.
   Winding windingDelta(std::uint32_t from, std::uint32_t to) {
-    return layered() ? layerDelta(from, to) : int(to != 0) - int(from != 0);
+    if (rule_ < Rule::TopLayer) return int(to != 0) - int(from != 0);
+    return layered() ? layerDelta(from, to) : int(to) - int(from);
   }
 
   Winding add(Winding a, Winding b) { return layered() ? addLayers(a, b) : a + b; }
 
   std::uint32_t label(Winding winding) const {
-    return layered() ? topLayer(winding) : rule_ == Rule::Positive ? winding > 0 : winding != 0;
+    if (rule_ == Rule::Positive) return winding > 0;
+    if (rule_ == Rule::NonZero) return winding != 0;
+    if (layered()) return topLayer(winding);
+    const bool inFirst = winding >= int(firstOperand / 2);
+    const bool inSecond = std::int16_t(winding) > 0;
+    return rule_ == Rule::EitherAlone ? inFirst != inSecond : inFirst && inSecond == (rule_ == Rule::Both);
   }
 
  private:

@@ -17,7 +17,12 @@ const table = [
   [earthRadius, 'radians', 'rad'],
 ] as const;
 
-export function metresPer(call: string, units: unknown): number {
+/** turf's names. Any string compiles, for one that is known only at run time. */
+export type Units = Extract<(typeof table)[number][number], string> | (string & Record<never, never>);
+
+/** @internal As in turf, an empty unit stands for the default, which is kilometres. */
+export function metresPer(call: string, given: unknown): number {
+  const units = given || 'kilometers';
   const row =
     typeof units === 'string' && table.find((names) => (names as readonly unknown[]).includes(units));
   if (row) return row[0];

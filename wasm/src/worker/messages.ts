@@ -1,5 +1,7 @@
 // What a pool asks of its workers.
 
+import type { PooledCalls } from './calls.js';
+
 export type WorldKind = 'Mesh' | 'BoxSet' | 'Terrain';
 export type BatchMethod = 'raycastMany' | 'occludedMany' | 'sweepMany';
 
@@ -11,7 +13,7 @@ export interface WorldRecipe {
 
 /** A call of one of the package's functions, or of a world's method, or only the building of a world. */
 export type Task =
-  | { name: 'stroke' | 'buffer' | 'geoBuffer'; parameters: unknown[] }
+  | { name: keyof PooledCalls; parameters: unknown[] }
   | { name: BatchMethod | 'build'; parameters: unknown[]; world: number };
 
 export interface Request {

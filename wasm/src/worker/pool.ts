@@ -14,6 +14,7 @@ import { readNumber } from '../runtime/checks.js';
 import { invalid } from '../runtime/errors.js';
 import { loadOnce } from '../runtime/init.js';
 import { readOptions } from '../runtime/options.js';
+import type { PooledCalls } from './calls.js';
 import type { WorldKind } from './messages.js';
 import { coreCount } from './platform.js';
 import { type CallControl, run } from './run.js';
@@ -28,8 +29,31 @@ export interface PoolOptions extends InitOptions {
 
 type PooledStrokeOptions = Omit<StrokeOptions, 'out'>;
 
+/** The calls that one worker runs whole, and how many parameters each has before `control`. */
+const wholeCalls = {
+  union: 2,
+  intersection: 3,
+  difference: 3,
+  xor: 2,
+  clip: 3,
+  geoUnion: 2,
+  geoIntersect: 2,
+  geoDifference: 1,
+  geoClip: 3,
+  geoArea: 2,
+  geoLength: 2,
+  geoOffset: 3,
+} as const;
+
+/** The overlays of `raystroke`, and with the prefix `geo` the calls of `raystroke/geo`. */
+export type WholeCalls = {
+  [Name in keyof typeof wholeCalls]: (
+    ...given: [...Parameters<PooledCalls[Name]>, control?: CallControl]
+  ) => Promise<ReturnType<PooledCalls[Name]>>;
+};
+
 /** Runs calls on workers, with the same answers as the direct calls. Leave a call's input alone until it settles. */
-export interface Pool {
+export interface Pool extends WholeCalls {
   readonly size: number;
   stroke(
     lines: Lines,
@@ -82,7 +106,13 @@ export async function createPool(options?: PoolOptions): Promise<Pool> {
     }
     return buildWorld(scheduler, { id: worldCount++, kind, parameters }, control);
   };
+  const whole = Object.entries(wholeCalls).map(([name, count]) => [
+    name,
+    (...given: unknown[]) =>
+      run(scheduler, name, { name: name as keyof WholeCalls, parameters: given.slice(0, count) }, given[count] as CallControl),
+  ]);
   return {
+    ...(Object.fromEntries(whole) as WholeCalls),
     size,
     stroke: (lines: Lines, style: PooledStrokeOptions, control?: CallControl) =>
       run<never>(scheduler, 'stroke', { name: 'stroke', parameters: [lines, style] }, control),

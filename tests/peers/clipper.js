@@ -16,13 +16,7 @@ export function clipperPath(points) {
  * Float64Array, shells first.
  */
 export function clipperBuffer(paths, distance, tolerance, asPolygon = false) {
-  const input = new clipper.Paths64();
-  for (const coordinates of paths) {
-    const path = new clipper.Path64();
-    path.assign(coordinates);
-    input.push_back(path);
-    path.delete();
-  }
+  const input = pathsOf(paths);
   const end = asPolygon ? clipper.EndType.Polygon : clipper.EndType.Round;
   const output = clipper.InflatePaths64(
     input,
@@ -32,6 +26,22 @@ export function clipperBuffer(paths, distance, tolerance, asPolygon = false) {
     2,
     tolerance * scale,
   );
+  input.delete();
+  return takeRings(output);
+}
+
+function pathsOf(paths) {
+  const input = new clipper.Paths64();
+  for (const coordinates of paths) {
+    const path = new clipper.Path64();
+    path.assign(coordinates);
+    input.push_back(path);
+    path.delete();
+  }
+  return input;
+}
+
+function takeRings(output) {
   const [shells, holes] = [[], []];
   for (let index = 0, count = output.size(); index < count; index++) {
     const path = output.get(index);
@@ -46,7 +56,14 @@ export function clipperBuffer(paths, distance, tolerance, asPolygon = false) {
     (clipper.IsPositive64(path) ? shells : holes).push(ring);
     path.delete();
   }
-  input.delete();
   output.delete();
   return [...shells, ...holes];
+}
+
+/** `operation` is 'Union', 'Intersect' or 'Difference', and the operands are lists of `clipperPath`s. */
+export function clipperOverlay(operation, a, b) {
+  const operands = [a, b].map(pathsOf);
+  const output = clipper[`${operation}64`](...operands, clipper.FillRule.NonZero);
+  for (const operand of operands) operand.delete();
+  return takeRings(output);
 }

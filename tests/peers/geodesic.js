@@ -6,7 +6,8 @@ const { Geodesic } = geographiclib;
 /** GeographicLib's earths, by our names for them. */
 export const earths = { sphere: new Geodesic.Geodesic(earthRadius, 0), wgs84: Geodesic.WGS84 };
 
-export const metresBetween = (earth, [lng1, lat1], [lng2, lat2]) => earths[earth].Inverse(lat1, lng1, lat2, lng2).s12;
+export const metresBetween = (earth, [lng1, lat1], [lng2, lat2]) =>
+  earths[earth].Inverse(lat1, lng1, lat2, lng2).s12;
 
 export function travel(earth, [longitude, latitude], bearing, metres) {
   const { lon2, lat2 } = earths[earth].Direct(latitude, longitude, bearing, metres);
@@ -42,4 +43,12 @@ export function metresToLine(earth, edges, line, place) {
     }
   }
   return nearest;
+}
+
+/** The square metres within a ring of geodesics, and its length. */
+export function measureRing(earth, ring) {
+  const polygon = earths[earth].Polygon(false);
+  for (const [longitude, latitude] of ring) polygon.AddPoint(latitude, longitude);
+  const { area, perimeter } = polygon.Compute(false, true);
+  return { area: Math.abs(area), perimeter };
 }

@@ -1,5 +1,7 @@
 // Measures of polygons and triangles, and polygon workloads, shared by tests and benchmarks.
 
+import { feature } from 'topojson-client';
+import { readAsset } from './assets.js';
 import { roads, tileFeatures } from './lines.js';
 import { seeded } from './random.js';
 
@@ -96,3 +98,19 @@ export function holds(polygons, [x, y]) {
 
 /** Points from a string such as '0 0, 10 0, 10 5'. */
 export const pointsOf = (text) => text.split(',').map((pair) => pair.trim().split(' ').map(Number));
+
+/** The counties of the United States, as GeoJSON features that share their borders exactly. */
+export async function counties() {
+  const topology = JSON.parse(
+    new TextDecoder().decode(await readAsset('node_modules/vega-datasets/data/us-10m.json')),
+  );
+  return feature(topology, topology.objects.counties).features.filter(
+    ({ geometry }) => geometry?.coordinates.length > 0,
+  );
+}
+
+export async function buildings() {
+  return (await tileFeatures('sanfrancisco', 'building')).filter(({ geometry }) =>
+    /Polygon/.test(geometry.type),
+  );
+}

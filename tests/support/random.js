@@ -11,7 +11,10 @@ export function seeded(seed) {
 
 /** The seeds of a property test: `count` of them, or fifty times as many with RAYSTROKE_LONG set. */
 export function seeds(count) {
-  return Array.from({ length: globalThis.process?.env.RAYSTROKE_LONG ? 50 * count : count }, (_, index) => index + 1);
+  return Array.from(
+    { length: globalThis.process?.env.RAYSTROKE_LONG ? 50 * count : count },
+    (_, index) => index + 1,
+  );
 }
 
 export const pick = (random, choices) => choices[Math.floor(random(0, choices.length))];

@@ -26,7 +26,9 @@ EMSCRIPTEN_BINDINGS(geo_buffer) {
       .field("kinds", &geo::Features::kinds)
       .field("offsets", &geo::Features::offsets);
 
-  enum_<geo::EarthModel>("EarthModel").value("sphere", geo::EarthModel::Sphere).value("wgs84", geo::EarthModel::Wgs84);
+  enum_<geo::EarthModel>("EarthModel")
+      .value("sphere", geo::EarthModel::Sphere)
+      .value("wgs84", geo::EarthModel::Wgs84);
   enum_<geo::Edges>("Edges").value("straight", geo::Edges::Straight).value("geodesic", geo::Edges::Geodesic);
   register_optional<geo::Edges>();
   value_object<geo::EarthOptions>("EarthOptions")

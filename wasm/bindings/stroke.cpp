@@ -17,7 +17,8 @@ void takePart(Triangles& part) {
   if (!(*receiver)(borrowed).as<bool>()) throw std::bad_alloc();
 }
 
-Result<Triangles> strokeLines(const Lines& lines, const StrokeOptions& options, const PartReceiver& partReceiver) {
+Result<Triangles> strokeLines(const Lines& lines, const StrokeOptions& options,
+                              const PartReceiver& partReceiver) {
   receiver = &partReceiver;
   return stroke(lines, options, partReceiver.isUndefined() ? nullptr : takePart);
 }

@@ -147,7 +147,8 @@ EMSCRIPTEN_BINDINGS(sweep) {
              Field{"depth", &ImpactRecord::depth}, Field{"index", &ImpactRecord::index},
              Field{"contactCount", &ImpactRecord::contactCount}, Field{"normal", &ImpactRecord::normal},
              Field{"point", &ImpactRecord::point});
-  bindLayout("slideLayout", Field{"displacement", &SlideRecord::displacement}, Field{"crushed", &SlideRecord::crushed});
+  bindLayout("slideLayout", Field{"displacement", &SlideRecord::displacement},
+             Field{"crushed", &SlideRecord::crushed});
 
   function("takeLongAnswer", guarded<takeLongAnswer>);
   function("sweepPair", guarded<sweepPair>);

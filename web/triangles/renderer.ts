@@ -28,7 +28,17 @@ export interface DrawOptions {
   range?: readonly [first: number, end: number];
 }
 
-const drawOptionNames = ['matrix', 'color', 'opacity', 'z', 'widen', 'view', 'overlap', 'overdrawColors', 'range'] as const;
+const drawOptionNames = [
+  'matrix',
+  'color',
+  'opacity',
+  'z',
+  'widen',
+  'view',
+  'overlap',
+  'overdrawColors',
+  'range',
+] as const;
 
 /** The default colours of the overdraw view. */
 export const overdrawColors: readonly string[] = ['#9ecae1', '#fdd049', '#f1731f', '#b3152b'];

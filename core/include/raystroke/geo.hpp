@@ -14,7 +14,8 @@ namespace raystroke::geo {
 enum class PathKind : std::uint8_t { Line, Shell, Hole };
 
 /// A step of over 180 degrees of longitude goes the short way, over the antimeridian. The exception is one
-/// from -180 to 180 or back that the path reaches and leaves along those meridians, as in a box round the world.
+/// from -180 to 180 or back that the path reaches and leaves along those meridians, as in a box round the
+/// world.
 struct Features {
   Lines paths;
   std::span<const PathKind> kinds;

@@ -9,14 +9,16 @@ namespace raystroke {
 
 enum class Operation : std::uint8_t { Union, Intersection, Difference, Xor };
 
-/// Without `dissolve`, which only an intersection or a difference can do without, each polygon of `a` meets the
-/// whole of `b` by itself, and `ranges` says what became of it. Errors name "a.coords", "b.offsets" and so on.
-Result<Polygons> overlay(const PolygonsView& a, const PolygonsView& b, Operation operation, bool dissolve = true);
+/// Without `dissolve`, which only an intersection or a difference can do without, each polygon of `a` meets
+/// the whole of `b` by itself, and `ranges` says what became of it. Errors name "a.coords", "b.offsets" and
+/// so on.
+Result<Polygons> overlay(const PolygonsView& a, const PolygonsView& b, Operation operation,
+                         bool dissolve = true);
 
 enum class Keep : std::uint8_t { Inside, Outside };
 
-/// The stretches of each line inside the mask or outside it, in order and with their z. The boundary is inside.
-/// A line of one point is a point.
+/// The stretches of each line inside the mask or outside it, in order and with their z. The boundary is
+/// inside. A line of one point is a point.
 Result<Polylines> clip(const Lines& lines, const PolygonsView& mask, Keep keep = Keep::Inside);
 
 }  // namespace raystroke

@@ -14,7 +14,8 @@ Result<Polygons> buffer(const Features& features, double radius, const BufferOpt
   Widener widener(earth, *width, radius < 0, options.side);
   for (std::size_t index = 0; index < featureCount(features); ++index) {
     const Feature feature = featureOf(features, index);
-    if (const Failure failure = feature.kinds.empty() ? std::nullopt : widener.addBuffer(feature, all)) return *failure;
+    if (const Failure failure = feature.kinds.empty() ? std::nullopt : widener.addBuffer(feature, all))
+      return *failure;
     if (all.ringOffsets.back() > limits::outputVertices) return tooFine;
     all.ranges.push_back(all.polygonOffsets.size() - 1);
   }

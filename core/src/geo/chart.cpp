@@ -56,8 +56,8 @@ void addGeodesic(Array<Vec2>& out, Vec2 to, const Earth& earth, double gap, int 
 
 }  // namespace
 
-// Such an edge bends on the ground by at most 2 sin(latitude) for each radian of longitude, and a bend b over a
-// length l strays by b l / 8.
+// Such an edge bends on the ground by at most 2 sin(latitude) for each radian of longitude, and a bend b over
+// a length l strays by b l / 8.
 bool isStraightEnough(Vec2 from, Vec2 to, double gap) {
   const Vec2 step = (to - from) * radiansPerDegree;
   const double highest = std::max(std::abs(from.y), std::abs(to.y)) * radiansPerDegree;
@@ -79,10 +79,12 @@ bool isFullTurn(std::span<const Vec2> points, std::size_t index, bool closed) {
   return before.x == from.x && after.x == to.x && (from.y - before.y) * (after.y - to.y) <= 0;
 }
 
-void unwrap(Array<Vec2>& out, const Lines& lines, std::size_t line, bool closed, bool fullTurns, bool onGrid) {
+void unwrap(Array<Vec2>& out, const Lines& lines, std::size_t line, bool closed, bool fullTurns,
+            bool onGrid) {
   out.clear();
   for (std::size_t index = lines.begin(line); index < lines.end(line); ++index) {
-    const Vec2 point = onGrid ? chartGrid.toUnits(math::rounded(chartGrid.toSteps(lines.point(index)))) : lines.point(index);
+    const Vec2 point =
+        onGrid ? chartGrid.toUnits(math::rounded(chartGrid.toSteps(lines.point(index)))) : lines.point(index);
     if (out.empty() || point != out.back()) out.push_back(point);
   }
   if (closed && out.back() != out.front()) out.push_back(out.front());
@@ -118,9 +120,12 @@ void followGeodesics(Array<Vec2>& path, const Earth& earth, double gap) {
   path = std::move(traced);
 }
 
-int turnsOf(std::span<const Vec2> ring) { return int(std::nearbyint((ring.back().x - ring.front().x) / 360)); }
+int turnsOf(std::span<const Vec2> ring) {
+  return int(std::nearbyint((ring.back().x - ring.front().x) / 360));
+}
 
-void cutRing(planar::Graph& out, std::span<const Vec2> ring, double pole, double edge, std::span<const std::uint32_t> labels) {
+void cutRing(planar::Graph& out, std::span<const Vec2> ring, double pole, double edge,
+             std::span<const std::uint32_t> labels) {
   const auto labelOf = [&](std::size_t index) { return labels.empty() ? 1 : labels[index % labels.size()]; };
   const auto [westmost, eastmost] = std::ranges::minmax(ring, {}, &Vec2::x);
   const double west = westmost.x;
@@ -154,8 +159,7 @@ void clipRings(planar::Graph& out, const Lines& rings) {
     const std::size_t begin = rings.begin(ring);
     const std::size_t end = rings.end(ring);
     BandClipper clipper(out, 180, rings.point(begin));
-    for (std::size_t step = 1; begin + step < end; ++step)
-      clipper.lineTo(rings.point(begin + step));
+    for (std::size_t step = 1; begin + step < end; ++step) clipper.lineTo(rings.point(begin + step));
     clipper.close();
   }
 }
@@ -163,7 +167,8 @@ void clipRings(planar::Graph& out, const Lines& rings) {
 void addWorld(planar::Graph& out, bool clockwise) {
   const std::size_t firstCorner = out.points.size();
   const double east = clockwise ? -180 : 180;
-  for (const Vec2 corner : {Vec2{-east, -90}, {east, -90}, {east, 90}, {-east, 90}}) out.addCorner(chartGrid.toSteps(corner), 1);
+  for (const Vec2 corner : {Vec2{-east, -90}, {east, -90}, {east, 90}, {-east, 90}})
+    out.addCorner(chartGrid.toSteps(corner), 1);
   out.closeRing(firstCorner);
 }
 

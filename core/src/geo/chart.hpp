@@ -1,7 +1,7 @@
 #pragma once
 
-// The chart is the plane of longitude and latitude, where GeoJSON draws its edges straight. All overlays on the
-// globe are done there. Longitudes run on past 180 instead of jumping, until a ring is cut.
+// The chart is the plane of longitude and latitude, where GeoJSON draws its edges straight. All overlays on
+// the globe are done there. Longitudes run on past 180 instead of jumping, until a ring is cut.
 
 #include "geo/earth.hpp"
 #include "planar/graph.hpp"
@@ -28,7 +28,8 @@ bool isFullTurn(std::span<const Vec2> points, std::size_t index, bool closed);
 /// One of `lines`, with each step made as long as it is meant to be: see Features. A ring ends on its start,
 /// or whole turns from it. `fullTurns` is false where a step from -180 to 180 can only mean no step.
 /// With `onGrid` the points are first rounded to the chart's grid, where adding whole turns is exact.
-void unwrap(Array<Vec2>& out, const Lines& lines, std::size_t line, bool closed, bool fullTurns, bool onGrid = false);
+void unwrap(Array<Vec2>& out, const Lines& lines, std::size_t line, bool closed, bool fullTurns,
+            bool onGrid = false);
 
 /// Adds points, so that the chart's edges stay within `gap` of the geodesics between those of `path`.
 void followGeodesics(Array<Vec2>& path, const Earth& earth, double gap);
@@ -36,8 +37,8 @@ void followGeodesics(Array<Vec2>& path, const Earth& earth, double gap);
 /// How many times a closed path goes east round the poles.
 int turnsOf(std::span<const Vec2> ring);
 
-/// Adds rings that wind round the same places as a closed path, within longitudes -edge to edge. A path that goes
-/// round the poles takes in the one at latitude `pole`. `labels` has one for each edge, or is empty.
+/// Adds rings that wind round the same places as a closed path, within longitudes -edge to edge. A path that
+/// goes round the poles takes in the one at latitude `pole`. `labels` has one for each edge, or is empty.
 void cutRing(planar::Graph& out, std::span<const Vec2> ring, double pole, double edge,
              std::span<const std::uint32_t> labels = {});
 

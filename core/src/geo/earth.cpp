@@ -29,7 +29,8 @@ struct Arc {
   }
 
   Vec2 endHeading() const {
-    return unitOr({clairaut(), startLatitude.x * startHeading.y * arc.x - startLatitude.y * arc.y}, startHeading);
+    return unitOr({clairaut(), startLatitude.x * startHeading.y * arc.x - startLatitude.y * arc.y},
+                  startHeading);
   }
 
   /// The cosine of twice the arc from the equator to this arc's middle.
@@ -72,7 +73,8 @@ class Series {
   double flattening_, clairaut_, a_, b_, c_;
 };
 
-/// The shorter arc between two latitudes that are `longitude` radians apart. `rise` is the sine of their difference.
+/// The shorter arc between two latitudes that are `longitude` radians apart. `rise` is the sine of their
+/// difference.
 Arc arcBetween(Vec2 from, Vec2 to, double rise, double longitude) {
   const Vec2 half = math::unitVector(longitude / 2);
   // By half angles, so that a short arc loses no digits.
@@ -113,7 +115,8 @@ double Earth::areaBelow(double latitude) const {
   const double squaredEccentricity = flattening_ * (2 - flattening_);
   // The series of the integral of (1 - e² s²)⁻² over the sine s.
   double sum = 0;
-  for (int term = 7; term >= 0; --term) sum = sum * squaredEccentricity * sine * sine + (term + 1.0) / (2 * term + 1);
+  for (int term = 7; term >= 0; --term)
+    sum = sum * squaredEccentricity * sine * sine + (term + 1.0) / (2 * term + 1);
   return equatorialRadius_ * equatorialRadius_ * (1 - squaredEccentricity) * sine * sum;
 }
 
@@ -129,7 +132,8 @@ Fix Earth::travel(Vec2 from, Vec2 heading, double distance) const {
     const double mean = distance / (equatorialRadius_ * series.meanLength());
     along.angle = mean;
     along.arc = math::unitVector(mean);
-    // Each round gains almost three digits. The corrections are so small that three terms turn the arc by them.
+    // Each round gains almost three digits. The corrections are so small that three terms turn the arc by
+    // them.
     for (int round = 0; round < 4; ++round) {
       const double turn = mean + series.shortfall(along) - along.angle;
       const double square = turn * turn;
@@ -141,7 +145,8 @@ Fix Earth::travel(Vec2 from, Vec2 heading, double distance) const {
   }
   const Vec3 end = along.end();
   const double latitude = math::atan2(end.z, (1 - flattening_) * length(Vec2{end.x, end.y}));
-  const Vec2 place{from.x + (math::atan2(end.y, end.x) - lag) / radiansPerDegree, latitude / radiansPerDegree};
+  const Vec2 place{from.x + (math::atan2(end.y, end.x) - lag) / radiansPerDegree,
+                   latitude / radiansPerDegree};
   return {{place.x, std::clamp(place.y, -90.0, 90.0)}, along.endHeading()};
 }
 
@@ -161,7 +166,9 @@ Course Earth::between(Vec2 from, Vec2 to) const {
     if (along.arc.x < 0 && along.arc.y < 1e-12) return {math::pi, eastOrWest, eastOrWest};
     return {along.angle, along.startHeading, arrivalOf(start, end, rise, longitude)};
   }
-  const auto stretch = [&](Vec2 latitude) { return length(Vec2{latitude.x * (1 - flattening_), latitude.y}); };
+  const auto stretch = [&](Vec2 latitude) {
+    return length(Vec2{latitude.x * (1 - flattening_), latitude.y});
+  };
   rise *= stretch(start) * stretch(end) / (1 - flattening_);
   double onSphere = longitude;
   for (int round = 0; round < 40; ++round) {
@@ -170,8 +177,8 @@ Course Earth::between(Vec2 from, Vec2 to) const {
     const Series series(flattening_, along.clairaut());
     const double next = longitude + series.lag(along);
     if (std::abs(next - onSphere) <= 1e-13 * std::abs(next)) {
-      return {equatorialRadius_ * series.meanLength() * (along.angle - series.shortfall(along)), along.startHeading,
-              arrivalOf(start, end, rise, onSphere)};
+      return {equatorialRadius_ * series.meanLength() * (along.angle - series.shortfall(along)),
+              along.startHeading, arrivalOf(start, end, rise, onSphere)};
     }
     onSphere = next;
   }
@@ -199,15 +206,16 @@ Course Earth::betweenNearAntipodes(Vec2 from, Vec2 to) const {
     const Vec2 unit = math::unitVector(azimuth);
     Arc along{start, {unit.y, unit.x}, {}, 0};
     const double northward = start.x * unit.x;
-    const double endNorthward = std::sqrt(std::max(0.0, northward * northward + (end.x - start.x) * (end.x + start.x)));
+    const double endNorthward =
+        std::sqrt(std::max(0.0, northward * northward + (end.x - start.x) * (end.x + start.x)));
     const Vec2 first = unitOr({northward, start.y}, {-1, 0});
     const Vec2 last = unitOr({endNorthward, end.y}, {1, 0});
     along.arc = {dot(first, last), std::abs(cross(first, last))};
     along.angle = math::atan2(along.arc.y, along.arc.x);
     const Series series(flattening_, along.clairaut());
     const Vec3 reached = along.end();
-    course = {equatorialRadius_ * series.meanLength() * (along.angle - series.shortfall(along)), along.startHeading,
-              along.endHeading()};
+    course = {equatorialRadius_ * series.meanLength() * (along.angle - series.shortfall(along)),
+              along.startHeading, along.endHeading()};
     (math::atan2(reached.y, reached.x) - series.lag(along) < longitude ? low : high) = azimuth;
   }
   const auto mirrored = [&](Vec2 heading) { return Vec2{heading.x * mirror.x, heading.y * mirror.y}; };

@@ -1,7 +1,7 @@
 #pragma once
 
-// Geodesics on a sphere or an ellipsoid. Lengths are in mean radii of the earth, which on the sphere are radians.
-// A direction is (east, north); at a pole, those are as on the meridian of the place's longitude.
+// Geodesics on a sphere or an ellipsoid. Lengths are in mean radii of the earth, which on the sphere are
+// radians. A direction is (east, north); at a pole, those are as on the meridian of the place's longitude.
 
 #include "geo/sphere.hpp"
 #include "raystroke/geo.hpp"

@@ -7,7 +7,8 @@
 namespace raystroke::geo {
 namespace {
 
-/// The mean of `valueAt(latitude)` along a straight edge of the chart, by Gauss and Legendre's three-point rule.
+/// The mean of `valueAt(latitude)` along a straight edge of the chart, by Gauss and Legendre's three-point
+/// rule.
 double meanAlong(Vec2 from, Vec2 to, const auto& valueAt) {
   const Vec2 step = to - from;
   // Over less than a metre or so of latitude, the middle alone is right to the last digits that matter.
@@ -38,7 +39,8 @@ double areaOf(const Earth& earth, const Lines& rings) {
     for (std::size_t index = rings.begin(ring) + 1; index < rings.end(ring); ++index) {
       const Vec2 from = rings.point(index - 1);
       const Vec2 to = rings.point(index);
-      sum -= (to.x - from.x) * meanAlong(from, to, [&](double latitude) { return earth.areaBelow(latitude) - base; });
+      sum -= (to.x - from.x) *
+             meanAlong(from, to, [&](double latitude) { return earth.areaBelow(latitude) - base; });
     }
   }
   return sum * radiansPerDegree;
@@ -79,7 +81,8 @@ Result<double> totalArea(const Features& features, const EarthOptions& options) 
     const double perimeter = edges == Edges::Geodesic ? perimeterOf(earth, all, shell) : 0;
     Result<double> found = areaWithin(shell, 1e-5 * perimeter + 1e-15);
     // Chords that stray by a gap change the area by less than the gap times the perimeter.
-    if (found && perimeter > 0) found = areaWithin(shell, std::max(1e-7 * *found / perimeter, 1e-11 * perimeter) + 1e-15);
+    if (found && perimeter > 0)
+      found = areaWithin(shell, std::max(1e-7 * *found / perimeter, 1e-11 * perimeter) + 1e-15);
     if (!found) return found;
     sum += *found;
   }
@@ -98,7 +101,8 @@ Result<double> totalLength(const Features& features, const EarthOptions& options
     for (std::size_t index = 1; index < points.size(); ++index) {
       const Vec2 from = points[index - 1];
       const Vec2 to = points[index];
-      sum += isStraight || std::abs(to.x - from.x) == 360 ? straightLength(earth, from, to) : earth.between(from, to).length;
+      sum += isStraight || std::abs(to.x - from.x) == 360 ? straightLength(earth, from, to)
+                                                          : earth.between(from, to).length;
     }
   }
   return sum * earthRadius;

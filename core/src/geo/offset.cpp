@@ -25,7 +25,8 @@ void markCuts(planar::Boundary& boundary) {
     for (std::uint32_t index = first; index < end; ++index) {
       const Vec2 from = boundary.edges[index].start;
       const Vec2 to = boundary.edges[index + 1 < end ? index + 1 : first].start;
-      const bool isCut = (from.x == to.x && std::abs(from.x) == 180) || (from.y == to.y && std::abs(from.y) == 90);
+      const bool isCut =
+          (from.x == to.x && std::abs(from.x) == 180) || (from.y == to.y && std::abs(from.y) == 90);
       if (isCut) boundary.edges[index].part = Part::Cap;
     }
   }
@@ -57,7 +58,8 @@ Failure Widener::addOffset(const Feature& feature, std::size_t path, Polylines& 
   if (isLeft) std::ranges::reverse(runs);
   for (const Run& run : runs) {
     points_.clear();
-    for (std::uint32_t index = 0; index <= run.count; ++index) points_.push_back(run.edge(isLeft ? run.count - index : index).start);
+    for (std::uint32_t index = 0; index <= run.count; ++index)
+      points_.push_back(run.edge(isLeft ? run.count - index : index).start);
     // Chords leave chinks between arcs, and scraps where a side all but meets another.
     const double tolerance = *width_.outline.tolerance;
     const auto isNearStart = [&](Vec2 place) { return earth_.between(points_[0], place).length < tolerance; };
@@ -77,7 +79,8 @@ Result<Polylines> offset(const Features& features, double distance, std::optiona
   Polylines all{.offsets = {0}, .ranges = {0}};
   Widener widener(earth, *width, false, distance > 0 ? BufferSide::Left : BufferSide::Right);
   for (std::size_t path = 0; path < features.kinds.size(); ++path) {
-    if (const Failure failure = widener.addOffset({features.paths, features.kinds}, path, all)) return *failure;
+    if (const Failure failure = widener.addOffset({features.paths, features.kinds}, path, all))
+      return *failure;
     if (all.offsets.back() > limits::outputVertices) return tooFine;
     all.ranges.push_back(std::uint32_t(all.offsets.size() - 1));
   }

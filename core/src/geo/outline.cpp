@@ -23,7 +23,8 @@ Outline::Outline(const Track& track, const planar::Pen& pen, RingTracer& tracer,
                  track.width().reach() < 0.01 ? 1.1 : 3),
       track_(track),
       pen_(pen),
-      tracer_(tracer), purpose_(purpose) {
+      tracer_(tracer),
+      purpose_(purpose) {
   if (purpose == Purpose::Side) side_.emplace(static_cast<const LocalLines&>(*this), track.paths(), pen);
 }
 
@@ -52,7 +53,8 @@ void Outline::draw(std::size_t first, std::size_t last, planar::Graph& graph) co
 
 void Outline::drawRun(std::uint32_t from, std::uint32_t to, const Track::Path& path) const {
   const auto vertices = track_.vertices();
-  if (side_) return side_->drawRun(from, to, [&](std::uint32_t vertex, Vec2 radii) { tracer_.corner(vertex, radii); });
+  if (side_)
+    return side_->drawRun(from, to, [&](std::uint32_t vertex, Vec2 radii) { tracer_.corner(vertex, radii); });
   if (track_.width().rightOnly) {
     tracer_.corner(from, rightOf(vertices[from].out));
     drawJoins({from, to, false}, true, false);
@@ -61,7 +63,9 @@ void Outline::drawRun(std::uint32_t from, std::uint32_t to, const Track::Path& p
     return;
   }
   const bool allRound = pen_.join == Join::Round && (path.isRing || pen_.cap == Cap::Round);
-  const auto capAt = [&](bool isEnd) { return isEnd && !path.isRing ? pen_.cap : allRound ? Cap::Round : Cap::Butt; };
+  const auto capAt = [&](bool isEnd) {
+    return isEnd && !path.isRing ? pen_.cap : allRound ? Cap::Round : Cap::Butt;
+  };
   drawEnd(from, false, capAt(from == path.first));
   drawJoins({from, to, false}, true, allRound);
   drawEnd(to, true, capAt(to == path.last));
@@ -109,14 +113,16 @@ void Outline::drawJoins(const Track::Path& run, bool forward, bool shortSpokes) 
 
     const double kite = -std::min(cross(in, out), tangent) * width.radius;
     const double roomIn = (forward ? previous : here).length - (width.rightOnly ? lastKite : 0);
-    const double roomOut = (forward ? here : previous).length - (isLoop && from + step + 1 == to ? firstKite : 0);
+    const double roomOut =
+        (forward ? here : previous).length - (isLoop && from + step + 1 == to ? firstKite : 0);
     // The two sides bend away from their tangents, so they meet at the plane's corner only if that is near.
     // A miter's sides must also be straight on the chart.
     const double overshoot = tangent * width.radius;
     const double bend = tangent < 0 && previous.isGeodesic && here.isGeodesic ? 0 : here.steepness();
     const bool isNear = 4 * overshoot * overshoot * (2 * width.radius + bend) <= width.gap &&
                         (tangent == 0 || width.radius <= largestKiteRadius);
-    const bool oneCorner = isNear && (tangent > 0 ? pen_.miters(tangent) : kite <= std::min({roomIn, roomOut, longestKite}));
+    const bool oneCorner =
+        isNear && (tangent > 0 ? pen_.miters(tangent) : kite <= std::min({roomIn, roomOut, longestKite}));
     lastKite = tangent < 0 && oneCorner ? kite : 0;
     if (step == 1) firstKite = lastKite;
 
@@ -164,7 +170,8 @@ void Outline::startPart(Part part, std::uint32_t vertex, bool isThinner) const {
   // A cap where a long line is cut into runs must stay behind the chords of the join there.
   const bool isCut = part == Part::Cap && (path.isRing || (vertex != path.first && vertex != path.last));
   const double scale = (1 - 2 * width.gap / width.radius) * (isCut ? pen_.apothem : 1);
-  tracer_.setStyle(planar::Outline::label(part, path.isRing ? vertex % (path.last - 1) : vertex), isThinner ? scale : 1);
+  tracer_.setStyle(planar::Outline::label(part, path.isRing ? vertex % (path.last - 1) : vertex),
+                   isThinner ? scale : 1);
 }
 
 }  // namespace raystroke::geo

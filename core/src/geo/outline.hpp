@@ -8,15 +8,16 @@
 
 namespace raystroke::geo {
 
-/// Widened lines as rings of the chart. The rules are those of planar::Outline and planar::RightSide, applied in
-/// the plane of each vertex, so the size of a feature changes nothing but how many points its curves take.
+/// Widened lines as rings of the chart. The rules are those of planar::Outline and planar::RightSide, applied
+/// in the plane of each vertex, so the size of a feature changes nothing but how many points its curves take.
 class Outline final : public planar::Shapes, planar::LocalLines {
  public:
   enum class Purpose : std::uint8_t {
     Area,
     /// One side, which stops at the line. The track must have short edges.
     Side,
-    /// The edges are labelled as a planar::Outline's are, and all but the right side is drawn a little thinner.
+    /// The edges are labelled as a planar::Outline's are, and all but the right side is drawn a little
+    /// thinner.
     Offset,
   };
 

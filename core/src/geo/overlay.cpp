@@ -37,7 +37,8 @@ class ChartOverlay {
 bool mayMeet(const planar::Mask& mask, const Feature& feature) {
   planar::Bounds bounds;
   const Lines& paths = feature.paths;
-  for (std::size_t index = paths.begin(0); index < paths.end(paths.lineCount() - 1); ++index) bounds.add(paths.point(index));
+  for (std::size_t index = paths.begin(0); index < paths.end(paths.lineCount() - 1); ++index)
+    bounds.add(paths.point(index));
   if (bounds.min.x < -180 || bounds.max.x > 180 || bounds.max.x - bounds.min.x > 180) return true;
   return mask.mayMeet({chartGrid.toSteps(bounds.min), chartGrid.toSteps(bounds.max)});
 }
@@ -57,7 +58,8 @@ Polylines cutAtAntimeridian(const Lines& lines, std::size_t line) {
     // Where the line has a point on the antimeridian, the cut there leaves a piece of no length.
     const std::size_t start = pieces.offsets.back() * pieces.stride;
     const Lines piece{std::span(pieces.coords).subspan(start), {}, pieces.stride};
-    const bool isStub = piece.pointCount() == 2 && piece.point(0) == piece.point(1) && std::abs(piece.point(0).x) == 180;
+    const bool isStub =
+        piece.pointCount() == 2 && piece.point(0) == piece.point(1) && std::abs(piece.point(0).x) == 180;
     if (isStub) return pieces.coords.resize(start);
     pieces.offsets.push_back(std::uint32_t(pieces.coords.size() / pieces.stride));
   };
@@ -85,13 +87,16 @@ void clipLine(planar::LineClipper& clipper, const Lines& lines, std::size_t line
   const Vec2 place = lines.point(lines.begin(line));
   if (lines.end(line) - lines.begin(line) == 1 && std::abs(wrapLongitude(place.x)) == 180) {
     // It is on both edges of the chart, and inside if it is inside on either.
-    const double copies[] = {180, place.y, lines.z(lines.begin(line)), -180, place.y, lines.z(lines.begin(line))};
+    const double copies[] = {180,  place.y, lines.z(lines.begin(line)),
+                             -180, place.y, lines.z(lines.begin(line))};
     const bool keepsEast = clipper.keeps({180, place.y});
     const bool usesEast = keepsEast == (keep == Keep::Inside);
-    return clipper.clip({std::span(copies).subspan(usesEast ? 0 : 3, lines.stride), {}, lines.stride}, 0, out);
+    return clipper.clip({std::span(copies).subspan(usesEast ? 0 : 3, lines.stride), {}, lines.stride}, 0,
+                        out);
   }
   const Polylines pieces = cutAtAntimeridian(lines, line);
-  for (std::size_t piece = 0; piece + 1 < pieces.offsets.size(); ++piece) clipper.clip(pieces.view(), piece, out);
+  for (std::size_t piece = 0; piece + 1 < pieces.offsets.size(); ++piece)
+    clipper.clip(pieces.view(), piece, out);
 }
 
 }  // namespace
@@ -111,7 +116,8 @@ Result<Polygons> overlay(const Features& features, Operation operation) {
     others.clear();
     first.add(chart.overlay.result());
   }
-  if (!combine(first, others, count > 1 ? operation : Operation::Union, chart.overlay)) return tooManyCrossings;
+  if (!combine(first, others, count > 1 ? operation : Operation::Union, chart.overlay))
+    return tooManyCrossings;
   Polygons result;
   if (const Failure failure = chart.writer.append(chart.overlay, result)) return *failure;
   return result;
@@ -122,7 +128,8 @@ Result<Clipped> clip(const Features& features, const Features& mask, Keep keep) 
   if (const Failure failure = validate(mask)) return *failure;
   ChartOverlay chart;
   planar::Operand operand;
-  if (!chart.load({mask.paths, mask.kinds}, operand) || !operand.dissolve(chart.overlay)) return tooManyCrossings;
+  if (!chart.load({mask.paths, mask.kinds}, operand) || !operand.dissolve(chart.overlay))
+    return tooManyCrossings;
   planar::Mask region(chart.overlay.result());
   Polygons outline;
   if (std::ranges::find(features.kinds, PathKind::Line) != features.kinds.end()) {

@@ -17,7 +17,8 @@ class RegionReader {
 
   /// Leaves the polygon with this shell as the overlay's result, within longitudes -edge to edge.
   bool resolve(const Feature& feature, std::size_t shell, double edge, planar::Overlay& overlay);
-  /// Adds the parts of the last shell that have no area, as unwrapped lines. `isEmpty` says that it left no area.
+  /// Adds the parts of the last shell that have no area, as unwrapped lines. `isEmpty` says that it left no
+  /// area.
   void addCollapsedParts(Paths& out, bool isEmpty) const;
 
  private:
@@ -30,12 +31,12 @@ class RegionReader {
   bool isSimple_ = true;
 };
 
-/// For each path that is a shell, the first shell of those that it meets edge to edge across the antimeridian.
-/// They are the parts of one polygon that was cut there.
+/// For each path that is a shell, the first shell of those that it meets edge to edge across the
+/// antimeridian. They are the parts of one polygon that was cut there.
 Array<std::uint32_t> groupsAcrossAntimeridian(const Feature& feature);
 
-/// Adds the lines that bound a region with an overhang on the ground, which leaves out the edges of the chart.
-/// A line that ends on its first point is a ring.
+/// Adds the lines that bound a region with an overhang on the ground, which leaves out the edges of the
+/// chart. A line that ends on its first point is a ring.
 void addBorders(Paths& out, const Lines& rings);
 
 }  // namespace raystroke::geo

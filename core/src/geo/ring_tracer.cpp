@@ -10,7 +10,9 @@ constexpr int deepest = 48;
 
 }  // namespace
 
-void RingTracer::corner(std::uint32_t vertex, Vec2 radii, bool hidden) { moveTo(vertex, radii * scale_, hidden); }
+void RingTracer::corner(std::uint32_t vertex, Vec2 radii, bool hidden) {
+  moveTo(vertex, radii * scale_, hidden);
+}
 
 void RingTracer::moveTo(std::uint32_t vertex, Vec2 radii, bool hidden) {
   const Vec2 place = track_.place(vertex, radii);
@@ -34,7 +36,8 @@ void RingTracer::followChord(Vec2 from, Vec2 to, Vec2 end, bool hidden, int dept
   // A line of the vertex's plane bends on the ground by less than its distance from the vertex.
   const double chord = length(to - from) * width.radius;
   const bool mayLeaveDisc = hidden && chord * chord * width.radius > 8 * gap;
-  if (depth == deepest || (!mayLeaveDisc && isStraightEnough(ring_.back(), end, gap))) return ring_.push_back(end);
+  if (depth == deepest || (!mayLeaveDisc && isStraightEnough(ring_.back(), end, gap)))
+    return ring_.push_back(end);
   followChord(from, middle, track_.place(last_.vertex, middle), hidden, depth + 1);
   followChord(middle, to, end, hidden, depth + 1);
 }
@@ -48,7 +51,8 @@ void RingTracer::followEdge(const Corner& to, Vec2 end) {
   const double lowerRight = cross(lower.radii, edge.out);
   const double upperRight = cross(upper.radii, arriving);
   // Corners skip a vertex only over edges of no real length.
-  if (lower.vertex + 1 != upper.vertex || isParallelEnough(edge, std::max(std::abs(lowerRight), std::abs(upperRight)))) {
+  if (lower.vertex + 1 != upper.vertex ||
+      isParallelEnough(edge, std::max(std::abs(lowerRight), std::abs(upperRight)))) {
     return ring_.push_back(beside(ring_.back(), end));
   }
   const double perRadius = track_.width().radius / edge.length;
@@ -56,18 +60,21 @@ void RingTracer::followEdge(const Corner& to, Vec2 end) {
   const double upperShare = std::clamp(1 + dot(upper.radii, arriving) * perRadius, 0.0, 1.0);
   const Side side = forward ? Side{lower.vertex, lowerShare, upperShare, lowerRight, upperRight}
                             : Side{lower.vertex, upperShare, lowerShare, upperRight, lowerRight};
-  followSide(side, track_.besideEdge(side.vertex, (side.from + side.to) / 2, (lowerRight + upperRight) / 2), end, 0);
+  followSide(side, track_.besideEdge(side.vertex, (side.from + side.to) / 2, (lowerRight + upperRight) / 2),
+             end, 0);
 }
 
 /// Whether the curve beside an edge is straight on the chart, by a bound that takes no trigonometry.
 bool RingTracer::isParallelEnough(const Track::Vertex& edge, double right) const {
   const Width& width = track_.width();
-  if (edge.isGeodesic && !isStraightEnough(edge.start.place, edge.start.place + edge.step, width.gap / 2)) return false;
+  if (edge.isGeodesic && !isStraightEnough(edge.start.place, edge.start.place + edge.step, width.gap / 2))
+    return false;
   if (right == 0) return true;
   const double distance = right * width.radius;
   const double span = length(edge.step) * radiansPerDegree;
   const double steepness = edge.steepness();
-  return (distance + span) * steepness < 0.1 && 2 * span * span * distance * steepness * steepness <= width.gap;
+  return (distance + span) * steepness < 0.1 &&
+         2 * span * span * distance * steepness * steepness <= width.gap;
 }
 
 bool RingTracer::staysNear(Vec2 from, Vec2 to, Vec2 place) const {
@@ -110,12 +117,14 @@ void RingTracer::close(planar::Graph& graph, std::optional<std::uint32_t> twin) 
   const bool isPlanar = turnsOf(ring_) == 0 && track_.width().reach() < 0.5;
   if (isPlanar && west.x >= -180 && east.x <= 180) {
     const std::size_t firstCorner = graph.points.size();
-    for (std::size_t index = 0; index + 1 < ring_.size(); ++index) graph.addCorner(chartGrid.toSteps(ring_[index]), labels_[index]);
+    for (std::size_t index = 0; index + 1 < ring_.size(); ++index)
+      graph.addCorner(chartGrid.toSteps(ring_[index]), labels_[index]);
     graph.closeRing(firstCorner);
   } else {
     const std::size_t firstEdge = graph.edges.size();
     cutRing(graph, ring_, 90, 180, labels_);
-    // On a sphere a ring settles its windings only up to a constant. A place that it cannot reach settles that.
+    // On a sphere a ring settles its windings only up to a constant. A place that it cannot reach settles
+    // that.
     const double inside = 1 - 1e-12;
     const Vec2 antipode{wrapLongitude(start.x + 180) * inside, -start.y * inside};
     const int excess = graph.windingAt(chartGrid.toSteps(antipode), firstEdge);

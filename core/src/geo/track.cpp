@@ -75,11 +75,13 @@ void Track::addEdge(Vec2 from, Vec2 to, bool isGeodesic, int depth) {
   } else {
     const Vec2 leaving = scaled(step, startDegree);
     const Vec2 arriving = scaled(step, endDegree);
-    course = {(length(leaving) + length(arriving)) / 2, math::normalized(leaving), math::normalized(arriving)};
+    course = {(length(leaving) + length(arriving)) / 2, math::normalized(leaving),
+              math::normalized(arriving)};
   }
   const double span = followsGeodesic ? course.length : length(step) * radiansPerDegree;
   if (depth < 50 && (span > longestEdge_ || mustBeStraight)) {
-    const Vec2 middle = followsGeodesic ? earth_.travel(from, course.start, course.length / 2).place : from + step / 2;
+    const Vec2 middle =
+        followsGeodesic ? earth_.travel(from, course.start, course.length / 2).place : from + step / 2;
     addEdge(from, middle, isGeodesic, depth + 1);
     addEdge(middle, to, isGeodesic, depth + 1);
     return;
@@ -91,7 +93,8 @@ void Track::addEdge(Vec2 from, Vec2 to, bool isGeodesic, int depth) {
   here.length = course.length;
   here.isGeodesic = followsGeodesic;
   here.out = course.start;
-  if (std::abs(from.y) == 90) here.out = math::rotated(here.out, unitOfDegrees((from.x - here.place.x) * from.y / 90));
+  if (std::abs(from.y) == 90)
+    here.out = math::rotated(here.out, unitOfDegrees((from.x - here.place.x) * from.y / 90));
   turning_ += dot(here.in, here.out) > 0 ? 1.6 * std::abs(cross(here.in, here.out)) : 3.2;
   addVertex(to, endDegree, course.end);
 }

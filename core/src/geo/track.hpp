@@ -7,8 +7,9 @@
 
 namespace raystroke::geo {
 
-/// Centre lines on the ground, without repeated points. Each vertex has a plane of its own, in which the planar
-/// rules draw its join or cap; place() takes that plane to the ground with distances from the vertex kept true.
+/// Centre lines on the ground, without repeated points. Each vertex has a plane of its own, in which the
+/// planar rules draw its join or cap; place() takes that plane to the ground with distances from the vertex
+/// kept true.
 class Track {
  public:
   struct Vertex {

@@ -11,7 +11,8 @@ namespace {
 constexpr double mostPoints = 2e7;
 
 std::span<const Vec2> pointsOf(const Lines& lines, std::size_t line) {
-  return {reinterpret_cast<const Vec2*>(lines.coords.data()) + lines.begin(line), lines.end(line) - lines.begin(line)};
+  return {reinterpret_cast<const Vec2*>(lines.coords.data()) + lines.begin(line),
+          lines.end(line) - lines.begin(line)};
 }
 
 /// Adds polygons, without the shells or the holes that are artefacts of that width.
@@ -22,7 +23,8 @@ void append(Polygons& all, const Polygons& more, double shellWidth, double holeW
     if (isArtefact(pointsOf(rings, shell), shellWidth)) continue;
     for (std::uint32_t ring = shell; ring < more.polygonOffsets[polygon + 1]; ++ring) {
       if (ring > shell && isArtefact(pointsOf(rings, ring), holeWidth)) continue;
-      all.coords.append(rings.coords.subspan(2 * rings.begin(ring), 2 * (rings.end(ring) - rings.begin(ring))));
+      all.coords.append(
+          rings.coords.subspan(2 * rings.begin(ring), 2 * (rings.end(ring) - rings.begin(ring))));
       all.ringOffsets.push_back(std::uint32_t(all.coords.size() / 2));
     }
     all.polygonOffsets.push_back(std::uint32_t(all.ringOffsets.size() - 1));
@@ -68,13 +70,15 @@ Failure Widener::addBuffer(const Feature& feature, Polygons& out) {
   const bool grows = !shrinks_ && width_.radius > 0;
   if (width_.radius + width_.gap >= earth_.halfTurn()) {
     addWorld(overlay_.begin(), false);
-    if (grows && overlay_.resolve(planar::Rule::Positive)) writer_.append(overlay_.result(), chartGrid, {}, out);
+    if (grows && overlay_.resolve(planar::Rule::Positive))
+      writer_.append(overlay_.result(), chartGrid, {}, out);
     return std::nullopt;
   }
   if (const Failure failure = addPolygons(feature)) return failure;
   if (const Failure failure = grows ? addLines(feature) : std::nullopt) return failure;
   if (sources_ > 1) {
-    if (!overlay_.unite(planar::GridPolygons(parts_, chartGrid), planar::Rule::Positive)) return planar::tooManyCrossings;
+    if (!overlay_.unite(planar::GridPolygons(parts_, chartGrid), planar::Rule::Positive))
+      return planar::tooManyCrossings;
     clear(parts_);
     keepResult();
   }
@@ -97,11 +101,13 @@ void Widener::startTrack(const Width& width, bool shortEdges) {
 
 Failure Widener::addToTrack(std::span<const Vec2> points, Edges edges, bool closed) {
   double span = 0;
-  for (std::size_t index = 1; index < points.size(); ++index) span += length(points[index] - points[index - 1]);
+  for (std::size_t index = 1; index < points.size(); ++index)
+    span += length(points[index] - points[index - 1]);
   span *= radiansPerDegree;
   // A curve of length l that bends by b on the chart takes about l sqrt(b / (4 gap)) points.
   const double radius = width_.radius;
-  const double curved = 2 * span * std::sqrt(edges == Edges::Geodesic ? 2 : 2 * radius) + 2 * math::pi * radius * std::sqrt(2.0);
+  const double curved = 2 * span * std::sqrt(edges == Edges::Geodesic ? 2 : 2 * radius) +
+                        2 * math::pi * radius * std::sqrt(2.0);
   const double pointsOfCaps = span / track_.longestRun() * 2 * math::pi * std::sqrt(radius / width_.gap);
   trackPoints_ += curved / std::sqrt(4 * width_.gap) + (radius > 3 ? pointsOfCaps : 0);
   if (trackPoints_ > mostPoints) return tooFine;
@@ -112,7 +118,9 @@ Failure Widener::addToTrack(std::span<const Vec2> points, Edges edges, bool clos
 Failure Widener::resolveTrack(Outline::Purpose purpose) {
   const planar::Pen pen(track_.width().outline, width_.radius, 0);
   if (!pen.fitsJoins(track_.turning()) || !pen.fitsCaps(track_.paths().size())) return tooFine;
-  return overlay_.unite(Outline(track_, pen, tracer_, purpose), planar::Rule::Positive) ? Failure() : planar::tooManyCrossings;
+  return overlay_.unite(Outline(track_, pen, tracer_, purpose), planar::Rule::Positive)
+             ? Failure()
+             : planar::tooManyCrossings;
 }
 
 Failure Widener::addTrack(Outline::Purpose purpose) {
@@ -152,13 +160,15 @@ Failure Widener::addPolygons(const Feature& feature) {
     if (feature.kinds[first] != PathKind::Shell || groups[first] != first) continue;
     clear(region);
     for (std::uint32_t shell = first; shell != planar::none; shell = next[shell]) {
-      if (!regions_.resolve(feature, shell, RegionReader::overhang, overlay_)) return planar::tooManyCrossings;
+      if (!regions_.resolve(feature, shell, RegionReader::overhang, overlay_))
+        return planar::tooManyCrossings;
       const std::size_t before = region.coords.size();
       writer_.append(overlay_.result(), chartGrid, {}, region);
       if (!shrinks_) regions_.addCollapsedParts(collapsed, region.coords.size() == before);
     }
     if (next[first] != planar::none) {
-      if (!overlay_.unite(planar::GridPolygons(region, chartGrid), planar::Rule::Positive)) return planar::tooManyCrossings;
+      if (!overlay_.unite(planar::GridPolygons(region, chartGrid), planar::Rule::Positive))
+        return planar::tooManyCrossings;
       clear(region);
       writer_.append(overlay_.result(), chartGrid, {}, region);
     }
@@ -180,7 +190,8 @@ Failure Widener::moveBoundary(const Polygons& region) {
     points_.clear();
     points_.append(pointsOf(borders.view(), border));
     if (shrinks_) std::ranges::reverse(points_);
-    if (const Failure failure = addToTrack(points_, Edges::Straight, points_.front() == points_.back())) return failure;
+    if (const Failure failure = addToTrack(points_, Edges::Straight, points_.front() == points_.back()))
+      return failure;
   }
   planar::Graph band;
   if (!track_.paths().empty()) {

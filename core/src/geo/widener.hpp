@@ -5,9 +5,11 @@
 
 namespace raystroke::geo {
 
-inline constexpr Error tooFine = limitExceeded("the result", "would have too many vertices; raise the tolerance");
+inline constexpr Error tooFine =
+    limitExceeded("the result", "would have too many vertices; raise the tolerance");
 
-/// Whether a ring is small, and thinner on the ground than `width`, as those are that chords leave between arcs.
+/// Whether a ring is small, and thinner on the ground than `width`, as those are that chords leave between
+/// arcs.
 bool isArtefact(std::span<const Vec2> ring, double width);
 
 /// Buffers or offsets one feature after another, keeping its storage.

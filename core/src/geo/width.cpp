@@ -20,12 +20,15 @@ constexpr double largestRadiusOnEllipsoid = 1.99e7;
 constexpr double longestMiter = 1e7;
 
 Width uncheckedWidth(double radius, OutlineOptions outline, double steps) {
-  const double arc = std::abs(radius) < smallestRadius ? 0 : std::min(std::abs(radius), math::pi * earthRadius);
+  const double arc =
+      std::abs(radius) < smallestRadius ? 0 : std::min(std::abs(radius), math::pi * earthRadius);
   // Slightly more than the sagitta of a side, so that rounding cannot add one.
   const double sagitta = arc * (1 - math::cos(math::pi / 4 / std::max(1.0, std::floor(steps)))) * (1 + 1e-6);
   const double wanted = outline.tolerance.value_or(arc == 0 ? toleranceWithoutRadius : sagitta);
-  const double tolerance = std::clamp(wanted, finestTolerance, arc == 0 ? 1e5 : std::min(arc / 3, 2e6)) / earthRadius;
-  // A quarter of the tolerance goes to reading the input's edges, placing a corner and tracing between corners.
+  const double tolerance =
+      std::clamp(wanted, finestTolerance, arc == 0 ? 1e5 : std::min(arc / 3, 2e6)) / earthRadius;
+  // A quarter of the tolerance goes to reading the input's edges, placing a corner and tracing between
+  // corners.
   outline.tolerance = outline.tolerance ? tolerance * 0.75 : tolerance;
   outline.miterLimit = std::min(outline.miterLimit, longestMiter / std::max(arc, smallestRadius));
   return {arc / earthRadius, tolerance * 0.09, outline, false};
@@ -35,13 +38,15 @@ Width uncheckedWidth(double radius, OutlineOptions outline, double steps) {
 
 double Width::reach() const { return radius * planar::Pen::reach(outline); }
 
-Result<Width> widthFor(double distance, const char* name, const BufferOptions& options, double steps, EarthModel earth) {
+Result<Width> widthFor(double distance, const char* name, const BufferOptions& options, double steps,
+                       EarthModel earth) {
   if (!math::inRange(distance)) return math::outOfRange(distance, name);
   if (!(steps > 0)) return invalidInput("steps", "must be more than 0");
   if (const Failure failure = validate(options.outline)) return *failure;
   const Width width = uncheckedWidth(distance, options.outline, steps);
   if ((!width.isRound() || options.side != BufferSide::Both) && std::abs(distance) > largestCorneredRadius) {
-    return invalidInput(name, "is over 2,500 km, where only round joins and caps on both sides have a meaning");
+    return invalidInput(name,
+                        "is over 2,500 km, where only round joins and caps on both sides have a meaning");
   }
   if (earth != EarthModel::Sphere && std::abs(distance) > largestRadiusOnEllipsoid &&
       width.radius + width.gap < Earth(earth).halfTurn()) {

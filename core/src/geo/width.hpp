@@ -21,6 +21,7 @@ struct Width {
 };
 
 /// From a distance in metres, of either sign, which errors call `name`.
-Result<Width> widthFor(double distance, const char* name, const BufferOptions& options, double steps, EarthModel earth);
+Result<Width> widthFor(double distance, const char* name, const BufferOptions& options, double steps,
+                       EarthModel earth);
 
 }  // namespace raystroke::geo

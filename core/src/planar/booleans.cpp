@@ -30,14 +30,16 @@ Lines ringsOf(const PolygonsView& polygons, std::size_t first, std::size_t last)
   if (first == last || polygons.polygonOffsets[first] == polygons.polygonOffsets[last]) return {{}, noRings};
   if (rings.offsets.empty()) return rings;
   const std::uint32_t firstRing = polygons.polygonOffsets[first];
-  return {rings.coords, rings.offsets.subspan(firstRing, polygons.polygonOffsets[last] - firstRing + 1), rings.stride};
+  return {rings.coords, rings.offsets.subspan(firstRing, polygons.polygonOffsets[last] - firstRing + 1),
+          rings.stride};
 }
 
 Lines ringsOf(const PolygonsView& polygons) { return ringsOf(polygons, 0, polygons.polygonCount()); }
 
 Bounds boundsOf(const Lines& lines, Bounds bounds = {}) {
   for (std::size_t line = 0; line < lines.lineCount(); ++line) {
-    for (std::size_t index = lines.begin(line); index < lines.end(line); ++index) bounds.add(lines.point(index));
+    for (std::size_t index = lines.begin(line); index < lines.end(line); ++index)
+      bounds.add(lines.point(index));
   }
   return bounds;
 }
@@ -59,8 +61,10 @@ bool load(const PolygonsView& polygons, const Grid& grid, Overlay& overlay, Oper
 }  // namespace
 
 Result<Polygons> overlay(const PolygonsView& a, const PolygonsView& b, Operation operation, bool dissolve) {
-  if (const Failure failure = validateAs({"a.coords", "a.ringOffsets", "a.polygonOffsets"}, a)) return *failure;
-  if (const Failure failure = validateAs({"b.coords", "b.ringOffsets", "b.polygonOffsets"}, b)) return *failure;
+  if (const Failure failure = validateAs({"a.coords", "a.ringOffsets", "a.polygonOffsets"}, a))
+    return *failure;
+  if (const Failure failure = validateAs({"b.coords", "b.ringOffsets", "b.polygonOffsets"}, b))
+    return *failure;
   if (!dissolve && operation != Operation::Intersection && operation != Operation::Difference) {
     return invalidInput("dissolve", "can be false only for an intersection or a difference");
   }
@@ -73,7 +77,8 @@ Result<Polygons> overlay(const PolygonsView& a, const PolygonsView& b, Operation
   if (dissolve) {
     writer.addInput(ringsOf(a));
     writer.addInput(ringsOf(b));
-    if (!load(a, grid, overlay, first) || !combine(first, second, operation, overlay)) return tooManyCrossings;
+    if (!load(a, grid, overlay, first) || !combine(first, second, operation, overlay))
+      return tooManyCrossings;
     if (const Failure failure = writer.append(overlay, result)) return *failure;
     return result;
   }
@@ -86,9 +91,11 @@ Result<Polygons> overlay(const PolygonsView& a, const PolygonsView& b, Operation
     const Lines rings = ringsOf(a, polygon, polygon + 1);
     const Bounds bounds = boundsOf(rings);
     const bool isEmpty = bounds.min.x > bounds.max.x;
-    if (!isEmpty && (operation == Operation::Difference || mask.mayMeet({grid.toSteps(bounds.min), grid.toSteps(bounds.max)}))) {
+    if (!isEmpty && (operation == Operation::Difference ||
+                     mask.mayMeet({grid.toSteps(bounds.min), grid.toSteps(bounds.max)}))) {
       writer.addInput(rings);
-      if (!resolvePolygon(a, polygon, grid, overlay) || !mask.apply(operation, overlay)) return tooManyCrossings;
+      if (!resolvePolygon(a, polygon, grid, overlay) || !mask.apply(operation, overlay))
+        return tooManyCrossings;
       if (const Failure failure = writer.append(overlay, result)) return *failure;
     }
     result.ranges.push_back(std::uint32_t(result.polygonOffsets.size() - 1));
@@ -98,7 +105,8 @@ Result<Polygons> overlay(const PolygonsView& a, const PolygonsView& b, Operation
 
 Result<Polylines> clip(const Lines& lines, const PolygonsView& mask, Keep keep) {
   if (const Failure failure = validate(lines)) return *failure;
-  if (const Failure failure = validateAs({"mask.coords", "mask.ringOffsets", "mask.polygonOffsets"}, mask)) return *failure;
+  if (const Failure failure = validateAs({"mask.coords", "mask.ringOffsets", "mask.polygonOffsets"}, mask))
+    return *failure;
   const Result<Polygons> region = overlay(mask, {}, Operation::Union);
   if (!region) return region.error();
 

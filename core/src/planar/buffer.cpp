@@ -52,14 +52,16 @@ class BufferBuilder {
     return addLines({lines, options_.outline}, first, last, options_.side != BufferSide::Both, grid, result);
   }
 
-  Failure addLines(const ThickLines& thick, std::size_t first, std::size_t last, bool rightOnly, const Grid& grid,
-                   Polygons& result) {
+  Failure addLines(const ThickLines& thick, std::size_t first, std::size_t last, bool rightOnly,
+                   const Grid& grid, Polygons& result) {
     const double steps = radius() * grid.stepsPerUnit;
     const Pen pen(thick.options, radius(), grid.step);
     centerlines_.load(thick, first, last, grid);
-    if (!pen.fitsJoins(centerlines_.turning) || !pen.fitsCaps(thick.lines.lineCount())) return tooManyVertices;
-    const bool resolved = rightOnly ? overlay_.unite(SideOutline(centerlines_, pen, steps), Rule::Positive)
-                                    : overlay_.unite(Outline(centerlines_, pen, steps, steps), Rule::Positive);
+    if (!pen.fitsJoins(centerlines_.turning) || !pen.fitsCaps(thick.lines.lineCount()))
+      return tooManyVertices;
+    const bool resolved = rightOnly
+                              ? overlay_.unite(SideOutline(centerlines_, pen, steps), Rule::Positive)
+                              : overlay_.unite(Outline(centerlines_, pen, steps, steps), Rule::Positive);
     if (!resolved) return tooManyCrossings;
     writer_.append(overlay_.result(), grid, artefactWidths(grid), result);
     return std::nullopt;
@@ -76,7 +78,8 @@ class BufferBuilder {
         Polygons area;
         writer_.append(overlay_.result(), grid, {}, area);
         const std::uint32_t shell = polygons.polygonOffsets[polygon];
-        if (distance_ > 0 && (!isSimple || area.coords.empty()) && shell < polygons.polygonOffsets[polygon + 1]) {
+        if (distance_ > 0 && (!isSimple || area.coords.empty()) &&
+            shell < polygons.polygonOffsets[polygon + 1]) {
           addCollapsedParts(collapsed, polygons.rings, shell, 4 * grid.step);
         }
         if (const Failure failure = moveBoundary(area, grid)) return failure;
@@ -94,8 +97,8 @@ class BufferBuilder {
     return std::nullopt;
   }
 
-  /// Grows or shrinks a polygon into the overlay's result: adds a band along the outside of its rings, or takes
-  /// one from the inside.
+  /// Grows or shrinks a polygon into the overlay's result: adds a band along the outside of its rings, or
+  /// takes one from the inside.
   Failure moveBoundary(const Polygons& polygon, const Grid& grid) {
     const Lines rings = polygon.view().rings;
     const Pen pen(options_.outline, radius(), grid.step);

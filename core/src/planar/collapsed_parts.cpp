@@ -11,7 +11,8 @@ void addCollapsedParts(Paths& out, const Lines& rings, std::size_t shell, double
   if (count == 0) return;
   const auto corner = [&](std::size_t index) { return rings.point(begin + index % count); };
   bool isPoint = true;
-  for (std::size_t index = 1; index < count; ++index) isPoint = isPoint && length(corner(index) - corner(0)) <= width;
+  for (std::size_t index = 1; index < count; ++index)
+    isPoint = isPoint && length(corner(index) - corner(0)) <= width;
   if (isPoint) {
     out.add(corner(0));
     out.finish();

@@ -66,7 +66,9 @@ bool isOnOutline(const Graph& graph, const CrossingSample::Pair& pair) {
 
 }  // namespace
 
-bool surelyCrossesMoreThan(const Graph& graph, double limit) { return sampleCrossings(graph, limit).exceeds(limit); }
+bool surelyCrossesMoreThan(const Graph& graph, double limit) {
+  return sampleCrossings(graph, limit).exceeds(limit);
+}
 
 bool outlineSurelyCrossesMoreThan(const Graph& graph, double limit) {
   const CrossingSample sample = sampleCrossings(graph, limit);

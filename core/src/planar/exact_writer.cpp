@@ -34,13 +34,15 @@ void ExactWriter::addInput(const Lines& rings) {
 
 void ExactWriter::findContacts(const SegmentIndex& index) {
   contacts_.clear();
-  const auto test = [&](std::span<const SegmentIndex::Edge> edges, std::span<const SegmentIndex::Edge> others) {
+  const auto test = [&](std::span<const SegmentIndex::Edge> edges,
+                        std::span<const SegmentIndex::Edge> others) {
     for (const SegmentIndex::Edge& edge : edges) {
       const Vec2 along = edge.to - edge.from;
       const double reach = clearance * (std::abs(along.x) + std::abs(along.y));
       for (const SegmentIndex::Edge& other : others) {
         const Vec2 vertex = other.from;
-        if (std::abs(cross(along, vertex - edge.from)) > reach || vertex == edge.from || vertex == edge.to) continue;
+        if (std::abs(cross(along, vertex - edge.from)) > reach || vertex == edge.from || vertex == edge.to)
+          continue;
         if (!edge.isWithin(vertex, clearance)) continue;
         contacts_.push_back({std::uint32_t(&edge - index.edges().data()), edge.shareNearest(vertex), vertex});
       }
@@ -62,7 +64,9 @@ void ExactWriter::drawSnapped(const SegmentIndex& index, Graph& graph) {
     for (const Vec2 end : {index.edges()[contact.edge].from, index.edges()[contact.edge].to}) {
       if (length(end - contact.vertex) > 2 * clearance) continue;
       const bool isEndGiven = inputs_.find(end) != nullptr;
-      const bool keepsEnd = isEndGiven != (inputs_.find(contact.vertex) != nullptr) ? isEndGiven : precedes(end, contact.vertex);
+      const bool keepsEnd = isEndGiven != (inputs_.find(contact.vertex) != nullptr)
+                                ? isEndGiven
+                                : precedes(end, contact.vertex);
       merged.add(keepsEnd ? contact.vertex : end, keepsEnd ? end : contact.vertex);
     }
   }
@@ -101,7 +105,8 @@ Failure ExactWriter::append(Overlay& overlay, Polygons& out) {
     if (contacts_.empty()) break;
     if (round == snapRounds) {
       for (const Contact& contact : contacts_) {
-        for (const Vec2 point : {contact.vertex, index.edges()[contact.edge].from, index.edges()[contact.edge].to}) {
+        for (const Vec2 point :
+             {contact.vertex, index.edges()[contact.edge].from, index.edges()[contact.edge].to}) {
           pinned.add(point, point);
         }
       }

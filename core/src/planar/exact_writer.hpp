@@ -8,9 +8,10 @@ namespace raystroke::planar {
 
 /// Writes regions with their input vertices as they were given, and not as the grid rounded them.
 ///
-/// That moves a point by up to half a step each way, which is safe where every vertex is two steps clear of the
-/// edges that do not end at it. So edges are first bent through the vertices that are nearer than that, as in snap
-/// rounding (Hobby, 1999). This also closes the hairline gaps where a vertex lies on a neighbour's edge.
+/// That moves a point by up to half a step each way, which is safe where every vertex is two steps clear of
+/// the edges that do not end at it. So edges are first bent through the vertices that are nearer than that,
+/// as in snap rounding (Hobby, 1999). This also closes the hairline gaps where a vertex lies on a neighbour's
+/// edge.
 class ExactWriter {
  public:
   explicit ExactWriter(const Grid& grid) : grid_(grid) {}
@@ -31,7 +32,8 @@ class ExactWriter {
   Vec2 toUnits(Vec2 point, const PointMap& pinned) const;
 
   Grid grid_;
-  /// Besides vertices, it holds the x of each upright edge and the y of each level one, for where they are crossed.
+  /// Besides vertices, it holds the x of each upright edge and the y of each level one, for where they are
+  /// crossed.
   PointMap inputs_;
   Rings rings_;
   Array<Contact> contacts_;

@@ -23,7 +23,8 @@ void Graph::relabel(std::uint32_t label, std::size_t firstEdge) {
 int Graph::windingAt(Vec2 point, std::size_t firstEdge) const {
   int winding = 0;
   for (const Edge& edge : std::span(edges).subspan(firstEdge)) {
-    winding += windingOf(points[edge.from], points[edge.to], point) * (int(edge.left != 0) - int(edge.right != 0));
+    winding +=
+        windingOf(points[edge.from], points[edge.to], point) * (int(edge.left != 0) - int(edge.right != 0));
   }
   return winding;
 }

@@ -29,7 +29,8 @@ bool LineClipper::findCuts(const SegmentIndex::Edge& segment) {
   edges_.search(mayMeet, [&](const SegmentIndex::Edge& edge) {
     if (!mayMeet(edge.bounds())) return;
     isNear = true;
-    if (segment.isWithin(edge.from, margin_)) return cuts_.push_back({segment.shareNearest(edge.from), edge.from});
+    if (segment.isWithin(edge.from, margin_))
+      return cuts_.push_back({segment.shareNearest(edge.from), edge.from});
     // The next edge makes the cut at this one's end.
     if (segment.isWithin(edge.to, margin_)) return;
     if ((cross(along, edge.from - segment.from) > 0) == (cross(along, edge.to - segment.from) > 0)) return;
@@ -45,7 +46,8 @@ bool LineClipper::findCuts(const SegmentIndex::Edge& segment) {
   const double least = 2 * margin_ / length(along);
   std::size_t kept = 0;
   for (const Cut& cut : cuts_) {
-    if (cut.share > (kept > 0 ? cuts_[kept - 1].share : 0) + least && cut.share < 1 - least) cuts_[kept++] = cut;
+    if (cut.share > (kept > 0 ? cuts_[kept - 1].share : 0) + least && cut.share < 1 - least)
+      cuts_[kept++] = cut;
   }
   cuts_.resize(kept);
   cuts_.push_back({1, segment.to});
@@ -69,7 +71,9 @@ void LineClipper::clip(const Lines& lines, std::size_t line, Polylines& out) {
   for (std::size_t index = begin + 1; index < lines.end(line); ++index) {
     const SegmentIndex::Edge segment{lines.point(index - 1), lines.point(index)};
     const double startZ = lines.z(index - 1);
-    const auto zAt = [&](double share) { return share == 1 ? lines.z(index) : startZ + (lines.z(index) - startZ) * share; };
+    const auto zAt = [&](double share) {
+      return share == 1 ? lines.z(index) : startZ + (lines.z(index) - startZ) * share;
+    };
     if (segment.from == segment.to) {
       if (drawing) addPoint(segment.to, zAt(1));
       continue;

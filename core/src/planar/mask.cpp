@@ -21,11 +21,13 @@ void addEdge(Graph& graph, Vec2 from, Vec2 to) {
   graph.edges.push_back({first, first + 1, 1, 0});
 }
 
-/// Leads from a point that is not strictly inside a box to the box's lower left corner, or back, without entering.
+/// Leads from a point that is not strictly inside a box to the box's lower left corner, or back, without
+/// entering.
 void addDetour(Graph& graph, const Bounds& box, Vec2 point, bool isWayBack) {
   const Vec2 onRim{std::clamp(point.x, box.min.x, box.max.x), std::clamp(point.y, box.min.y, box.max.y)};
   const bool byBottom = onRim.y == box.min.y || onRim.x == box.max.x;
-  const Vec2 route[] = {point, onRim, byBottom ? Vec2{onRim.x, box.min.y} : Vec2{box.min.x, onRim.y}, box.min};
+  const Vec2 route[] = {point, onRim, byBottom ? Vec2{onRim.x, box.min.y} : Vec2{box.min.x, onRim.y},
+                        box.min};
   for (int leg = 0; leg < 3; ++leg) addEdge(graph, route[leg + isWayBack], route[leg + !isWayBack]);
 }
 
@@ -45,8 +47,9 @@ bool Mask::mayMeet(const Bounds& bounds) const {
   return isNear || edges_.windingAt(bounds.min) > 0;
 }
 
-// The edges that meet the box are kept whole, so that they cross others just where they would in the whole mask.
-// Their loose ends are tied together round the outside, which changes the windings within by a constant.
+// The edges that meet the box are kept whole, so that they cross others just where they would in the whole
+// mask. Their loose ends are tied together round the outside, which changes the windings within by a
+// constant.
 void Mask::drawNear(const Bounds& box, Graph& graph) const {
   const std::size_t firstEdge = graph.edges.size();
   edges_.visit(box, [&](const SegmentIndex::Edge& edge) {
@@ -58,7 +61,8 @@ void Mask::drawNear(const Bounds& box, Graph& graph) const {
   const int missing = edges_.windingAt(probe) - graph.windingAt(probe, firstEdge);
   const Vec2 corners[] = {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}, box.min};
   for (int ring = 0; ring < std::abs(missing); ++ring) {
-    for (int side = 0; side < 4; ++side) addEdge(graph, corners[side + (missing < 0)], corners[side + (missing > 0)]);
+    for (int side = 0; side < 4; ++side)
+      addEdge(graph, corners[side + (missing < 0)], corners[side + (missing > 0)]);
   }
 }
 

@@ -89,7 +89,8 @@ void Outline::drawJoins(const Centerlines::Path& run, Part side, bool shortSpoke
       }
     }
     const Vec2 last = oneCorner ? rightOf(in) + in * tangent : rightOf(out);
-    graph.addCorner(here.point + last * radius, label(side, segmentSource(forward ? index : index - 1, side)));
+    graph.addCorner(here.point + last * radius,
+                    label(side, segmentSource(forward ? index : index - 1, side)));
   }
 }
 
@@ -106,7 +107,8 @@ void Outline::drawEnd(std::uint32_t index, bool forward, Cap cap, Graph& graph) 
   const Centerlines::Vertex& segment = centerlines_.vertices[endsSegment ? index - 1 : index];
   const Vec2 direction = forward ? segment.direction : -segment.direction;
   const Pen::Pivot pivot{graph, here.point, capRadius(), label(Part::Cap, here.source)};
-  const std::uint32_t onward = forward ? label(Part::Left, segment.source) : label(Part::Right, segmentSource(index, Part::Right));
+  const std::uint32_t onward =
+      forward ? label(Part::Left, segment.source) : label(Part::Right, segmentSource(index, Part::Right));
   if (cap != Cap::Square) {
     graph.addCorner(here.point + rightOf(direction) * (forward ? rightRadius_ : leftRadius_), pivot.label);
   }

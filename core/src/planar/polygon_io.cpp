@@ -66,8 +66,8 @@ bool resolvePolygon(const PolygonsView& polygons, std::size_t polygon, const Gri
                     bool* shellIsSimple) {
   const auto drawRing = [&](std::uint32_t ring, Graph& graph) { graph.addRing(polygons.rings, ring, grid); };
   bool ignored = true;
-  return resolveRings(polygons.polygonOffsets[polygon], polygons.polygonOffsets[polygon + 1], overlay, drawRing,
-                      shellIsSimple ? *shellIsSimple : ignored);
+  return resolveRings(polygons.polygonOffsets[polygon], polygons.polygonOffsets[polygon + 1], overlay,
+                      drawRing, shellIsSimple ? *shellIsSimple : ignored);
 }
 
 void GridPolygons::draw(std::size_t first, std::size_t last, Graph& graph) const {

@@ -34,7 +34,8 @@ bool resolveRings(std::uint32_t shell, std::uint32_t end, Overlay& overlay, cons
 }
 
 /// resolveRings() for one of `polygons`.
-bool resolvePolygon(const PolygonsView& polygons, std::size_t polygon, const Grid& grid, Overlay& overlay, bool* shellIsSimple = nullptr);
+bool resolvePolygon(const PolygonsView& polygons, std::size_t polygon, const Grid& grid, Overlay& overlay,
+                    bool* shellIsSimple = nullptr);
 
 /// Valid polygons that lie on the grid already.
 class GridPolygons final : public Shapes {

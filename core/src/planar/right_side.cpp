@@ -14,7 +14,8 @@ namespace {
 
 using math::rightOf;
 
-/// A tree of discs round runs of a path's segments. Each is centred on a vertex, so any LocalLines can place it.
+/// A tree of discs round runs of a path's segments. Each is centred on a vertex, so any LocalLines can place
+/// it.
 class DiscTree {
  public:
   DiscTree(const LocalLines& lines, const Centerlines::Path& path) : lines_(lines), path_(path) {
@@ -60,10 +61,12 @@ class DiscTree {
       return;
     }
     const Node children[] = {node.lower(), node.upper()};
-    const Vec2 centres[] = {lines_.offset(viewer, children[0].middle()), lines_.offset(viewer, children[1].middle())};
+    const Vec2 centres[] = {lines_.offset(viewer, children[0].middle()),
+                            lines_.offset(viewer, children[1].middle())};
     const int nearer = dot(centres[1], centres[1]) < dot(centres[0], centres[0]);
     for (const int child : {nearer, 1 - nearer}) {
-      if (mayMatter(centres[child], radii_[children[child].index])) searchNode(children[child], viewer, mayMatter, visit);
+      if (mayMatter(centres[child], radii_[children[child].index]))
+        searchNode(children[child], viewer, mayMatter, visit);
     }
   }
 
@@ -97,7 +100,8 @@ bool clip(Vec2& a, Vec2& b, double Vec2::* axis, double bound, double sign) {
 /// Finds the corners of one path.
 class SideTracer {
  public:
-  SideTracer(const LocalLines& lines, const Centerlines::Path& path, const Pen& pen, Array<RightSide::Corner>& corners)
+  SideTracer(const LocalLines& lines, const Centerlines::Path& path, const Pen& pen,
+             Array<RightSide::Corner>& corners)
       : lines_(lines), pen_(pen), tree_(lines, path), corners_(corners) {}
 
   void addJoin(std::uint32_t vertex) {
@@ -138,13 +142,15 @@ class SideTracer {
       Vec2 a = basis.of(to);
       Vec2 b = basis.of(from);
       if (a.x >= b.x || std::max(a.y, b.y) <= lines_.contact) return;
-      if (clip(a, b, &Vec2::x, 0, 1) && clip(a, b, &Vec2::x, 1, -1) && clip(a, b, &Vec2::y, 0, 1) && a.x < b.x) {
+      if (clip(a, b, &Vec2::x, 0, 1) && clip(a, b, &Vec2::x, 1, -1) && clip(a, b, &Vec2::y, 0, 1) &&
+          a.x < b.x) {
         envelope_.add({a.x, -a.y, b.x, -b.y});
       }
     });
 
     const auto addAt = [&](double x, double height) {
-      if ((1 - x) * width < lines_.finest) return add(vertex + 1, rightOf(lines_.arriving(vertex + 1)) * -height);
+      if ((1 - x) * width < lines_.finest)
+        return add(vertex + 1, rightOf(lines_.arriving(vertex + 1)) * -height);
       add(vertex, along * x - outward * height);
     };
     // The strip's first corner is kept, since a run may start here.
@@ -153,8 +159,8 @@ class SideTracer {
   }
 
  private:
-  /// The triangle is the points x * first + y * second with x + y up to 1. The envelope runs over y / (x + y),
-  /// and its height is 1 / (x + y), in which straight lines stay straight.
+  /// The triangle is the points x * first + y * second with x + y up to 1. The envelope runs over y / (x +
+  /// y), and its height is 1 / (x + y), in which straight lines stay straight.
   void addTriangle(std::uint32_t vertex, Vec2 first, Vec2 second) {
     if (cross(first, second) < lines_.finest) return;
     const Basis basis(first, second);
@@ -163,8 +169,8 @@ class SideTracer {
     const auto mayMatter = [&](Vec2 centre, double radius) {
       const Vec2 at = basis.of(centre);
       const double slack = radius * lines_.stretch;
-      return length(centre) - radius <= reach / envelope_.lowest() && at.x >= -slack * length(basis.towardX) &&
-             at.y >= -slack * length(basis.towardY);
+      return length(centre) - radius <= reach / envelope_.lowest() &&
+             at.x >= -slack * length(basis.towardX) && at.y >= -slack * length(basis.towardY);
     };
     tree_.search(vertex, mayMatter, [&](Vec2 from, Vec2 to) {
       // Neither a segment that faces away, nor one in line with the vertex, hides anything.

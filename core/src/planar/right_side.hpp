@@ -28,7 +28,8 @@ class LocalLines {
   double stretch;
 
  protected:
-  LocalLines(double finest, double contact, double stretch) : finest(finest), contact(contact), stretch(stretch) {}
+  LocalLines(double finest, double contact, double stretch)
+      : finest(finest), contact(contact), stretch(stretch) {}
   ~LocalLines() = default;
 };
 
@@ -42,7 +43,8 @@ class RightSide {
 
   RightSide(const LocalLines& lines, std::span<const Centerlines::Path> paths, const Pen& pen);
 
-  /// Calls `corner(vertex, radii)` round a ring that winds positively round the side of vertices `from` to `to`.
+  /// Calls `corner(vertex, radii)` round a ring that winds positively round the side of vertices `from` to
+  /// `to`.
   void drawRun(std::uint32_t from, std::uint32_t to, const auto& corner) const {
     for (std::uint32_t index = starts_[from].segment; index < starts_[to].join; ++index) {
       corner(corners_[index].vertex, corners_[index].radii);

@@ -57,7 +57,8 @@ SegmentIndex::SegmentIndex(const Rings& rings) {
 void SegmentIndex::build() {
   Bounds all;
   for (std::uint32_t edge = 0; edge < edges_.size(); ++edge) {
-    const bool follows = edge > 0 && edges_[edge - 1].to == edges_[edge].from && leaves_.back().count < edgesPerLeaf;
+    const bool follows =
+        edge > 0 && edges_[edge - 1].to == edges_[edge].from && leaves_.back().count < edgesPerLeaf;
     if (!follows) leaves_.push_back({0, edge, 0});
     ++leaves_.back().count;
     all.add(edges_[edge].from);
@@ -68,7 +69,8 @@ void SegmentIndex::build() {
       const Vec2 cell = (edges_[leaf.first + leaf.count / 2].from - all.min) / extent * 65535;
       leaf.order = spread(std::uint32_t(cell.x)) | spread(std::uint32_t(cell.y)) << 1;
     }
-    math::stableSort(leaves_.data(), leaves_.size(), [](const Leaf& a, const Leaf& b) { return a.order < b.order; });
+    math::stableSort(leaves_.data(), leaves_.size(),
+                     [](const Leaf& a, const Leaf& b) { return a.order < b.order; });
   }
 
   firstLeaf_ = std::bit_ceil(leaves_.size());

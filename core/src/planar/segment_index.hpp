@@ -57,7 +57,8 @@ class SegmentIndex {
            });
   }
 
-  /// Calls `visit(some, others)` for each two leaves within `distance` of each other, and each leaf with itself.
+  /// Calls `visit(some, others)` for each two leaves within `distance` of each other, and each leaf with
+  /// itself.
   void visitNeighbours(double distance, const auto& visit) const { pairNodes(1, 1, distance, visit); }
 
   /// The winding number round a point that is on no edge.

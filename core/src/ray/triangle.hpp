@@ -19,7 +19,8 @@ struct Intersection {
   bool onEdge;
 };
 
-/// Orders hits by `t`. Where a front and a back face tie, the front comes first, and after that the lower index.
+/// Orders hits by `t`. Where a front and a back face tie, the front comes first, and after that the lower
+/// index.
 struct HitRank {
   double distance = INFINITY;
   /// The triangle's index, with the top bit set for a back face.

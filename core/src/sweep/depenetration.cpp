@@ -82,12 +82,13 @@ Vec3 pushOut(const Body& mover, const Primitives& world, const Tolerance& tolera
   return best;
 }
 
-Escape findEscape(const Body& mover, const Primitives& world, const Tolerance& tolerance, const Separation& deepest) {
+Escape findEscape(const Body& mover, const Primitives& world, const Tolerance& tolerance,
+                  const Separation& deepest) {
   constexpr int most = 14;
   Vec3 directions[most] = {deepest.normal};
   int count = 1;
-  // Leaving one overlap leads into the next. In a corner the way out is the sum of those pushes, and in a wedge
-  // it lies between the first two.
+  // Leaving one overlap leads into the next. In a corner the way out is the sum of those pushes, and in a
+  // wedge it lies between the first two.
   Vec3 pushes = deepest.normal * -deepest.gap;
   for (int push = 1; push < 4; ++push) {
     const Separation next = deepestOverlap(mover.moved(pushes), world, tolerance).plane;

@@ -28,6 +28,7 @@ struct Escape {
 /// A short move that frees a body from every primitive: the shortest along a few likely directions. It takes
 /// the body's centre through no surface, and goes no farther than the body is wide, once the centre is out of
 /// any solid that it starts in.
-Escape findEscape(const Body& mover, const Primitives& world, const Tolerance& tolerance, const Separation& deepest);
+Escape findEscape(const Body& mover, const Primitives& world, const Tolerance& tolerance,
+                  const Separation& deepest);
 
 }  // namespace raystroke::detail::sweep

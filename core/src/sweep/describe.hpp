@@ -2,8 +2,8 @@
 
 #include "raystroke/sweep.hpp"
 #include "sweep/contact.hpp"
-#include "sweep/pair.hpp"
 #include "sweep/depenetration.hpp"
+#include "sweep/pair.hpp"
 #include "sweep/primitives.hpp"
 
 namespace raystroke::detail::sweep {

@@ -33,7 +33,8 @@ bool isSurelyTooLong(const Terrain& terrain, const Lines& lines) {
     }
   };
   double most = 0;
-  forEachSegment([&](std::size_t, Vec2 start, Vec2 end) { most += mostEdgesUnder(end - start, terrain.grid()); });
+  forEachSegment(
+      [&](std::size_t, Vec2 start, Vec2 end) { most += mostEdgesUnder(end - start, terrain.grid()); });
   if (most <= limits::outputVertices) return false;
 
   double mostInSample = 0;

@@ -66,7 +66,8 @@ Polygons bufferOf(const std::vector<Vec2>& path, geo::PathKind kind, double radi
   for (const Vec2 place : path) coords.insert(coords.end(), {place.x, place.y});
   const std::uint32_t points[] = {0, std::uint32_t(path.size())};
   const std::uint32_t paths[] = {0, 1};
-  auto result = geo::buffer({{coords, points}, {&kind, 1}, paths}, radius, options, 8, {.edges = geo::Edges::Geodesic});
+  auto result =
+      geo::buffer({{coords, points}, {&kind, 1}, paths}, radius, options, 8, {.edges = geo::Edges::Geodesic});
   REQUIRE(result);
   return std::move(*result);
 }

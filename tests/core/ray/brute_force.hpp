@@ -16,7 +16,8 @@ inline std::vector<MeshHit> everyHit(const Scene& scene, const Ray& ray, Side si
     if (const auto hit = *intersectTriangle(ray, scene.triangle(index), side)) hits.push_back({*hit, index});
   }
   const auto key = [&](const MeshHit& hit) {
-    const bool yields = !hit.frontFace && ray::intersectWatertight(ray, scene.triangle(hit.triangle), side)->onEdge;
+    const bool yields =
+        !hit.frontFace && ray::intersectWatertight(ray, scene.triangle(hit.triangle), side)->onEdge;
     return std::pair(hit.t + (yields ? 0x1p-49 * std::abs(hit.t) : 0), !hit.frontFace);
   };
   std::ranges::stable_sort(hits, {}, key);

@@ -14,7 +14,8 @@ struct StrokeShape {
   double radius;
   OutlineOptions options;
   BufferSide side = BufferSide::Both;
-  /// Whether one side stops where it would cross the line, as a line's buffer does and a polygon's band need not.
+  /// Whether one side stops where it would cross the line, as a line's buffer does and a polygon's band need
+  /// not.
   bool stopsAtLine = true;
   /// A stretch that runs back this near another, as a share of their size, lies on it.
   double contact = 1e-11;
@@ -23,14 +24,15 @@ struct StrokeShape {
     return std::ranges::any_of(paths, [&](const Path& path) { return pathHolds(path, point); });
   }
 
-  /// `either` picks the larger of two right answers: a band may be cut back where it pokes through a sharp turn,
-  /// and rounding decides whether a stretch lies on another.
+  /// `either` picks the larger of two right answers: a band may be cut back where it pokes through a sharp
+  /// turn, and rounding decides whether a stretch lies on another.
   bool holds(Vec2 point, bool either) const {
     if (side == BufferSide::Both || either) return holds(point);
     if (stopsAtLine) return StrokeShape{paths, radius, options, side, true, -contact}.holds(point);
-    return holds(point) && !StrokeShape{paths, radius, options,
-                                        side == BufferSide::Left ? BufferSide::Right : BufferSide::Left, false}
-                                .holds(point);
+    return holds(point) &&
+           !StrokeShape{paths, radius, options,
+                        side == BufferSide::Left ? BufferSide::Right : BufferSide::Left, false}
+                .holds(point);
   }
 
  private:
@@ -80,8 +82,11 @@ struct StrokeShape {
       const Vec2 along = path[index + 1] - path[index], offset = point - path[index];
       const Vec2 direction = along / length(along);
       const double ahead = dot(offset, direction), aside = cross(direction, offset);
-      if (ahead >= 0 && ahead <= length(along) && std::abs(aside) <= radius && onSide(aside) && !crossesOver(path, path[index] + direction * ahead, point)) return true;
-      if (index > 0 ? joinHolds(offset, before, direction) && !crossesOver(path, path[index], point) : !closes && capHolds(offset, -direction))
+      if (ahead >= 0 && ahead <= length(along) && std::abs(aside) <= radius && onSide(aside) &&
+          !crossesOver(path, path[index] + direction * ahead, point))
+        return true;
+      if (index > 0 ? joinHolds(offset, before, direction) && !crossesOver(path, path[index], point)
+                    : !closes && capHolds(offset, -direction))
         return true;
       before = direction;
     }
@@ -239,7 +244,8 @@ inline std::string polygonBufferProblem(const std::vector<Path>& rings, double d
                        options,
                        options.join == Join::Round ? BufferSide::Both
                        : distance > 0              ? BufferSide::Right
-                                                   : BufferSide::Left, false};
+                                                   : BufferSide::Left,
+                       false};
       for (auto ring = one.polygonOffsets[0]; ring < one.polygonOffsets[1]; ++ring) {
         Path& path = band.paths.emplace_back();
         for (auto index = border.begin(ring); index < border.end(ring); ++index)

@@ -68,7 +68,8 @@ struct WorldCheck {
 
   const char* slideFault() const {
     const Slide result = *slide(world, shape, motion.translation);
-    if (result.crushed) return start < slack && result.displacement == Vec3{} ? "" : "a crushed shape moves or was free";
+    if (result.crushed)
+      return start < slack && result.displacement == Vec3{} ? "" : "a crushed shape moves or was free";
     if (level.distanceTo(solid.moved(result.displacement)) < -slack) return "a slide ends in overlap";
     if (start > slack && length(result.displacement) > length(motion.translation) + slack) {
       return "a slide goes farther than it was asked to";

@@ -2,11 +2,29 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { buffer, fromRings, init, memoryUsage, offset, stroke, Terrain, toRings, triangulate } from 'raystroke';
+import {
+  buffer,
+  fromRings,
+  init,
+  memoryUsage,
+  offset,
+  stroke,
+  Terrain,
+  toRings,
+  triangulate,
+} from 'raystroke';
 import { geosIsValid } from '../../peers/geos.js';
 import { assertClose, assertFails } from '../../support/assertions.js';
 import { borders } from '../../support/lines.js';
-import { holds, pointsOf, polygonArea, ringLength, scribble, sumOf, triangleArea } from '../../support/polygons.js';
+import {
+  holds,
+  pointsOf,
+  polygonArea,
+  ringLength,
+  scribble,
+  sumOf,
+  triangleArea,
+} from '../../support/polygons.js';
 import { pick, seeded, seeds } from '../../support/random.js';
 
 await init();
@@ -32,8 +50,15 @@ test("a ring's inner side is its polygon less the shrunk polygon", async () => {
     const options = { tolerance: distance * 1e-4 };
     const inner = buffer({ coords: area.coords }, distance, { ...options, side: 'left' });
     const outer = buffer({ coords: area.coords }, distance, { ...options, side: 'right' });
-    const [shrunk, whole, grown] = [-distance, 0, distance].map((by) => polygonArea(buffer(area, by, options)));
-    assertClose([polygonArea(inner) / (whole - shrunk), polygonArea(outer) / (grown - whole)], [1, 1], 1e-4, `line ${line}`);
+    const [shrunk, whole, grown] = [-distance, 0, distance].map((by) =>
+      polygonArea(buffer(area, by, options)),
+    );
+    assertClose(
+      [polygonArea(inner) / (whole - shrunk), polygonArea(outer) / (grown - whole)],
+      [1, 1],
+      1e-4,
+      `line ${line}`,
+    );
     tried++;
   }
   assert.ok(tried > 10);
@@ -43,17 +68,29 @@ test('the parts of a polygon that have no area still grow', () => {
   const spiked = (width) => polygonOf(`0 0, 10 0, 10 5, 30 5, 10 ${5 + width}, 10 10, 0 10`);
   assertClose(polygonArea(buffer(spiked(0), 1, fine)), 182.71, 0.01);
   for (const join of ['round', 'miter', 'bevel']) {
-    assertClose(polygonArea(buffer(spiked(0), 1, { join })), polygonArea(buffer(spiked(1e-9), 1, { join })), 0.02, join);
+    assertClose(
+      polygonArea(buffer(spiked(0), 1, { join })),
+      polygonArea(buffer(spiked(1e-9), 1, { join })),
+      0.02,
+      join,
+    );
   }
   assertClose(polygonArea(buffer(polygonOf('0 0, 10 0, 10 0, 0 0'), 1, fine)), 20 + Math.PI, 1e-3);
   assertClose(polygonArea(buffer(polygonOf('3 3, 3 3, 3 3'), 1, fine)), Math.PI, 1e-3);
-  assertClose(polygonArea(buffer(polygonOf('0 0, 0.1 0.3, 0.7 2.1'), 1, fine)), 2 * Math.hypot(0.7, 2.1) + Math.PI, 1e-3);
+  assertClose(
+    polygonArea(buffer(polygonOf('0 0, 0.1 0.3, 0.7 2.1'), 1, fine)),
+    2 * Math.hypot(0.7, 2.1) + Math.PI,
+    1e-3,
+  );
   assertClose(polygonArea(buffer(spiked(0), -1)), 64);
 });
 
 test("a ring's offset starts at its first vertex, on either side", () => {
   const square = pointsOf('0 0, 10 0, 10 10, 0 10, 0 0');
-  for (const [ring, options] of [[square, {}], [square.slice(0, 4), { closed: true }]]) {
+  for (const [ring, options] of [
+    [square, {}],
+    [square.slice(0, 4), { closed: true }],
+  ]) {
     assertClose(offset(ring, 1, { ...options, join: 'miter' }).coords.subarray(0, 4), [1, 1, 9, 1]);
     assertClose(offset(ring, -1, { ...options, join: 'miter' }).coords.subarray(0, 4), [-1, -1, 11, -1]);
     assertClose(Math.hypot(...offset(ring, -1, options).coords.subarray(0, 2)), 1);
@@ -64,7 +101,9 @@ const changes = {
   'a point added on each segment': (points, random) =>
     points.flatMap((point, at) => {
       const share = pick(random, [0.5, 0.125, 0.9375]);
-      return at === 0 ? [point] : [point.map((value, axis) => value + (points[at - 1][axis] - value) * share), point];
+      return at === 0
+        ? [point]
+        : [point.map((value, axis) => value + (points[at - 1][axis] - value) * share), point];
     }),
   'each point repeated': (points) => points.flatMap((point) => [point, point]),
   reversed: (points) => points.toReversed(),
@@ -74,7 +113,8 @@ const changes = {
     const [cosine, sine] = [Math.cos(angle), Math.sin(angle)];
     return points.map(([x, y]) => [x * cosine - y * sine + 500, x * sine + y * cosine - 300]);
   },
-  'a ring started elsewhere': (points) => (points[0] === points.at(-1) ? [...points.slice(2), ...points.slice(1, 3)] : points),
+  'a ring started elsewhere': (points) =>
+    points[0] === points.at(-1) ? [...points.slice(2), ...points.slice(1, 3)] : points,
 };
 const swapsSides = new Set(['reversed', 'mirrored']);
 
@@ -84,7 +124,12 @@ function randomCase(seed) {
   if (seed % 2) points.push(points[0]);
   const join = pick(random, ['round', 'miter', 'bevel']);
   const cap = pick(random, ['round', 'butt', 'square']);
-  return { random, points, distance: random(0.3, 6), outline: { join, cap, miterLimit: random(1, 6), tolerance: 1e-4 } };
+  return {
+    random,
+    points,
+    distance: random(0.3, 6),
+    outline: { join, cap, miterLimit: random(1, 6), tolerance: 1e-4 },
+  };
 }
 
 const areaOfValid = (polygons) => {
@@ -97,14 +142,18 @@ const operations = {
   'buffer of a line': (points, { distance, outline }) => areaOfValid(buffer(points, distance, outline)),
   'buffer of one side': (points, { distance, outline }, flip) =>
     areaOfValid(buffer(points, distance, { ...outline, side: flip ? 'right' : 'left' })),
-  'a polygon grown': (points, { distance, outline }) => areaOfValid(buffer(fromRings([[points]]), distance, outline)),
-  'a polygon shrunk': (points, { distance, outline }) => areaOfValid(buffer(fromRings([[points]]), -distance / 4, outline)),
+  'a polygon grown': (points, { distance, outline }) =>
+    areaOfValid(buffer(fromRings([[points]]), distance, outline)),
+  'a polygon shrunk': (points, { distance, outline }) =>
+    areaOfValid(buffer(fromRings([[points]]), -distance / 4, outline)),
   triangulate: (points) => triangleArea(triangulate(fromRings([[points]]), { precision: 'float64' })),
   'a stroke covered once': (points, { distance, outline }) =>
     triangleArea(stroke(points, { ...outline, width: distance, overlap: 'once', precision: 'float64' })),
   offset: (points, { distance }, flip) => {
     const { coords, offsets } = offset(points, flip ? -distance : distance, { tolerance: 1e-7 });
-    return sumOf([...offsets.keys()].slice(1), (end) => ringLength(coords.subarray(2 * offsets[end - 1], 2 * offsets[end])));
+    return sumOf([...offsets.keys()].slice(1), (end) =>
+      ringLength(coords.subarray(2 * offsets[end - 1], 2 * offsets[end])),
+    );
   },
 };
 
@@ -129,16 +178,24 @@ test('a round buffer holds every point of its input, even of a polygon on a latt
     for (const [at, from] of points.entries()) {
       const to = points[(at + 1) % points.length];
       for (const share of [0, 0.2, 0.4, 0.6, 0.8]) {
-        assert.ok(holds(grown, from.map((value, axis) => value + (to[axis] - value) * share)), `seed ${seed}`);
+        assert.ok(
+          holds(
+            grown,
+            from.map((value, axis) => value + (to[axis] - value) * share),
+          ),
+          `seed ${seed}`,
+        );
       }
     }
   }
 });
 
 test('input far past a limit is refused before it fills the heap', () => {
-
   assertFails(() => buffer(fromRings([[scribble(30_000, 1000)]]), 0), 'limit-exceeded', /crosses itself/);
-  const roads = Array.from({ length: 8000 }, (_, at) => [pointsOf(`0 ${at}, 8000 ${at}`), pointsOf(`${at} 0, ${at} 8000`)]).flat();
+  const roads = Array.from({ length: 8000 }, (_, at) => [
+    pointsOf(`0 ${at}, 8000 ${at}`),
+    pointsOf(`${at} 0, ${at} 8000`),
+  ]).flat();
   assertFails(() => buffer(roads, 0.1), 'limit-exceeded', /crosses itself/);
   assertFails(() => stroke(roads, { width: 0.2, overlap: 'once' }), 'limit-exceeded', /crosses itself/);
   const ground = new Terrain({ heights: new Float32Array(1e6), columns: 1000, rows: 1000 });

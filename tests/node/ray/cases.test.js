@@ -221,9 +221,12 @@ test('where a front and a back face tie, the front is hit, whatever their order'
     const { frontFace, triangle, t } = roof.raycast(ray);
     assert.deepEqual([frontFace, triangle, t], [true, front, 4]);
     assert.deepEqual(roof.raycastAll(ray), [roof.raycast(ray)]);
-    const rays = Array(40).fill([...ray.origin, ...ray.direction]).flat();
+    const rays = Array(40)
+      .fill([...ray.origin, ...ray.direction])
+      .flat();
     assert.deepEqual([...roof.raycastMany(rays).index], Array(40).fill(front));
   }
   const ridge = new Terrain({ heights: [0, 1, 0, 0, 1, 0], columns: 3, rows: 2 });
-  for (const sign of [-1, 1]) assert.ok(ridge.raycast({ origin: [1 + 4 * sign, 0.7, 1], direction: [-sign, 0, 0] }).frontFace);
+  for (const sign of [-1, 1])
+    assert.ok(ridge.raycast({ origin: [1 + 4 * sign, 0.7, 1], direction: [-sign, 0, 0] }).frontFace);
 });

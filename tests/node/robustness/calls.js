@@ -36,6 +36,7 @@ const rings = [
   ],
 ];
 const polygons = kernel.fromRings(rings);
+const wedge = kernel.fromRings([[line]]);
 const ray = { origin: [0.2, 0.3, 5], direction: [0.01, 0, -1], near: 0, far: 100 };
 const rays = [0.2, 0.3, 5, 0, 0, -9, 3, 3, 3, -3, -3, -3];
 const box = { min: [0, 0, 0], max: [1, 1, 1] };
@@ -78,6 +79,13 @@ const places = {
     geometry,
   })),
 };
+const zones = {
+  type: 'FeatureCollection',
+  features: [rings[0], [line]].map((coordinates) => ({
+    type: 'Feature',
+    geometry: { type: 'Polygon', coordinates },
+  })),
+};
 
 const worlds = {
   Mesh: new kernel.Mesh(positions, indices),
@@ -111,6 +119,11 @@ export const calls = {
   'buffer of polygons': [kernel.buffer, [polygons, -0.5, { join: 'miter' }]],
   offset: [kernel.offset, [line, 1, outline]],
   triangulate: [kernel.triangulate, [polygons, { precision: 'float32' }]],
+  union: [kernel.union, [polygons, wedge]],
+  intersection: [kernel.intersection, [polygons, wedge, { dissolve: false }]],
+  difference: [kernel.difference, [polygons, wedge, { dissolve: true }]],
+  xor: [kernel.xor, [polygons, wedge]],
+  clip: [kernel.clip, [line, polygons, { keep: 'outside' }]],
   toRings: [kernel.toRings, [polygons]],
   fromRings: [kernel.fromRings, [rings]],
   intersectTriangle: [kernel.intersectTriangle, [ray, [0, 0, 0], [1, 0, 0], [0, 1, 0], { side: 'front' }]],
@@ -143,6 +156,13 @@ export const calls = {
     geo.buffer,
     [places, 20, { units: 'kilometers', steps: 2, join: 'miter', cap: 'round', dissolve: true }],
   ],
+  'geo union': [geo.union, [zones, {}]],
+  'geo intersect': [geo.intersect, [zones]],
+  'geo difference': [geo.difference, [zones]],
+  'geo clip': [geo.clip, [places, zones, { keep: 'inside' }]],
+  'geo area': [geo.area, [places, { earth: 'wgs84', edges: 'geodesic' }]],
+  'geo length': [geo.length, [places, { earth: 'wgs84', units: 'miles' }]],
+  'geo offset': [geo.offset, [places, 20, { earth: 'wgs84', units: 'kilometers' }]],
   'Elevation.fromGrid': [(given) => geo.Elevation.fromGrid(given).dispose(), [grid]],
   'Elevation.heightAt': method(elevation, 'heightAt', [0.005, 0.005]),
   'Elevation.profile': method(elevation, 'profile', route),

@@ -18,7 +18,14 @@ function slab(axis, low, high, dimensions = 3) {
 /** Two triangles across one axis. */
 function wall(axis, place) {
   const corner = (u, v) => [0, 1, 2].map((at) => (at === axis ? place : at === (axis + 1) % 3 ? u : v));
-  return [corner(-50, -50), corner(50, -50), corner(50, 50), corner(-50, -50), corner(50, 50), corner(-50, 50)].flat();
+  return [
+    corner(-50, -50),
+    corner(50, -50),
+    corner(50, 50),
+    corner(-50, -50),
+    corner(50, 50),
+    corner(-50, 50),
+  ].flat();
 }
 
 const person = { start: [0, 0.3, 0], end: [0, 1.5, 0], radius: 0.3 };
@@ -27,7 +34,10 @@ test('under a low ceiling, or in a closing door, a shape stays where it is and i
   const squeezes = [
     [new BoxSet([slab(1, -0.2, 0), slab(1, 1.799, 2)]), person],
     [new Mesh([...wall(1, 0), ...wall(1, 1.799)]), person],
-    [new BoxSet([slab(1, -0.2, 0, 2), slab(1, 1.799, 2, 2)]), { start: [0, 0.3], end: [0, 1.5], radius: 0.3 }],
+    [
+      new BoxSet([slab(1, -0.2, 0, 2), slab(1, 1.799, 2, 2)]),
+      { start: [0, 0.3], end: [0, 1.5], radius: 0.3 },
+    ],
     [new BoxSet([slab(1, -0.2, 0), slab(0, -0.4, -0.3), slab(0, 0.299, 0.4)]), person],
     [new Mesh([...wall(1, 0), ...wall(0, -0.3), ...wall(0, 0.299)]), person],
   ];
@@ -48,7 +58,13 @@ test('with a millimetre to spare it is pushed free, and the result has no `crush
 });
 
 test('a ball that is pressed into a groove rises out of it', () => {
-  const groove = new Terrain({ heights: [40, 0, 40, 40, 0, 40], columns: 3, rows: 2, origin: [-10, -10], spacing: [10, 20] });
+  const groove = new Terrain({
+    heights: [40, 0, 40, 40, 0, 40],
+    columns: 3,
+    rows: 2,
+    origin: [-10, -10],
+    spacing: [10, 20],
+  });
   const slopes = [-10, 10].flatMap((x) => [0, -9, 0, 0, 9, 0, x, 0, 40]);
   for (const world of [groove, new Mesh(slopes)]) {
     const { displacement, crushed } = world.slide({ center: [0, 0, 4], radius: 1 }, [0, 0, 0]);
@@ -68,12 +84,23 @@ test('a shape that starts in overlap between walls never changes sides, and ends
     const world =
       seed % 3 === 1
         ? new Mesh(room.flatMap((ends, axis) => ends.flatMap((place) => wall(axis, place))))
-        : new BoxSet(room.flatMap(([low, high], axis) => [slab(axis, low - thickness, low, dimensions), slab(axis, high, high + thickness, dimensions)]));
+        : new BoxSet(
+            room.flatMap(([low, high], axis) => [
+              slab(axis, low - thickness, low, dimensions),
+              slab(axis, high, high + thickness, dimensions),
+            ]),
+          );
     let center = room.map(() => 0);
     for (let step = 0; step < 3; step++) {
-      const { displacement, crushed } = world.slide(moved(shape, center), randomVector(random, 3, dimensions));
+      const { displacement, crushed } = world.slide(
+        moved(shape, center),
+        randomVector(random, 3, dimensions),
+      );
       center = plus(center, displacement);
-      assert.ok(room.every(([low, high], axis) => low < center[axis] && center[axis] < high), `seed ${seed}`);
+      assert.ok(
+        room.every(([low, high], axis) => low < center[axis] && center[axis] < high),
+        `seed ${seed}`,
+      );
       assert.equal(world.overlapping(moved(shape, center)).length > 0, crushed === true, `seed ${seed}`);
       outcomes[crushed ? 'crushed' : 'freed']++;
     }

@@ -42,7 +42,11 @@ const optionNames = [...bufferOptionNames, ...earthOptionNames, 'units', 'steps'
  * Buffers GeoJSON by a distance on the ground, taking and returning what `@turf/buffer` does.
  * A collection gives a FeatureCollection; anything else gives a Feature, or undefined where nothing is left.
  */
-export function buffer<Input extends GeoJSONLike>(geojson: Input, radius: number, options?: GeoBufferOptions): BufferedGeoJSON {
+export function buffer<Input extends GeoJSONLike>(
+  geojson: Input,
+  radius: number,
+  options?: GeoBufferOptions,
+): BufferedGeoJSON {
   const kernel = fullKernel(call);
   const given = readOptions(call, options, optionNames);
   const metres = readNumber(call, 'radius', radius) * metresPer(call, given.units);
@@ -50,13 +54,17 @@ export function buffer<Input extends GeoJSONLike>(geojson: Input, radius: number
   const steps = readNumber(call, 'steps', given.steps ?? 0) || 8;
   const dissolve = readBoolean(call, 'dissolve', given.dissolve);
   const packed = new PackedFeatures(call).add(geojson, 'geojson');
-  const properties = dissolve ? [geojson.properties] : packed.geometries.map(({ feature }) => feature?.properties);
+  const properties = dissolve
+    ? [geojson.properties]
+    : packed.geometries.map(({ feature }) => feature?.properties);
 
   const features = inScope(kernel, call, (scope) => {
     const style = readBufferOptions(scope, given);
     const earth = readEarth(scope, given);
     const staged = packed.stage(scope, dissolve ? [0, packed.pathCount] : undefined);
-    const geometryOf = polygonReader(scope.own(kernel.functions.geoBuffer(staged, metres, style, steps, earth)));
+    const geometryOf = polygonReader(
+      scope.own(kernel.functions.geoBuffer(staged, metres, style, steps, earth)),
+    );
     return properties
       .map((own, index) => ({ type: 'Feature', properties: own || {}, geometry: geometryOf(index) }))
       .filter(({ geometry }) => geometry);

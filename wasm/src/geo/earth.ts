@@ -17,10 +17,14 @@ export interface EarthOptions {
 export const earthOptionNames = ['earth', 'edges'] as const;
 
 /** @internal */
-export function readEarth({ call, kernel }: CallScope<FullFunctions>, { earth, edges }: EarthOptions): NativeEarthOptions {
+export function readEarth(
+  { call, kernel }: CallScope<FullFunctions>,
+  { earth, edges }: EarthOptions,
+): NativeEarthOptions {
   const { EarthModel, Edges } = kernel.functions;
   return {
     earth: EarthModel[readChoice(call, 'earth', earth, ['sphere', 'wgs84'])],
-    edges: edges === undefined ? undefined : Edges[readChoice(call, 'edges', edges, ['straight', 'geodesic'])],
+    edges:
+      edges === undefined ? undefined : Edges[readChoice(call, 'edges', edges, ['straight', 'geodesic'])],
   };
 }

@@ -11,7 +11,12 @@ export interface LengthOptions extends EarthOptions {
   units?: Units;
 }
 
-function measure(call: string, bound: 'geoArea' | 'geoLength', geojson: unknown, options: EarthOptions): number {
+function measure(
+  call: string,
+  bound: 'geoArea' | 'geoLength',
+  geojson: unknown,
+  options: EarthOptions,
+): number {
   const kernel = fullKernel(call);
   const packed = new PackedFeatures(call).add(geojson, 'geojson');
   return inScope(kernel, call, (scope) => {

@@ -30,15 +30,22 @@ export function offset<Input extends GeoJSONLike>(
   const kernel = fullKernel(call);
   const given = readOptions(call, options, [...earthOptionNames, 'units', 'tolerance']);
   const metres = readNumber(call, 'distance', distance) * metresPer(call, given.units);
-  const tolerance = given.tolerance === undefined ? undefined : readNumber(call, 'tolerance', given.tolerance);
+  const tolerance =
+    given.tolerance === undefined ? undefined : readNumber(call, 'tolerance', given.tolerance);
   const packed = new PackedFeatures(call).add(geojson, 'geojson');
   const { geometries, geometryOffsets } = packed;
 
   const parallels = inScope(kernel, call, (scope) => {
     const earth = readEarth(scope, given);
-    const piecesOf = pieceReader(scope.own(kernel.functions.geoOffset(packed.stage(scope), metres, tolerance, earth)));
-    return geometries.map((_, index) => lineGeometry(piecesOf(geometryOffsets[index], geometryOffsets[index + 1])));
+    const piecesOf = pieceReader(
+      scope.own(kernel.functions.geoOffset(packed.stage(scope), metres, tolerance, earth)),
+    );
+    return geometries.map((_, index) =>
+      lineGeometry(piecesOf(geometryOffsets[index], geometryOffsets[index + 1])),
+    );
   });
-  const features = parallels.flatMap((parallel, index) => (parallel ? [featureLike(geometries[index].feature, parallel)] : []));
+  const features = parallels.flatMap((parallel, index) =>
+    parallel ? [featureLike(geometries[index].feature, parallel)] : [],
+  );
   return packed.collection ? { type: 'FeatureCollection', features } : features[0];
 }

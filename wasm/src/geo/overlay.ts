@@ -23,7 +23,9 @@ const operations = { union: 'union', intersect: 'intersection', difference: 'dif
 function overlay(call: keyof typeof operations, collection: GeoJSONLike, properties: unknown): Overlaid {
   const kernel = fullKernel(call);
   const { functions } = kernel;
-  const features = collectedFeatures(collection) ?? invalid(call, `features is ${show(collection)}; expected a FeatureCollection`);
+  const features =
+    collectedFeatures(collection) ??
+    invalid(call, `features is ${show(collection)}; expected a FeatureCollection`);
   const { length } = features;
   if (length > limits.points) tooLarge(call, `features has more than ${limits.points} items`);
   if (call !== 'union' && length < 2) invalid(call, `features holds ${length}; expected at least 2`);
@@ -35,14 +37,18 @@ function overlay(call: keyof typeof operations, collection: GeoJSONLike, propert
     offsets.push(packed.pathCount);
   }
   const geometry = inScope(kernel, call, (scope) =>
-    polygonReader(scope.own(functions.geoOverlay(packed.stage(scope, offsets), functions.Operation[operations[call]])))(),
+    polygonReader(
+      scope.own(functions.geoOverlay(packed.stage(scope, offsets), functions.Operation[operations[call]])),
+    )(),
   );
   return geometry ? { type: 'Feature', properties: (properties as Properties) ?? {}, geometry } : null;
 }
 
 function readProperties(call: string, options: GeoOverlayOptions | undefined): object | undefined {
   const { properties } = readOptions(call, options, ['properties']);
-  return properties === undefined || properties === null ? undefined : readObject(call, 'properties', properties);
+  return properties === undefined || properties === null
+    ? undefined
+    : readObject(call, 'properties', properties);
 }
 
 /** What is in any of the features, as turf's `union` gives it. Null where that is nothing. */

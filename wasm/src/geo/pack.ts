@@ -66,10 +66,18 @@ export class PackedFeatures {
   /** The kernel's features are the runs of paths between `offsets`. */
   stage(scope: CallScope<FullFunctions>, offsets = this.geometryOffsets): Features {
     const { PathKind } = scope.kernel.functions;
-    const paths = { coords: Float64Array.from(this.coords), offsets: this.pathOffsets, stride: this.options.withZ ? 3 : 2 };
+    const paths = {
+      coords: Float64Array.from(this.coords),
+      offsets: this.pathOffsets,
+      stride: this.options.withZ ? 3 : 2,
+    };
     return {
       paths: stageLines(scope, paths, 'geojson').lines,
-      kinds: scope.stage('geojson', Uint8Array, this.kinds.map((kind) => PathKind[kind].value)),
+      kinds: scope.stage(
+        'geojson',
+        Uint8Array,
+        this.kinds.map((kind) => PathKind[kind].value),
+      ),
       offsets: scope.stage('geojson', Uint32Array, offsets),
     };
   }
@@ -88,7 +96,8 @@ export class PackedFeatures {
         badPosition(position, index, place);
       }
       coords.push(longitude, Math.max(-90, Math.min(90, latitude)));
-      if (this.options.withZ) coords.push(role === 'line' || role === 'point' ? this.readZ(position[2], index, place) : 0);
+      if (this.options.withZ)
+        coords.push(role === 'line' || role === 'point' ? this.readZ(position[2], index, place) : 0);
     }
     this.pathOffsets.push(pointCount);
     this.kinds.push(role === 'shell' || role === 'hole' ? role : 'line');

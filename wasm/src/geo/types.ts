@@ -37,7 +37,8 @@ export interface GeometryCollection {
   geometries: Geometry[];
 }
 
-export type Geometry = Point | MultiPoint | LineString | MultiLineString | Polygon | MultiPolygon | GeometryCollection;
+export type Geometry =
+  Point | MultiPoint | LineString | MultiLineString | Polygon | MultiPolygon | GeometryCollection;
 
 // biome-ignore lint/suspicious/noExplicitAny: properties are the caller's, and @types/geojson leaves them open too.
 export type Properties = Record<string, any>;

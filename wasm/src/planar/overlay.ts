@@ -19,16 +19,29 @@ export interface ClipOptions {
   keep?: 'inside' | 'outside';
 }
 
-const noPolygons: FlatPolygons = { coords: [], ringOffsets: Uint32Array.of(0), polygonOffsets: Uint32Array.of(0) };
+const noPolygons: FlatPolygons = {
+  coords: [],
+  ringOffsets: Uint32Array.of(0),
+  polygonOffsets: Uint32Array.of(0),
+};
 
-function overlay(call: keyof LinesFunctions['Operation'], a: FlatPolygons, b: FlatPolygons, options?: OverlayOptions): Polygons {
+function overlay(
+  call: keyof LinesFunctions['Operation'],
+  a: FlatPolygons,
+  b: FlatPolygons,
+  options?: OverlayOptions,
+): Polygons {
   const kernel = linesKernel(call);
   const { functions } = kernel;
   const dissolve = readBoolean(call, 'dissolve', readOptions(call, options, ['dissolve']).dissolve) ?? true;
   return inScope(kernel, call, (scope) => {
     const first = stagePolygons(scope, 'a', a).polygons;
     const second = stagePolygons(scope, 'b', b).polygons;
-    return copyPolygons(scope, scope.own(functions.overlay(first, second, functions.Operation[call], dissolve)), !dissolve);
+    return copyPolygons(
+      scope,
+      scope.own(functions.overlay(first, second, functions.Operation[call], dissolve)),
+      !dissolve,
+    );
   });
 }
 
@@ -54,7 +67,9 @@ export function xor(a: FlatPolygons, b: FlatPolygons): Polygons {
 
 /** @internal */
 export function readKeep({ call, kernel }: CallScope<LinesFunctions>, options: ClipOptions | undefined) {
-  return kernel.functions.Keep[readChoice(call, 'keep', readOptions(call, options, ['keep']).keep, ['inside', 'outside'])];
+  return kernel.functions.Keep[
+    readChoice(call, 'keep', readOptions(call, options, ['keep']).keep, ['inside', 'outside'])
+  ];
 }
 
 /** The stretches of each line inside `mask` or outside it, in order and with their z. A line of one point is a point. */
@@ -64,6 +79,9 @@ export function clip(lines: Lines, mask: FlatPolygons, options?: ClipOptions): P
     const keep = readKeep(scope, options);
     const staged = stageLines(scope, lines);
     const { polygons } = stagePolygons(scope, 'mask', mask);
-    return copyPolylines(scope, scope.own(kernel.functions.clip(staged.lines, polygons, keep), staged.rename));
+    return copyPolylines(
+      scope,
+      scope.own(kernel.functions.clip(staged.lines, polygons, keep), staged.rename),
+    );
   });
 }

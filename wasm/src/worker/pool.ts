@@ -109,7 +109,12 @@ export async function createPool(options?: PoolOptions): Promise<Pool> {
   const whole = Object.entries(wholeCalls).map(([name, count]) => [
     name,
     (...given: unknown[]) =>
-      run(scheduler, name, { name: name as keyof WholeCalls, parameters: given.slice(0, count) }, given[count] as CallControl),
+      run(
+        scheduler,
+        name,
+        { name: name as keyof WholeCalls, parameters: given.slice(0, count) },
+        given[count] as CallControl,
+      ),
   ]);
   return {
     ...(Object.fromEntries(whole) as WholeCalls),

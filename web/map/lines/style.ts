@@ -42,7 +42,21 @@ export type FullStyle = Required<Omit<StrokeStyle, 'closed' | 'tolerance'>> &
   Pick<StrokeStyle, 'closed' | 'tolerance'>;
 
 /** The shader holds this many lengths, which is an odd pattern of 31 said twice. */
-export const styleNames = ['width', 'widthUnits', 'color', 'opacity', 'join', 'cap', 'miterLimit', 'closed', 'tolerance', 'dash', 'dashOffset', 'overlap', 'altitude'] as const;
+export const styleNames = [
+  'width',
+  'widthUnits',
+  'color',
+  'opacity',
+  'join',
+  'cap',
+  'miterLimit',
+  'closed',
+  'tolerance',
+  'dash',
+  'dashOffset',
+  'overlap',
+  'altitude',
+] as const;
 
 export const mostDashLengths = 64;
 

@@ -1,5 +1,5 @@
-import { init as loadKernel } from 'raystroke/space';
 import { init } from 'raystroke/explain';
+import { init as loadKernel } from 'raystroke/space';
 import type { Page } from '../../kit.js';
 import { behindFigure } from './behind.js';
 import { oneSlabFigure } from './one-slab.js';

@@ -1,5 +1,5 @@
-import { init as loadKernel } from 'raystroke/lines';
 import { init } from 'raystroke/explain';
+import { init as loadKernel } from 'raystroke/lines';
 import type { Page } from '../../kit.js';
 import { bordersFigure } from './borders.js';
 import { compareFigure } from './compare.js';

@@ -1,5 +1,5 @@
-import { init as loadKernel } from 'raystroke/space';
 import { init } from 'raystroke/explain';
+import { init as loadKernel } from 'raystroke/space';
 import type { Page } from '../../kit.js';
 import { contactFigure } from './contact.js';
 import { cornerRaysFigure } from './corner-rays.js';

@@ -1,5 +1,5 @@
-import { init as loadKernel } from 'raystroke/space';
 import { init, record } from 'raystroke/explain';
+import { init as loadKernel } from 'raystroke/space';
 import type { Page } from '../../kit.js';
 import { drapeFigure } from './drape.js';
 import { heightFigure } from './height.js';

@@ -35,6 +35,8 @@ function discs(count) {
   return [all.slice(0, count / 2), all.slice(count / 2)];
 }
 
+const planarCalls = { union: planar.union, intersection: planar.intersection, difference: planar.difference };
+const geoCalls = { union: geo.union, intersect: geo.intersect, difference: geo.difference };
 const peerNames = { union: 'Union', intersection: 'Intersect', difference: 'Difference' };
 
 function planarRow(name, title, operation, load) {
@@ -49,7 +51,7 @@ function planarRow(name, title, operation, load) {
         sumOf(ArrayBuffer.isView(result[0]) ? result : result.flat().map((ring) => ring.flat()), ringArea),
       );
     return {
-      ours: () => planar[operation](...flat),
+      ours: () => planarCalls[operation](...flat),
       peers: {
         iOverlay: () => iOverlay(peerNames[operation], ...layers),
         'clipper2-wasm': () => clipperOverlay(peerNames[operation], ...paths),
@@ -76,7 +78,7 @@ function turfRow(operation, peerName) {
       })),
     );
     return {
-      ours: () => geo[operation](features),
+      ours: () => geoCalls[operation](features),
       peers: { [`@turf/${operation}`]: () => peer(features) },
       agree: (ours, theirs, name) => requireSameArea(groundArea(ours), groundArea(theirs), name),
       items: 600,

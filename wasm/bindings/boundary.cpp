@@ -101,6 +101,7 @@ EMSCRIPTEN_BINDINGS(boundary) {
 
   constant("scratchLength", scratchLength);
   bindLayout("outcomeLayout", Field{"failed", &Outcome::failed}, Field{"outOfMemory", &Outcome::outOfMemory});
+  bindLayout("spanLayout", Field{"address", &SpanRecord::address}, Field{"count", &SpanRecord::length});
   function("scratchView", &scratchView);
   function("allocate", &allocate);
   function("release", &release);

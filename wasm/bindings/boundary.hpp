@@ -129,6 +129,20 @@ extern double scratch[];
 template <class Record>
 constexpr std::size_t lengthOf = sizeof(Record) / sizeof(double);
 
+/// An array in the heap, as a field of a record.
+struct SpanRecord {
+  double address, length;
+
+  template <class T>
+  static SpanRecord to(const Array<T>& items) {
+    return {double(reinterpret_cast<Address>(items.data())), double(items.size())};
+  }
+  template <class T>
+  std::span<const T> of() const {
+    return {reinterpret_cast<const T*>(Address(address)), std::size_t(length)};
+  }
+};
+
 template <class Record>
 Record readRecord(const double* from = scratch) {
   Record record;

@@ -29,17 +29,6 @@ EMSCRIPTEN_BINDINGS(lines) {
       .property("offsets", arrayProperty<&Polylines::offsets>)
       .property("stride", &Polylines::stride)
       .property("ranges", arrayProperty<&Polylines::ranges>);
-
-  class_<Triangles>("Triangles")
-      .property("origin", &Triangles::origin)
-      .property("positions", arrayProperty<&Triangles::positions>)
-      .property("positions64", arrayProperty<&Triangles::positions64>)
-      .property("indices", arrayProperty<&Triangles::indices>)
-      .property("ranges", arrayProperty<&Triangles::ranges>)
-      .property("z", arrayProperty<&Triangles::z>)
-      .property("colors", arrayProperty<&Triangles::colors>)
-      .property("distances", arrayProperty<&Triangles::distances>)
-      .property("normals", arrayProperty<&Triangles::normals>);
 }
 
 }  // namespace raystroke::bindings

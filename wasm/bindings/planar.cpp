@@ -1,5 +1,6 @@
 #include "boundary.hpp"
 #include "raystroke/polygons.hpp"
+#include "triangles.hpp"
 
 namespace raystroke::bindings {
 
@@ -10,8 +11,8 @@ Result<Polygons> bufferOf(const Input& input, double distance, const BufferOptio
   return buffer(input, distance, options);
 }
 
-Result<Triangles> triangulatePolygons(const PolygonsView& polygons, Precision precision) {
-  return triangulate(polygons, precision);
+Failure triangulatePolygons(const PolygonsView& polygons, Precision precision) {
+  return holdTriangles(triangulate(polygons, precision));
 }
 
 }  // namespace
@@ -39,6 +40,7 @@ EMSCRIPTEN_BINDINGS(planar) {
 
   function("bufferLines", guarded<bufferOf<Lines>>);
   function("bufferPolygons", guarded<bufferOf<PolygonsView>>);
+  function("taperedBuffer", guarded<taperedBuffer>);
   function("triangulate", guarded<triangulatePolygons>);
 }
 

@@ -47,6 +47,11 @@ Result<Polygons> buffer(const Lines& lines, double distance, const BufferOptions
 /// A negative distance shrinks each polygon, and zero repairs it.
 Result<Polygons> buffer(const PolygonsView& polygons, double distance, const BufferOptions& options = {});
 
+/// With a distance for each point: the outline of the stroke that has twice those widths. `side` must be
+/// Both.
+Result<Polygons> taperedBuffer(const Lines& lines, std::span<const double> distances,
+                               const BufferOptions& options = {});
+
 /// Buffers the points as lines.
 template <detail::LineRange Points>
 Result<Polygons> buffer(const Points& points, double distance, const BufferOptions& options = {}) {

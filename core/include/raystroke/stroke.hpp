@@ -40,6 +40,12 @@ struct StrokeOptions {
   /// Only with Overlap::Allow.
   bool normals = false;
   Precision precision = Precision::Float32;
+  /// One per line, in place of `width`.
+  std::span<const double> lineWidths;
+  /// RGBA per line, in place of `colors`. The result has colours per vertex all the same.
+  std::span<const std::uint8_t> lineColors;
+  /// The result's origin. Unset: near the middle of the input.
+  std::optional<Vec2> origin;
 
   OutlineOptions outline() const { return {join, cap, miterLimit, closed, tolerance}; }
 };

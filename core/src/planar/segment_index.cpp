@@ -27,9 +27,9 @@ double SegmentIndex::Edge::shareNearest(Vec2 point) const {
   return ahead <= 0 ? 0 : ahead >= dot(along, along) ? 1 : ahead / dot(along, along);
 }
 
-bool SegmentIndex::Edge::isWithin(Vec2 point, double distance) const {
+double SegmentIndex::Edge::squaredDistanceTo(Vec2 point) const {
   const Vec2 away = point - from - (to - from) * shareNearest(point);
-  return dot(away, away) <= distance * distance;
+  return dot(away, away);
 }
 
 SegmentIndex::SegmentIndex(const Lines& rings, std::size_t first, std::size_t last) {

@@ -37,7 +37,10 @@ class SegmentIndex {
     }
     /// The share of its length at which it is nearest to a point.
     double shareNearest(Vec2 point) const;
-    bool isWithin(Vec2 point, double distance) const;
+    double squaredDistanceTo(Vec2 point) const;
+    bool isWithin(Vec2 point, double distance) const {
+      return squaredDistanceTo(point) <= distance * distance;
+    }
   };
 
   /// Rings `first` up to `last`, which are closed if they are not already.

@@ -28,11 +28,22 @@ struct FlatPaths {
   }
 };
 
+void moveOrigin(Triangles& triangles, Vec2 origin) {
+  const Vec2 shift = std::exchange(triangles.origin, origin) - origin;
+  const auto move = [&](auto& positions) {
+    for (std::size_t index = 0; index < positions.size(); ++index)
+      positions[index] += index % 2 == 0 ? shift.x : shift.y;
+  };
+  move(triangles.positions);
+  move(triangles.positions64);
+}
+
 }  // namespace
 
 Result<Triangles> coverOnce(const Lines& lines, const StrokeOptions& options, const DashPattern& pattern) {
-  const bool attributes = TriangleWriter::needsAttributes(lines, options);
-  const bool asGiven = !attributes && pattern.solid() && options.widths.empty();
+  const bool attributes = TriangleWriter::variesAlongLines(lines, options) || !options.lineColors.empty();
+  const bool oneWidth = options.widths.empty() && options.lineWidths.empty();
+  const bool asGiven = !attributes && pattern.solid() && oneWidth;
   const bool merged = options.overlap == Overlap::Once;
 
   FlatPaths paths;
@@ -44,12 +55,9 @@ Result<Triangles> coverOnce(const Lines& lines, const StrokeOptions& options, co
     }
     if (!merged || line + 1 == lines.lineCount()) groups.push_back(asGiven ? line + 1 : paths.rings.size());
   }
-  const planar::ThickLines thick{asGiven ? lines : Lines{paths.coords, paths.offsets},
-                                 options.outline(),
-                                 options.width / 2,
-                                 options.widths.empty() ? std::span<const double>() : paths.radii,
-                                 paths.rings,
-                                 paths.directions};
+  const planar::ThickLines thick{
+      asGiven ? lines : Lines{paths.coords, paths.offsets}, options.outline(), options.width / 2,
+      oneWidth ? std::span<const double>() : paths.radii,   paths.rings,       paths.directions};
   Array<planar::Source> sources;
   Result<Triangles> triangles =
       planar::coverOnce(thick, groups, options.precision, attributes ? &sources : nullptr);
@@ -64,6 +72,7 @@ Result<Triangles> coverOnce(const Lines& lines, const StrokeOptions& options, co
     const double along = dot(triangles->position(vertex) + (triangles->origin - from.point), from.direction);
     writer.setAttributes(vertex, stationAt(from, to, from.distance + along), {});
   }
+  if (options.origin) moveOrigin(*triangles, *options.origin);
   return triangles;
 }
 

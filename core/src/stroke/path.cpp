@@ -7,12 +7,13 @@ namespace raystroke::detail::stroke {
 
 namespace {
 
-Station stationOf(const Lines& lines, std::size_t index, const StrokeOptions& options) {
+Station stationOf(const Lines& lines, std::size_t line, std::size_t index, const StrokeOptions& options) {
   const Vec2 point = lines.point(index);
-  const double width = options.widths.empty() ? options.width : options.widths[index];
+  const double width = options.widths.empty() ? widthOfLine(options, line) : options.widths[index];
   Station station{{flushTiny(point.x), flushTiny(point.y)}, {1, 0}, 0, width / 2, lines.z(index), {}};
-  if (!options.colors.empty()) {
-    const std::uint8_t* color = &options.colors[4 * index];
+  if (!options.colors.empty() || !options.lineColors.empty()) {
+    const std::uint8_t* color =
+        options.colors.empty() ? &options.lineColors[4 * line] : &options.colors[4 * index];
     station.color = __builtin_convertvector(simd::I32x4{color[0], color[1], color[2], color[3]}, simd::F32x4);
   }
   return station;
@@ -48,7 +49,7 @@ void Path::load(const Lines& lines, std::size_t line, const StrokeOptions& optio
   stations.reserve(end - begin + 1);
   bool moved = false;
   for (std::size_t index = begin; index < end + closeIt; ++index) {
-    Station next = stationOf(lines, index < end ? index : begin, options);
+    Station next = stationOf(lines, line, index < end ? index : begin, options);
     if (!stations.empty()) {
       Station& last = stations.back();
       if (next.point != last.point) {

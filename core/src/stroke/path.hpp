@@ -19,6 +19,10 @@ struct Station {
   simd::F32x4 color;
 };
 
+inline double widthOfLine(const StrokeOptions& options, std::size_t line) {
+  return options.lineWidths.empty() ? options.width : options.lineWidths[line];
+}
+
 /// The station at `distance`, which is clamped to the segment from `from` to `to`.
 Station stationAt(const Station& from, const Station& to, double distance);
 

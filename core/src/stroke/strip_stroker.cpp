@@ -44,6 +44,13 @@ StripStroker::StripStroker(TriangleWriter& writer, const OutlineOptions& outline
       leastMiterOpenness_(leastMiterOpenness(outline, radius)),
       arcs_(outline, radius) {}
 
+void StripStroker::setRadius(double radius) {
+  // The default tolerance is a share of the radius, so it gives the same angles at every width.
+  if (radius == std::exchange(radius_, radius) || !outline_.tolerance) return;
+  leastMiterOpenness_ = leastMiterOpenness(outline_, radius);
+  if (outline_.join == Join::Round || outline_.cap == Cap::Round) arcs_ = ArcSteps(outline_, radius);
+}
+
 /// Appends points to the chunk, leaving out repeats.
 inline void StripStroker::gather(const double* coords, std::size_t count, std::size_t stride) {
   F64x2* to = points_ + pointCount_;

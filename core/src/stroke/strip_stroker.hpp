@@ -5,13 +5,15 @@
 
 namespace raystroke::detail::stroke {
 
-/// The fast path for solid lines of one width with no attributes. It covers the same region as PieceStroker
-/// with fewer triangles: the two segments at a trimmed corner share their vertices, as in a miter strip.
-/// Points go through in chunks that stay in the first-level cache, one branch-free SIMD loop after another.
+/// The fast path for solid lines that each have one width and one colour. It covers the same region as
+/// PieceStroker with fewer triangles: the two segments at a trimmed corner share their vertices, as in a
+/// miter strip. Points go through in chunks that stay in the first-level cache, one branch-free SIMD loop
+/// after another.
 class StripStroker {
  public:
   StripStroker(TriangleWriter& writer, const OutlineOptions& outline, double radius);
 
+  void setRadius(double radius);
   /// False, with nothing written, where the line has no length.
   bool stroke(const Lines& lines, std::size_t line);
 

@@ -17,23 +17,25 @@ Result<Triangles> stroke(const Lines& lines, const StrokeOptions& options, TakeP
   if (!center) return center.error();
   const DashPattern pattern(options.dash, options.dashOffset);
   const bool plain =
-      !TriangleWriter::needsAttributes(lines, options) && pattern.solid() && options.widths.empty();
+      !TriangleWriter::variesAlongLines(lines, options) && pattern.solid() && options.widths.empty();
   const std::size_t verticesPerPoint = plain ? 2 : 6;
   if (const Failure failure = checkOutputSize(lines, options, pattern, verticesPerPoint)) return *failure;
   if (options.overlap != Overlap::Allow) return coverOnce(lines, options, pattern);
 
-  Triangles triangles{.origin = *center};
+  Triangles triangles{.origin = options.origin.value_or(*center)};
   TriangleWriter writer(triangles, lines, options, takePart);
   // Growing step by step would copy what is written. Room that stays unused is never touched.
   const std::size_t points = takePart ? 0 : std::min<std::size_t>(lines.pointCount(), 1 << 20);
   writer.makeRoom((verticesPerPoint + 3) * points, (verticesPerPoint + 4) * 2 * points);
 
-  const double radius = options.width / 2;
-  StripStroker strip(writer, options.outline(), radius);
+  StripStroker strip(writer, options.outline(), options.width / 2);
   PieceStroker pieces(writer, options);
   PathReader reader(lines, options, pattern);
   Array<std::uint32_t> ranges(lines.lineCount() + 1, 0);
   for (std::size_t line = 0; line < lines.lineCount(); ++line) {
+    const double radius = widthOfLine(options, line) / 2;
+    if (plain && radius > 0) strip.setRadius(radius);
+    if (plain && !options.lineColors.empty()) writer.setFlatColor(&options.lineColors[4 * line]);
     if (!(plain && radius > 0 && strip.stroke(lines, line))) {
       for (reader.open(line); reader.next();) pieces.stroke(reader.path());
     }

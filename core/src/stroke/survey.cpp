@@ -39,6 +39,18 @@ Failure validate(const Lines& lines, const StrokeOptions& options) {
   if (!options.colors.empty() && options.colors.size() != 4 * lines.pointCount()) {
     return invalidInput("colors", "needs four values for each point");
   }
+  if (const Failure failure = checkLengths(options.lineWidths, "lineWidths")) return failure;
+  if (!options.lineWidths.empty() &&
+      (options.lineWidths.size() != lines.lineCount() || !options.widths.empty())) {
+    return invalidInput("lineWidths", "needs one value for each line, and no width for each point");
+  }
+  if (!options.lineColors.empty() &&
+      (options.lineColors.size() != 4 * lines.lineCount() || !options.colors.empty())) {
+    return invalidInput("lineColors", "needs four values for each line, and no colors for each point");
+  }
+  for (const double coordinate : {options.origin.value_or(Vec2{}).x, options.origin.value_or(Vec2{}).y}) {
+    if (!math::inRange(coordinate)) return math::outOfRange(coordinate, "origin");
+  }
   if (options.normals && options.overlap != Overlap::Allow) {
     return invalidInput("attributes", "can have 'normals' only with overlap 'allow'");
   }
@@ -47,7 +59,8 @@ Failure validate(const Lines& lines, const StrokeOptions& options) {
 
 Failure checkOutputSize(const Lines& lines, const StrokeOptions& options, const DashPattern& pattern,
                         double verticesPerPoint) {
-  double width = options.widths.empty() ? options.width : 0;
+  double width = options.widths.empty() && options.lineWidths.empty() ? options.width : 0;
+  for (const double each : options.lineWidths) width = std::max(width, each);
   for (const double each : options.widths) width = std::max(width, each);
   const bool roundJoins = options.join == Join::Round;
   const bool roundCaps = options.cap == Cap::Round;

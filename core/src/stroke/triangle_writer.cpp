@@ -21,7 +21,7 @@ TriangleWriter::TriangleWriter(Triangles& triangles, const Lines& lines, const S
       takePart_(takePart),
       float64_(options.precision == Precision::Float64),
       z_(lines.stride == 3),
-      colors_(!options.colors.empty()),
+      colors_(!options.colors.empty() || !options.lineColors.empty()),
       distances_(options.distances),
       normals_(options.normals) {}
 
@@ -34,6 +34,7 @@ void TriangleWriter::grow(std::size_t vertices, std::size_t indices) {
     finish();
     takePart_(triangles_);
     takenVertices_ += std::exchange(vertexCount_, 0);
+    firstUncolored_ = 0;
     takenIndices_ += std::exchange(indexCount_, 0);
     return resize(std::max(vertices, vertexRoom), std::max(indices, indexRoom));
   }
@@ -41,7 +42,24 @@ void TriangleWriter::grow(std::size_t vertices, std::size_t indices) {
          std::max(indexCount_ + indexCount_ / 2 + indices, partIndices));
 }
 
-void TriangleWriter::finish() { resize(vertexCount_, indexCount_); }
+void TriangleWriter::finish() {
+  fillFlatColor();
+  resize(vertexCount_, indexCount_);
+}
+
+void TriangleWriter::setFlatColor(const std::uint8_t* color) {
+  fillFlatColor();
+  flatColor_ = color;
+}
+
+void TriangleWriter::fillFlatColor() {
+  if (flatColor_ == nullptr) return;
+  const auto color = simd::load<std::uint32_t>(flatColor_);
+  std::uint8_t* const colors = triangles_.colors.data();
+  for (std::size_t vertex = firstUncolored_, end = vertexCount_; vertex < end; ++vertex)
+    simd::store(colors + 4 * vertex, color);
+  firstUncolored_ = vertexCount_;
+}
 
 void TriangleWriter::resize(std::size_t vertices, std::size_t indices) {
   vertexRoom_ = vertices;

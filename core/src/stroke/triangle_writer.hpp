@@ -16,7 +16,8 @@ class TriangleWriter {
   TriangleWriter(Triangles& triangles, const Lines& lines, const StrokeOptions& options,
                  TakePart takePart = nullptr);
 
-  static bool needsAttributes(const Lines& lines, const StrokeOptions& options) {
+  /// Whether any attribute differs between the vertices of one line.
+  static bool variesAlongLines(const Lines& lines, const StrokeOptions& options) {
     return lines.stride == 3 || !options.colors.empty() || options.distances || options.normals;
   }
   bool hasNormals() const { return normals_; }
@@ -53,6 +54,9 @@ class TriangleWriter {
     indexCount_ += indices;
   }
 
+  /// Gives this colour to the vertices that such a loop adds from now on.
+  void setFlatColor(const std::uint8_t* color);
+
   // For a result whose positions and indices are there already.
   void resizeAttributes(std::size_t vertices);
   void setAttributes(std::size_t vertex, const Station& station, Vec2 normal);
@@ -60,12 +64,16 @@ class TriangleWriter {
  private:
   void grow(std::size_t vertices, std::size_t indices);
   void resize(std::size_t vertices, std::size_t indices);
+  void fillFlatColor();
 
   Triangles& triangles_;
   TakePart takePart_;
   bool float64_, z_, colors_, distances_, normals_;
   std::size_t vertexCount_ = 0, indexCount_ = 0, vertexRoom_ = 0;
   std::size_t takenVertices_ = 0, takenIndices_ = 0;
+  const std::uint8_t* flatColor_ = nullptr;
+  /// The first vertex that is still to get the flat colour.
+  std::size_t firstUncolored_ = 0;
 };
 
 }  // namespace raystroke::detail::stroke

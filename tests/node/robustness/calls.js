@@ -117,6 +117,12 @@ export const calls = {
   'stroke, once': [kernel.stroke, [line, { width: 2, ...outline, ...styling, overlap: 'once' }]],
   'buffer of lines': [kernel.buffer, [flat, 1, { ...outline, side: 'both', dissolve: false }]],
   'buffer of polygons': [kernel.buffer, [polygons, -0.5, { join: 'miter' }]],
+  'stroke, by line': [
+    kernel.stroke,
+    [flat, { lineWidths: [1, 2], lineColors: new Uint8Array(8), origin: [1, 2] }],
+  ],
+  'buffer, tapered': [kernel.buffer, [line, [1, 2, 0, 1], outline]],
+  simplify: [kernel.simplify, [line, 1]],
   offset: [kernel.offset, [line, 1, outline]],
   triangulate: [kernel.triangulate, [polygons, { precision: 'float32' }]],
   union: [kernel.union, [polygons, wedge]],

@@ -1,6 +1,7 @@
 import type { BufferOptions as NativeBufferOptions } from '#glue/raystroke-lines.js';
-import { isObject, readBoolean, readChoice, readNumber } from '../runtime/checks.js';
+import { countGroups, isList, isObject, readBoolean, readChoice, readNumber } from '../runtime/checks.js';
 import { type LinesFunctions, linesKernel } from '../runtime/kernel.js';
+import { limits } from '../runtime/limits.js';
 import { readOptions } from '../runtime/options.js';
 import { type CallScope, inScope } from '../runtime/scope.js';
 import { type Lines, stageLines } from '../stroke/input.js';
@@ -36,30 +37,54 @@ function holdsPolygons(input: unknown): input is FlatPolygons {
   return isObject(input) && (input.ringOffsets !== undefined || input.polygonOffsets !== undefined);
 }
 
+function taperedBuffer(input: Lines, distances: ArrayLike<number>, options: BufferOptions): Polygons {
+  const call = 'buffer';
+  const kernel = linesKernel(call);
+  countGroups(call, 'distances', distances, 1, limits.points);
+  return inScope(kernel, call, (scope) => {
+    const style = readBufferOptions(scope, options);
+    const { lines, rename } = stageLines(scope, input, 'input');
+    const staged = scope.stage('distances', Float64Array, distances);
+    return copyPolygons(
+      scope,
+      scope.own(kernel.functions.taperedBuffer(lines, staged, style), rename),
+      !style.dissolve,
+    );
+  });
+}
+
 /**
  * The region within `distance` of points, lines or polygons, as polygons that are valid by the OGC's rules.
  * A line of one point is a point. A negative distance shrinks polygons, and zero repairs them; lines then
  * have no buffer.
  */
-export function buffer(input: Lines | FlatPolygons, distance: number, options?: BufferOptions): Polygons {
+export function buffer(input: Lines | FlatPolygons, distance: number, options?: BufferOptions): Polygons;
+/** One distance for each point gives the outline of the stroke that has twice those widths. */
+export function buffer(lines: Lines, distances: ArrayLike<number>, options?: BufferOptions): Polygons;
+export function buffer(
+  input: Lines | FlatPolygons,
+  distance: number | ArrayLike<number>,
+  options?: BufferOptions,
+): Polygons {
   const call = 'buffer';
   const kernel = linesKernel(call);
   const given = readOptions(call, options, bufferOptionNames);
-  readNumber(call, 'distance', distance);
+  if (isList(distance) && !holdsPolygons(input)) return taperedBuffer(input, distance, given);
+  const reach = readNumber(call, 'distance', distance);
   return inScope(kernel, call, (scope) => {
     const style = readBufferOptions(scope, given);
     if (holdsPolygons(input)) {
       const { polygons, rename } = stagePolygons(scope, 'input', input);
       return copyPolygons(
         scope,
-        scope.own(kernel.functions.bufferPolygons(polygons, distance, style), rename),
+        scope.own(kernel.functions.bufferPolygons(polygons, reach, style), rename),
         !style.dissolve,
       );
     }
     const { lines, rename } = stageLines(scope, input, 'input');
     return copyPolygons(
       scope,
-      scope.own(kernel.functions.bufferLines(lines, distance, style), rename),
+      scope.own(kernel.functions.bufferLines(lines, reach, style), rename),
       !style.dissolve,
     );
   });

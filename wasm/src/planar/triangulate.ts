@@ -22,10 +22,7 @@ export function triangulate(polygons: FlatPolygons, options?: { precision?: stri
   const precision = readPrecision(call, readOptions(call, options, ['precision']).precision);
   return inScope(kernel, call, (scope) => {
     const staged = stagePolygons(scope, 'polygons', polygons);
-    const triangles = scope.own(
-      functions.triangulate(staged.polygons, functions.Precision[precision]),
-      staged.rename,
-    );
-    return new TriangleCollector(scope, precision).finish(triangles);
+    scope.check(functions.triangulate(staged.polygons, functions.Precision[precision]), staged.rename);
+    return new TriangleCollector(scope, precision).finish();
   });
 }

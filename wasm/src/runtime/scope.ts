@@ -74,6 +74,20 @@ export class CallScope<Functions extends SharedFunctions = SharedFunctions> {
     else for (let index = 0; index < length; index++) scratch[index] = input[index];
   }
 
+  /** Writes a span as a field of the query in `input`. */
+  writeSpan(at: number, { address, length }: Span): void {
+    const layout = this.kernel.functions.spanLayout;
+    this.input[at + layout.address] = address;
+    this.input[at + layout.count] = length;
+  }
+
+  /** A view of the array that a field of the answer in the scratch block describes. */
+  viewAt<T extends Typed>(Type: TypedConstructor<T>, at: number): T {
+    const { scratch, memory, functions } = this.kernel;
+    const layout = functions.spanLayout;
+    return new Type(memory.buffer, scratch[at + layout.address], scratch[at + layout.count]);
+  }
+
   /** Passes on what a bound function returned, or throws the error that it reported. */
   check<T>(returned: T, rename?: Rename): NonNullable<T> {
     const { kernel } = this;
@@ -134,7 +148,10 @@ export class CallScope<Functions extends SharedFunctions = SharedFunctions> {
     const floats = Type === Float64Array || Type === Float32Array;
     const numeric = ArrayBuffer.isView(values) && typeof values[0] === 'number';
     if (values instanceof Type || (floats && numeric)) {
-      this.view(Type, span).set((values as Typed).subarray(start, start + span.length));
+      const typed = values as Typed;
+      this.view(Type, span).set(
+        span.length === typed.length ? typed : typed.subarray(start, start + span.length),
+      );
       return;
     }
     this.fill(Type, span, (target) => {

@@ -1,8 +1,7 @@
 // Copies the kernel's triangles into arrays that the caller owns.
 
-import type { Triangles as NativeTriangles } from '#glue/raystroke.js';
+import type { LinesFunctions } from '../runtime/kernel.js';
 import type { CallScope, Typed, TypedConstructor } from '../runtime/scope.js';
-import type { Vec2 } from '../runtime/vectors.js';
 import type { Precision } from './outline.js';
 import type { AnyTriangles } from './results.js';
 
@@ -18,12 +17,14 @@ class Column {
   private length = 0;
 
   constructor(
-    private readonly Type: TypedConstructor<Typed>,
-    earlier: unknown,
+    readonly name: ColumnName,
+    readonly Type: TypedConstructor<Typed>,
+    private readonly earlier: Typed | undefined,
   ) {
-    // An empty buffer may be one that was transferred away.
-    if (!(earlier instanceof Type) || earlier.buffer.byteLength === 0) return;
-    this.storage = storageBehind.get(earlier) ?? earlier;
+    if (!(earlier instanceof Type)) return;
+    const storage = storageBehind.get(earlier) ?? earlier;
+    // An empty array may be one that was transferred away.
+    if (storage.length > 0) this.storage = storage;
   }
 
   append(scope: CallScope, part: Typed): void {
@@ -32,7 +33,8 @@ class Column {
       this.storage = scope.copy(part);
     } else {
       if (length > this.storage.length) {
-        const larger = scope.create(this.Type, length + this.length);
+        // Ahead of need, for a stroke that gains a little on every frame.
+        const larger = scope.create(this.Type, length + Math.max(this.length, length >>> 1));
         larger.set(this.storage.subarray(0, this.length));
         this.storage = larger;
       }
@@ -42,49 +44,57 @@ class Column {
   }
 
   finish(): Typed {
+    const { earlier, length } = this;
     const storage = this.storage as Typed;
-    if (this.length === storage.length) return storage;
-    const array = storage.subarray(0, this.length);
+    if (length === storage.length) return storage;
+    if (earlier?.length === length && storageBehind.get(earlier) === storage) return earlier;
+    const array = storage.subarray(0, length);
     storageBehind.set(array, storage);
     return array;
   }
 }
 
-/** Gathers triangles that come in one part or in several. */
+/** Gathers triangles that come in one part or in several, each of which the scratch block describes. */
 export class TriangleCollector {
-  private readonly columns = new Map<ColumnName, Column>();
+  private readonly columns: Column[];
 
   /** `out` lends its storage. */
   constructor(
-    private readonly scope: CallScope,
-    private readonly precision: Precision,
-    attributes: Attribute[] = [],
+    private readonly scope: CallScope<LinesFunctions>,
+    precision: Precision,
+    attributes: readonly Attribute[] = [],
     out?: Partial<AnyTriangles> | null,
   ) {
-    for (const name of ['positions', 'indices', 'ranges', ...attributes] as const) {
-      this.columns.set(name, new Column(this.typeOf(name), out?.[name]));
+    this.columns = [
+      new Column('positions', precision === 'float64' ? Float64Array : Float32Array, out?.positions),
+      new Column('indices', Uint32Array, out?.indices),
+      new Column('ranges', Uint32Array, out?.ranges),
+    ];
+    for (const name of attributes)
+      this.columns.push(new Column(name, name === 'colors' ? Uint8Array : Float32Array, out?.[name]));
+  }
+
+  takePart(): void {
+    const { scope } = this;
+    const layout = scope.kernel.functions.trianglesLayout;
+    for (const column of this.columns) column.append(scope, scope.viewAt(column.Type, layout[column.name]));
+  }
+
+  /** Takes the last part, which the kernel holds until then. */
+  finish(): AnyTriangles {
+    const { scratch, functions } = this.scope.kernel;
+    const at = functions.trianglesLayout.origin;
+    const triangles: Partial<Record<ColumnName, Typed>> & { origin: number[] } = {
+      origin: [scratch[at], scratch[at + 1]],
+    };
+    try {
+      this.takePart();
+    } finally {
+      functions.dropTriangles();
     }
-  }
-
-  private typeOf(name: ColumnName): TypedConstructor<Typed> {
-    if (name === 'indices' || name === 'ranges') return Uint32Array;
-    if (name === 'colors') return Uint8Array;
-    return name === 'positions' && this.precision === 'float64' ? Float64Array : Float32Array;
-  }
-
-  takePart(part: NativeTriangles): void {
-    for (const [name, column] of this.columns) {
-      const wide = name === 'positions' && this.precision === 'float64';
-      column.append(this.scope, wide ? part.positions64 : part[name]);
-    }
-  }
-
-  finish(lastPart: NativeTriangles): AnyTriangles {
-    this.takePart(lastPart);
-    const triangles: Partial<Record<ColumnName, Typed>> & { origin: Vec2 } = { origin: lastPart.origin };
-    for (const [name, column] of this.columns) {
+    for (const column of this.columns) {
       const array = column.finish();
-      if (name !== 'ranges' || array.length > 0) triangles[name] = array;
+      if (column.name !== 'ranges' || array.length > 0) triangles[column.name] = array;
     }
     return triangles as AnyTriangles;
   }

@@ -1,7 +1,6 @@
-import type { Triangles as NativeTriangles } from '#glue/raystroke.js';
 import { countGroups, isList, readChoice, readNumber, readObject } from '../runtime/checks.js';
 import { invalid } from '../runtime/errors.js';
-import { linesKernel } from '../runtime/kernel.js';
+import { type LinesFunctions, linesKernel } from '../runtime/kernel.js';
 import { limits } from '../runtime/limits.js';
 import { readOptions } from '../runtime/options.js';
 import {
@@ -12,8 +11,9 @@ import {
   type Typed,
   type TypedConstructor,
 } from '../runtime/scope.js';
+import { readVector, type VecLike } from '../runtime/vectors.js';
 import { type Attribute, TriangleCollector } from './collector.js';
-import { type Lines, stageLines } from './input.js';
+import { type Lines, type StagedLines, stageLines } from './input.js';
 import { type OutlineOptions, outlineOptionNames, readOutline, readPrecision } from './outline.js';
 import type { AnyTriangles, Triangles } from './results.js';
 
@@ -24,6 +24,8 @@ export interface StrokeOptions extends OutlineOptions {
    * discs when joins and caps are both round; otherwise the trapezoid of its end widths.
    */
   width: number | ArrayLike<number>;
+  /** One full width per line, in place of `width`. */
+  lineWidths?: ArrayLike<number>;
   /** Lengths drawn and skipped in turn, as in SVG. Every dash gets caps. */
   dash?: number[];
   /** How far into the pattern each line starts. */
@@ -32,6 +34,10 @@ export interface StrokeOptions extends OutlineOptions {
   overlap?: 'allow' | 'once-per-line' | 'once';
   /** RGBA per input point, interpolated by distance along the line. */
   colors?: Uint8Array;
+  /** RGBA per line, in place of `colors`. The result has `colors` per vertex all the same. */
+  lineColors?: Uint8Array;
+  /** The result's `origin`, where it has to stay put. Default: near the middle of the input. */
+  origin?: VecLike;
   /** Further arrays to fill. 'normals' needs `overlap: 'allow'`. */
   attributes?: ('distances' | 'normals')[];
   /** 'float32' (default) rounds by up to 1e-7 of the stroke's extent, on top of `tolerance`. */
@@ -40,7 +46,26 @@ export interface StrokeOptions extends OutlineOptions {
   out?: Triangles<Float32Array | Float64Array>;
 }
 
+/** The same with `lineWidths` in place of `width`. */
+export type LineWidthOptions = Omit<StrokeOptions, 'width'> & {
+  width?: undefined;
+  lineWidths: ArrayLike<number>;
+};
+
+type AnyOptions = StrokeOptions | LineWidthOptions;
+type Colored = { colors: Uint8Array } | { lineColors: Uint8Array };
+type NamesIn<List> = List extends unknown[] ? (number extends List['length'] ? never : List[number]) : never;
+
+/** Triangles, with the arrays that `Options` surely asks for known to be there. */
+export type Stroked<Options extends AnyOptions> = Triangles<
+  Options['precision'] extends 'float64' ? Float64Array : Float32Array
+> &
+  Record<NamesIn<Options['attributes']> & string, Float32Array> &
+  (Options extends Colored ? { colors: Uint8Array } : unknown);
+
 const call = 'stroke';
+/** Up to this many points, the whole result is still in cache when it is copied. */
+const pointsInOnePart = 1000;
 const optionNames = [
   ...outlineOptionNames,
   'width',
@@ -51,86 +76,132 @@ const optionNames = [
   'attributes',
   'precision',
   'out',
+  'lineWidths',
+  'lineColors',
+  'origin',
 ] as const;
 const overlaps = ['allow', 'once-per-line', 'once'] as const;
 const optionalAttributes = ['distances', 'normals'] as const;
 
 /** Turns thick lines into triangles. Points with a third coordinate give `z` too. */
-export function stroke(
+export function stroke<const Options extends AnyOptions & (Colored | { attributes: unknown[] })>(
   lines: Lines,
-  options: StrokeOptions & { precision: 'float64' },
-): Triangles<Float64Array>;
-export function stroke(lines: Lines, options: StrokeOptions): Triangles;
-export function stroke(lines: Lines, options: StrokeOptions): AnyTriangles {
+  options: Options,
+): Stroked<Options>;
+export function stroke(lines: Lines, options: AnyOptions & { precision: 'float64' }): Triangles<Float64Array>;
+export function stroke(lines: Lines, options: AnyOptions): Triangles;
+export function stroke(lines: Lines, options: AnyOptions): AnyTriangles {
   const kernel = linesKernel(call);
-  const { functions } = kernel;
-  const { width, dash, colors, out } = readOptions(call, readObject(call, 'options', options), optionNames);
+  const { out } = readOptions(call, readObject(call, 'options', options), optionNames);
   const precision = readPrecision(call, options.precision);
-  const attributes = readAttributes(options.attributes ?? []);
+  const attributes =
+    options.attributes === undefined || options.attributes === null ? [] : readAttributes(options.attributes);
   if (out !== undefined && out !== null) readObject(call, 'out', out);
 
   return inScope(kernel, call, (scope) => {
     const staged = stageLines(scope, lines);
-    const { pointCount } = staged;
-    const { join, cap, miterLimit, closed, tolerance } = readOutline(scope, options, 'miter', 'butt');
-    const tapered = isList(width);
-    const overlap = readChoice(call, 'overlap', options.overlap, overlaps);
-    const style = {
-      join,
-      cap,
-      miterLimit,
-      closed,
-      tolerance,
-      width: tapered ? 0 : readNumber(call, 'width', width),
-      widths: tapered ? stageList(scope, 'width', Float64Array, width, pointCount) : emptySpan,
-      dash: stageList(scope, 'dash', Float64Array, dash),
-      dashOffset: readNumber(call, 'dashOffset', options.dashOffset, 0),
-      overlap: functions.Overlap[overlap === 'once-per-line' ? 'oncePerLine' : overlap],
-      colors: stageList(scope, 'colors', Uint8Array, colors, pointCount, 4),
-      distances: attributes.includes('distances'),
-      normals: attributes.includes('normals'),
-      precision: functions.Precision[precision],
-    };
+    const layout = kernel.functions.strokeLayout;
+    writeLists(scope, staged, options);
+    writeStyle(scope, options);
+    scope.input[layout.distances] = Number(attributes.includes('distances'));
+    scope.input[layout.normals] = Number(attributes.includes('normals'));
+    scope.input[layout.precision] = kernel.functions.Precision[precision].value;
     if (staged.lines.stride === 3) attributes.push('z');
-    if (colors) attributes.push('colors');
+    if (options.colors || options.lineColors) attributes.push('colors');
 
     const collector = new TriangleCollector(scope, precision, attributes, out);
+    scope.send();
     // Storage that is there already can take the triangles in parts, while they are still in cache.
-    const takePart = (part: NativeTriangles) => {
-      try {
-        collector.takePart(part);
-        return true;
-      } catch {
-        return false;
-      }
-    };
-    const lastPart = functions.stroke(staged.lines, style, out ? takePart : undefined);
-    return collector.finish(scope.own(lastPart, staged.rename));
+    if (out && staged.pointCount > pointsInOnePart)
+      kernel.functions.strokeInParts(() => tryTakingPart(collector));
+    else kernel.functions.stroke();
+    scope.check(undefined, staged.rename);
+    return collector.finish();
   });
 }
 
-/** Stages a list that may be left out. With `pointCount`, it must have `perPoint` items for each point. */
+/** An error must not unwind through the kernel. */
+function tryTakingPart(collector: TriangleCollector): boolean {
+  try {
+    collector.takePart();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function writeLists(
+  scope: CallScope<LinesFunctions>,
+  { lines, pointCount }: StagedLines,
+  options: AnyOptions,
+): void {
+  const layout = scope.kernel.functions.strokeLayout;
+  const { width, lineWidths } = options;
+  const lineCount = lines.offsets.length - 1;
+  scope.writeSpan(layout.coords, lines.coords);
+  scope.writeSpan(layout.offsets, lines.offsets);
+  scope.input[layout.stride] = lines.stride;
+  const tapered = isList(width);
+  scope.input[layout.width] =
+    tapered || (lineWidths && width === undefined) ? 0 : readNumber(call, 'width', width);
+  scope.writeSpan(
+    layout.widths,
+    stageList(scope, 'width', Float64Array, tapered ? width : undefined, pointCount),
+  );
+  scope.writeSpan(
+    layout.lineWidths,
+    stageList(scope, 'lineWidths', Float64Array, lineWidths, lineCount, 1, 'lines'),
+  );
+  scope.writeSpan(layout.dash, stageList(scope, 'dash', Float64Array, options.dash));
+  scope.writeSpan(layout.colors, stageList(scope, 'colors', Uint8Array, options.colors, pointCount, 4));
+  scope.writeSpan(
+    layout.lineColors,
+    stageList(scope, 'lineColors', Uint8Array, options.lineColors, lineCount, 4, 'lines'),
+  );
+}
+
+/** NaN stands for an option that was left out. */
+function writeStyle(scope: CallScope<LinesFunctions>, options: AnyOptions): void {
+  const { input } = scope;
+  const { strokeLayout: layout, Overlap } = scope.kernel.functions;
+  const { join, cap, miterLimit, closed, tolerance } = readOutline(scope, options, 'miter', 'butt');
+  input[layout.join] = join.value;
+  input[layout.cap] = cap.value;
+  input[layout.miterLimit] = miterLimit;
+  input[layout.closed] = Number(closed);
+  input[layout.tolerance] = tolerance ?? NaN;
+  input[layout.dashOffset] = readNumber(call, 'dashOffset', options.dashOffset, 0);
+  const overlap = readChoice(call, 'overlap', options.overlap, overlaps);
+  input[layout.overlap] = Overlap[overlap === 'once-per-line' ? 'oncePerLine' : overlap].value;
+  const { origin } = options;
+  if (origin === undefined) input[layout.origin] = NaN;
+  else input.set(readVector(call, 'origin', origin).slice(0, 2), layout.origin);
+}
+
+/** Stages a list that may be left out. With `count`, it must have `perItem` numbers for each of so many `items`. */
 function stageList(
   scope: CallScope,
   name: string,
   Type: TypedConstructor<Typed>,
   list: ArrayLike<unknown> | null | undefined,
-  pointCount?: number,
-  perPoint = 1,
+  count?: number,
+  perItem = 1,
+  items = 'points',
 ): Span {
   if (list === undefined || list === null) return emptySpan;
   const length = countGroups(call, name, list, 1, 4 * limits.points);
-  if (pointCount !== undefined && length !== perPoint * pointCount) {
-    invalid(call, `${name} has ${length} items; expected ${perPoint * pointCount} for ${pointCount} points`);
+  if (count !== undefined && length !== perItem * count) {
+    invalid(call, `${name} has ${length} items; expected ${perItem * count} for ${count} ${items}`);
   }
   return scope.stage(name, Type, list);
 }
 
 function readAttributes(names: ArrayLike<unknown>): Attribute[] {
-  const attributes = new Set<Attribute>();
+  const attributes: Attribute[] = [];
   const count = countGroups(call, 'attributes', names, 1, limits.points);
   for (let index = 0; index < count; index++) {
-    attributes.add(readChoice(call, `attributes[${index}]`, names[index] ?? null, optionalAttributes));
+    const name = readChoice(call, `attributes[${index}]`, names[index] ?? null, optionalAttributes);
+    if (!attributes.includes(name)) attributes.push(name);
   }
-  return [...attributes];
+  return attributes;
 }

@@ -58,6 +58,27 @@ export class PeerMesh {
     });
   }
 
+  /** Returns a function that takes one step of a capsule whose middle is at `place`, with z up. */
+  walker({ halfHeight, radius, stepHeight, snap }) {
+    const capsule = rapier.ColliderDesc.capsule(halfHeight, radius).setRotation({
+      x: Math.SQRT1_2,
+      y: 0,
+      z: 0,
+      w: Math.SQRT1_2,
+    });
+    const collider = this.#world.createCollider(capsule);
+    const controller = this.#world.createCharacterController(0.01);
+    controller.setUp({ x: 0, y: 0, z: 1 });
+    controller.enableAutostep(stepHeight, 0.1, false);
+    controller.enableSnapToGround(snap);
+    return (place, step) => {
+      collider.setTranslation(vectorAt(place));
+      controller.computeColliderMovement(collider, vectorAt(step));
+      const { x, y, z } = controller.computedMovement();
+      return [x, y, z];
+    };
+  }
+
   dispose() {
     this.#world.free();
   }

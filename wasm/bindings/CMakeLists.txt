@@ -2,7 +2,7 @@ set(RAYSTROKE_LINK_LEVEL -O3 CACHE STRING "-O1 links in seconds, into a larger m
 
 # A module is a list of binding files; the linker drops whatever of the core they do not reach.
 set(lines_files lines.cpp triangles.cpp stroke.cpp planar.cpp overlay.cpp)
-set(space_files lines.cpp ray.cpp terrain.cpp sweep.cpp)
+set(space_files lines.cpp ray.cpp terrain.cpp sweep.cpp scene.cpp)
 file(GLOB all_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 file(GLOB explain_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} explain/*.cpp)
 

@@ -165,6 +165,16 @@ Result<bool> answer(const Result<std::optional<T>>& result, ToRecord toRecord) {
   return result->has_value();
 }
 
+/// A list of what a query found, as one record after another.
+template <class T, class ToRecord>
+Result<Array<double>> recordsOf(const Result<Array<T>>& result, ToRecord toRecord) {
+  if (result.failed()) return result.error();
+  Array<double> records;
+  for (const T& item : *result)
+    writeRecord(toRecord(item), records.extend(lengthOf<decltype(toRecord(item))>));
+  return records;
+}
+
 template <class Record, class T>
 struct Field {
   const char* name;

@@ -72,13 +72,8 @@ Failure refit(T& world, Numbers numbers) {
 }
 
 /// One TriangleHitRecord after another.
-Result<Array<double>> raycastAll(const Mesh& mesh, Side side) {
-  const auto hits = mesh.raycastAll(readRecord<Ray>(), side);
-  if (hits.failed()) return hits.error();
-  Array<double> records;
-  for (const MeshHit& hit : *hits)
-    writeRecord(meshHitRecord(hit), records.extend(lengthOf<TriangleHitRecord>));
-  return records;
+Result<Array<double>> raycastAll(const Mesh& mesh, Side side, Address filter) {
+  return recordsOf(mesh.raycastAll(readRecord<Ray>(), side, filterAt(filter)), meshHitRecord);
 }
 
 /// NaN where there is no surface.
@@ -96,12 +91,21 @@ Result<bool> closestPoint(const Mesh& mesh) {
 
 Result<bool> contains(const Mesh& mesh) { return mesh.contains(readRecord<Vec3>()); }
 
-Result<bool> raycastBoxSet(const BoxSet& set) {
-  return answer(set.raycast(readRecord<Ray>()),
+Result<bool> raycastBoxSet(const BoxSet& set, Address filter) {
+  return answer(set.raycast(readRecord<Ray>(), filterAt(filter)),
                 [](const BoxSetHit& hit) { return boxHitRecord(hit, hit.index); });
 }
 
+/// One BoxHitRecord after another.
+Result<Array<double>> raycastAllBoxes(const BoxSet& set, Address filter) {
+  return recordsOf(set.raycastAll(readRecord<Ray>(), filterAt(filter)),
+                   [](const BoxSetHit& hit) { return boxHitRecord(hit, hit.index); });
+}
+
+Result<Array<std::uint32_t>> pairs(const BoxSet& set) { return set.pairs(); }
+
 void bindLayouts() {
+  bindLayout("filterLayout", Field{"ignore", &FilterRecord::ignore}, Field{"mask", &FilterRecord::mask});
   bindLayout("rayLayout", Field{"origin", &Ray::origin}, Field{"direction", &Ray::direction},
              Field{"near", &Ray::near}, Field{"far", &Ray::far});
   bindLayout("triangleQueryLayout", Field{"ray", &TriangleQuery::ray}, Field{"a", &TriangleQuery::a},
@@ -131,7 +135,12 @@ EMSCRIPTEN_BINDINGS(ray) {
   value_object<BatchOptions>("BatchOptions")
       .field("near", &BatchOptions::near)
       .field("far", &BatchOptions::far)
-      .field("side", &BatchOptions::side);
+      .field("side", &BatchOptions::side)
+      .field("objects", &BatchOptions::objects)
+      .field("normals", &BatchOptions::normals)
+      .field(
+          "filter", +[](const BatchOptions&) { return Address(0); },
+          +[](BatchOptions& options, Address filter) { options.filter = filterAt(filter); });
 
   function("hitTriangle", guarded<hitTriangle>);
   function("hitBox", guarded<hitBox>);
@@ -151,6 +160,8 @@ EMSCRIPTEN_BINDINGS(ray) {
   class_<BoxSet, base<World>>("BoxSet")
       .class_function("create", guarded<createBoxSet>)
       .function("raycast", guarded<raycastBoxSet>)
+      .function("raycastAll", guarded<raycastAllBoxes>)
+      .function("pairs", guarded<pairs>)
       .function("refit", guarded<refit<BoxSet>>);
 }
 

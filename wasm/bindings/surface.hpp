@@ -2,7 +2,7 @@
 
 // The single ray that Mesh and Terrain share. ray.cpp binds the layout of its answer.
 
-#include "boundary.hpp"
+#include "filter.hpp"
 #include "raystroke/world.hpp"
 
 namespace raystroke::bindings {
@@ -25,8 +25,8 @@ inline TriangleHitRecord meshHitRecord(const MeshHit& hit) {
 
 /// Bound on each class by itself: embind pays a call into the wasm to reach a method of a base class.
 template <class Surface>
-Result<bool> raycastSurface(const Surface& surface, Side side) {
-  return answer(surface.raycast(readRecord<Ray>(), side), meshHitRecord);
+Result<bool> raycastSurface(const Surface& surface, Side side, Address filter) {
+  return answer(surface.raycast(readRecord<Ray>(), side, filterAt(filter)), meshHitRecord);
 }
 
 }  // namespace raystroke::bindings

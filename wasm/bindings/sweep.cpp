@@ -2,7 +2,7 @@
 
 #include "raystroke/sweep.hpp"
 
-#include "boundary.hpp"
+#include "filter.hpp"
 #include "raystroke/world_sweep.hpp"
 
 namespace raystroke::bindings {
@@ -43,9 +43,15 @@ struct Mover {
 
 const Mover& moverAt(int index) { return reinterpret_cast<const Mover*>(scratch)[index]; }
 
+struct WalkRequest {
+  Mover mover;
+  Vec3 up;
+  double stepHeight, maxSlope, snap;
+};
+
 /// Its contacts follow it.
 struct ImpactRecord {
-  double overlap, time, depth, index, contactCount;
+  double overlap, time, depth, index, object, contactCount;
   Vec3 normal, point;
 };
 
@@ -53,13 +59,16 @@ struct ImpactRecord {
 struct SlideRecord {
   Vec3 displacement;
   double crushed;
+  /// Of a walk. The index is -1 where there is no ground.
+  Vec3 groundNormal;
+  double groundIndex, groundObject;
 };
 
 /// Returns where the next record goes.
 double* writeImpact(double* to, const Impact& hit, std::span<const Vec3> contacts) {
   const auto overlap = double(hit.status == Impact::Status::Overlap);
-  to = writeRecord(ImpactRecord{overlap, hit.time, hit.depth, double(hit.index), double(contacts.size()),
-                                hit.normal, hit.point},
+  to = writeRecord(ImpactRecord{overlap, hit.time, hit.depth, double(hit.index), double(hit.object),
+                                double(contacts.size()), hit.normal, hit.point},
                    to);
   for (const Vec3& contact : contacts) to = writeRecord(contact, to);
   return to;
@@ -102,30 +111,52 @@ Result<std::size_t> penetratePair(int dimensions) {
 
 Shape shapeIn(const World& world) { return moverAt(0).shape(world.dimensions()); }
 
-Result<std::size_t> sweepWorld(const World& world) {
-  return answerSweep(sweep(world, shapeIn(world), moverAt(0).motion()));
+Result<std::size_t> sweepWorld(const World& world, Address filter) {
+  return answerSweep(sweep(world, shapeIn(world), moverAt(0).motion(), filterAt(filter)));
 }
 
-Result<std::size_t> slideWorld(const World& world) {
-  const Result<Slide> result = slide(world, shapeIn(world), moverAt(0).translation);
-  if (result.failed()) return result.error();
-  const std::size_t length = lengthOf<SlideRecord> + lengthOf<ImpactRecord> * result->hits.size() +
-                             lengthOf<Vec3> * result->contacts.size();
-  double* to = writeRecord(SlideRecord{result->displacement, double(result->crushed)}, roomFor(length));
-  const Vec3* contacts = result->contacts.data();
-  for (std::size_t hit = 0; hit < result->hits.size(); ++hit) {
-    to = writeImpact(to, result->hits[hit], {contacts, result->contactCounts[hit]});
-    contacts += result->contactCounts[hit];
+std::size_t answerSlide(const Slide& slide, const Footing& ground) {
+  const std::size_t length = lengthOf<SlideRecord> + lengthOf<ImpactRecord> * slide.hits.size() +
+                             lengthOf<Vec3> * slide.contacts.size();
+  const SlideRecord record{slide.displacement, double(slide.crushed), ground.normal, double(ground.index),
+                           double(ground.object)};
+  double* to = writeRecord(record, roomFor(length));
+  const Vec3* contacts = slide.contacts.data();
+  for (std::size_t hit = 0; hit < slide.hits.size(); ++hit) {
+    to = writeImpact(to, slide.hits[hit], {contacts, slide.contactCounts[hit]});
+    contacts += slide.contactCounts[hit];
   }
   return length;
 }
 
-Failure sweepWorldMany(const World& world, Numbers moves, std::span<double> t,
-                       std::span<std::int32_t> index) {
-  return sweepMany(world, shapeIn(world), moves.span(), t, index);
+constexpr Footing noGround{{}, -1, -1};
+
+Result<std::size_t> slideWorld(const World& world, Address filter) {
+  const Result<Slide> result = slide(world, shapeIn(world), moverAt(0).translation, filterAt(filter));
+  if (result.failed()) return result.error();
+  return answerSlide(*result, noGround);
 }
 
-Result<Array<std::uint32_t>> overlapWorld(const World& world) { return overlapping(world, shapeIn(world)); }
+Result<std::size_t> walkWorld(const World& world, Address filter) {
+  const auto request = readRecord<WalkRequest>();
+  const WalkOptions options{request.up, request.stepHeight, request.maxSlope, request.snap, filterAt(filter)};
+  const Result<Walk> result = walk(world, shapeIn(world), request.mover.translation, options);
+  if (result.failed()) return result.error();
+  return answerSlide(*result, result->ground.value_or(noGround));
+}
+
+Failure sweepWorldMany(const World& world, Numbers moves, std::span<double> t, std::span<std::int32_t> index,
+                       const BatchOptions& options) {
+  return sweepMany(world, shapeIn(world), moves.span(), t, index, options);
+}
+
+Result<Array<std::uint32_t>> overlappingShape(const World& world, Address filter) {
+  return overlapping(world, shapeIn(world), filterAt(filter));
+}
+
+Result<bool> overlapsShape(const World& world, Address filter) {
+  return overlaps(world, shapeIn(world), filterAt(filter));
+}
 
 }  // namespace
 
@@ -145,10 +176,14 @@ EMSCRIPTEN_BINDINGS(sweep) {
              Field{"spin", &Mover::spin});
   bindLayout("impactLayout", Field{"overlap", &ImpactRecord::overlap}, Field{"time", &ImpactRecord::time},
              Field{"depth", &ImpactRecord::depth}, Field{"index", &ImpactRecord::index},
-             Field{"contactCount", &ImpactRecord::contactCount}, Field{"normal", &ImpactRecord::normal},
-             Field{"point", &ImpactRecord::point});
+             Field{"object", &ImpactRecord::object}, Field{"contactCount", &ImpactRecord::contactCount},
+             Field{"normal", &ImpactRecord::normal}, Field{"point", &ImpactRecord::point});
   bindLayout("slideLayout", Field{"displacement", &SlideRecord::displacement},
-             Field{"crushed", &SlideRecord::crushed});
+             Field{"crushed", &SlideRecord::crushed}, Field{"groundNormal", &SlideRecord::groundNormal},
+             Field{"groundIndex", &SlideRecord::groundIndex},
+             Field{"groundObject", &SlideRecord::groundObject});
+  bindLayout("walkLayout", Field{"up", &WalkRequest::up}, Field{"stepHeight", &WalkRequest::stepHeight},
+             Field{"maxSlope", &WalkRequest::maxSlope}, Field{"snap", &WalkRequest::snap});
 
   function("takeLongAnswer", guarded<takeLongAnswer>);
   function("sweepPair", guarded<sweepPair>);
@@ -156,7 +191,9 @@ EMSCRIPTEN_BINDINGS(sweep) {
   function("sweepWorld", guarded<sweepWorld>);
   function("slideWorld", guarded<slideWorld>);
   function("sweepWorldMany", guarded<sweepWorldMany>);
-  function("overlapWorld", guarded<overlapWorld>);
+  function("walkWorld", guarded<walkWorld>);
+  function("overlappingShape", guarded<overlappingShape>);
+  function("overlapsShape", guarded<overlapsShape>);
 }
 
 }  // namespace raystroke::bindings

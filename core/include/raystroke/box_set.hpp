@@ -26,7 +26,11 @@ class BoxSet final : public World {
   }
 
   /// The box with the least tEnter.
-  Result<std::optional<BoxSetHit>> raycast(const Ray& ray) const;
+  Result<std::optional<BoxSetHit>> raycast(const Ray& ray, const Filter& filter = {}) const;
+  /// By tEnter, and then by index.
+  Result<Array<BoxSetHit>> raycastAll(const Ray& ray, const Filter& filter = {}) const;
+  /// i, j for each two boxes that overlap, once, with i below j. Touching is not overlapping.
+  Result<Array<std::uint32_t>> pairs() const;
   /// Moves the boxes and keeps the tree's shape. After a failure the set is as it was.
   Failure refit(FloatSpan boxes);
   template <detail::RangeOf<Box> Boxes>
@@ -46,7 +50,7 @@ class BoxSet final : public World {
   explicit BoxSet(int dimensions) : World(Kind::BoxSet, dimensions) {}
 
   void cast(std::span<const Ray> rays, Side side, Find find, double* t, std::int32_t* index) const override;
-  std::optional<BoxSetHit> search(const Ray& ray, Find find) const;
+  std::optional<BoxSetHit> search(const Ray& ray, Find find, const Filter& filter = {}) const;
   Failure place(FloatSpan numbers);
   static Array<double> flatten(std::span<const Box> boxes, int dimensions);
 

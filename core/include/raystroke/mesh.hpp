@@ -47,7 +47,7 @@ class Mesh final : public Surface, public ray::MeshStorage {
   }
 
   /// Sorted by t. Triangles that meet the ray at one point of their edges count once.
-  Result<Array<MeshHit>> raycastAll(const Ray& ray, Side side = Side::Both) const;
+  Result<Array<MeshHit>> raycastAll(const Ray& ray, Side side = Side::Both, const Filter& filter = {}) const;
   /// The highest surface over (x, y), or over (x, z) with Up::Y.
   Result<std::optional<double>> heightAt(double a, double b, Up up = Up::Z) const;
   /// Empty for an empty mesh.
@@ -70,7 +70,7 @@ class Mesh final : public Surface, public ray::MeshStorage {
   Mesh() : Surface(Kind::Mesh) {}
 
   void cast(std::span<const Ray> rays, Side side, Find find, double* t, std::int32_t* index) const override;
-  std::optional<MeshHit> nearestHit(const Ray& ray, Side side) const override;
+  std::optional<MeshHit> nearestHit(const Ray& ray, Side side, const Filter& filter) const override;
 };
 
 }  // namespace raystroke

@@ -25,6 +25,8 @@ struct Impact {
   double depth;
   /// The triangle or box of a World, or -1.
   std::int32_t index;
+  /// The object of a Scene, or -1.
+  std::int32_t object = -1;
 };
 
 struct SweepHit : Impact {

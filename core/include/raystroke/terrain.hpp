@@ -97,7 +97,7 @@ class Terrain final : public Surface {
 
   Terrain() : Surface(Kind::Terrain) {}
   void cast(std::span<const Ray> rays, Side side, Find find, double* t, std::int32_t* index) const override;
-  std::optional<MeshHit> nearestHit(const Ray& ray, Side side) const override;
+  std::optional<MeshHit> nearestHit(const Ray& ray, Side side, const Filter& filter) const override;
 
   Grid grid_;
   terrain::HeightPyramid pyramid_;

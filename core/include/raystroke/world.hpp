@@ -5,6 +5,8 @@
 #include <optional>
 #include <span>
 
+#include "raystroke/array.hpp"
+#include "raystroke/filter.hpp"
 #include "raystroke/float_span.hpp"
 #include "raystroke/ray.hpp"
 
@@ -14,12 +16,28 @@ struct BatchOptions {
   double near = 0;
   double far = std::numeric_limits<double>::infinity();
   Side side = Side::Both;
+  Filter filter;
+  /// Unless empty, these get each hit's object, or -1, and its normal as `dimensions` numbers, or zeros.
+  std::span<std::int32_t> objects;
+  std::span<double> normals;
 };
 
-/// What a Mesh, a BoxSet and a Terrain have in common. Queries change nothing, so threads may share one.
+/// Where a ray meets any kind of World.
+struct WorldHit {
+  double t;
+  Vec3 point;
+  /// Of a triangle's front, or out of a box.
+  Vec3 normal;
+  /// The triangle or box, and in a Scene the object that has it.
+  std::int32_t index;
+  std::int32_t object = -1;
+};
+
+/// What a Mesh, a BoxSet, a Terrain and a Scene have in common. Queries change nothing, so threads may share
+/// one.
 class World {
  public:
-  enum class Kind : std::uint8_t { Mesh, BoxSet, Terrain };
+  enum class Kind : std::uint8_t { Mesh, BoxSet, Terrain, Scene };
 
   virtual ~World() = default;
 
@@ -58,13 +76,14 @@ class World {
 /// A World of triangles.
 class Surface : public World {
  public:
-  Result<std::optional<MeshHit>> raycast(const Ray& ray, Side side = Side::Both) const;
+  Result<std::optional<MeshHit>> raycast(const Ray& ray, Side side = Side::Both,
+                                         const Filter& filter = {}) const;
 
  protected:
   using World::World;
 
   /// The ray has been checked.
-  virtual std::optional<MeshHit> nearestHit(const Ray& ray, Side side) const = 0;
+  virtual std::optional<MeshHit> nearestHit(const Ray& ray, Side side, const Filter& filter) const = 0;
 };
 
 }  // namespace raystroke

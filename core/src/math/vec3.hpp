@@ -15,6 +15,7 @@ inline double max(double a, double b) { return a < b ? b : a; }
 inline Vec3 min(Vec3 a, Vec3 b) { return {min(a.x, b.x), min(a.y, b.y), min(a.z, b.z)}; }
 inline Vec3 max(Vec3 a, Vec3 b) { return {max(a.x, b.x), max(a.y, b.y), max(a.z, b.z)}; }
 
+inline Vec3 magnitudes(Vec3 a) { return max(a, -a); }
 inline double maxComponent(Vec3 a) { return max(max(a.x, a.y), a.z); }
 
 /// The sum of the components' magnitudes: a bound on the length that takes no root and no branch.

@@ -70,9 +70,9 @@ Failure BoxSet::place(FloatSpan numbers) {
   return std::nullopt;
 }
 
-Result<std::optional<BoxSetHit>> BoxSet::raycast(const Ray& ray) const {
+Result<std::optional<BoxSetHit>> BoxSet::raycast(const Ray& ray, const Filter& filter) const {
   if (auto failure = ray::checkRay(ray)) return *failure;
-  return search(ray, Find::Nearest);
+  return search(ray, Find::Nearest, filter);
 }
 
 }  // namespace raystroke

@@ -45,7 +45,7 @@ Result<std::optional<double>> Mesh::heightAt(double a, double b, Up up) const {
   if (!math::inRange(b)) return math::outOfRange(b, "b");
   const Ray down =
       up == Up::Z ? Ray{{a, b, bounds_.max.z}, {0, 0, -1}} : Ray{{a, bounds_.max.y, b}, {0, -1, 0}};
-  const auto hit = nearestHit(down, Side::Both);
+  const auto hit = nearestHit(down, Side::Both, {});
   return hit ? std::optional(up == Up::Z ? hit->point.z : hit->point.y) : std::nullopt;
 }
 

@@ -18,15 +18,15 @@ MeshHit describe(const Mesh& mesh, const LeafHit& found) {
 
 }  // namespace
 
-std::optional<MeshHit> Mesh::nearestHit(const Ray& ray, Side side) const {
-  const LeafHit found = ray::search(*this, ray, side);
+std::optional<MeshHit> Mesh::nearestHit(const Ray& ray, Side side, const Filter& filter) const {
+  const LeafHit found = ray::search(*this, ray, side, false, nullptr, filter);
   return found.triangle < 0 ? std::nullopt : std::optional(describe(*this, found));
 }
 
-Result<Array<MeshHit>> Mesh::raycastAll(const Ray& ray, Side side) const {
+Result<Array<MeshHit>> Mesh::raycastAll(const Ray& ray, Side side, const Filter& filter) const {
   if (auto failure = ray::checkRay(ray)) return *failure;
   Array<LeafHit> all;
-  ray::search(*this, ray, side, false, &all);
+  ray::search(*this, ray, side, false, &all, filter);
   math::stableSort(all.data(), all.size(), [](const LeafHit& a, const LeafHit& b) {
     return ray::HitRank::of(a, a.triangle) < ray::HitRank::of(b, b.triangle);
   });

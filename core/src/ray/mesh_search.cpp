@@ -9,7 +9,8 @@
 
 namespace raystroke {
 
-ray::LeafHit ray::search(const Mesh& mesh, Ray ray, Side side, bool any, Array<LeafHit>* all) {
+ray::LeafHit ray::search(const Mesh& mesh, Ray ray, Side side, bool any, Array<LeafHit>* all,
+                         const Filter& filter) {
   const LocalRay local(mesh.tree().frame(), ray, noExtent);
   TraversalRay traversal(local, ray.far);
   const TriangleCuller culler(local);
@@ -22,7 +23,7 @@ ray::LeafHit ray::search(const Mesh& mesh, Ray ray, Side side, bool any, Array<L
       const int lane = std::countr_zero(candidates);
       const std::int32_t triangle = mesh.tree().leaves()[leaf].primitives[lane];
       const auto hit = intersectWatertight(ray, mesh.triangle(leaf, lane), side);
-      if (!hit) continue;
+      if (!hit || filter.ignores(triangle)) continue;
       if (all != nullptr) {
         all->push_back({*hit, triangle, leaf, lane});
       } else if (const HitRank rank = HitRank::of(*hit, triangle); rank < best) {

@@ -15,6 +15,7 @@ struct LeafHit : Intersection {
 };
 
 /// The nearest hit or, with `any`, the first one found. With `all`, every hit goes there instead, unsorted.
-LeafHit search(const Mesh& mesh, Ray ray, Side side, bool any = false, Array<LeafHit>* all = nullptr);
+LeafHit search(const Mesh& mesh, Ray ray, Side side, bool any = false, Array<LeafHit>* all = nullptr,
+               const Filter& filter = {});
 
 }  // namespace raystroke::ray

@@ -4,6 +4,7 @@
 
 #include "math/checks.hpp"
 #include "math/vec3.hpp"
+#include "ray/any_world.hpp"
 #include "ray/checks.hpp"
 
 namespace raystroke {
@@ -27,6 +28,14 @@ Failure World::castBatch(FloatSpan rays, std::size_t count, const BatchOptions& 
   if (rays.size() != count * stride) return invalidInput("rays", "does not hold one ray for each result");
   if (auto failure = ray::checkRange(options.near, options.far)) return failure;
 
+  if ((!options.objects.empty() && options.objects.size() != count) ||
+      (!options.normals.empty() && options.normals.size() != half * count)) {
+    return invalidInput("options", "has objects or normals that differ in length from the results");
+  }
+  // Rays share their traversals only where nothing more than t and index is asked of them.
+  const bool oneByOne = options.filter.mask != UINT32_MAX || !options.filter.ignore.empty() ||
+                        !options.objects.empty() || !options.normals.empty();
+
   Ray block[blockSize];
   double scratchT[blockSize];
   std::int32_t scratchIndex[blockSize];
@@ -47,16 +56,28 @@ Failure World::castBatch(FloatSpan rays, std::size_t count, const BatchOptions& 
       blockT[each] = HUGE_VAL;
       blockIndex[each] = -1;
     }
-    cast({block, size}, options.side, occluded ? Find::Any : Find::Nearest, blockT, blockIndex);
+    if (!oneByOne)
+      cast({block, size}, options.side, occluded ? Find::Any : Find::Nearest, blockT, blockIndex);
+    for (std::size_t each = 0; oneByOne && each < size; ++each) {
+      const WorldHit hit =
+          ray::firstHit(*this, block[each], options.side, options.filter, occluded != nullptr)
+              .value_or(ray::miss);
+      blockT[each] = hit.t;
+      blockIndex[each] = hit.index;
+      if (!options.objects.empty()) options.objects[first + each] = hit.object;
+      for (std::size_t axis = 0; !options.normals.empty() && axis < half; ++axis) {
+        options.normals[half * (first + each) + axis] = hit.normal[axis];
+      }
+    }
     if (!occluded) continue;
     for (std::size_t each = 0; each < size; ++each) occluded[first + each] = blockIndex[each] >= 0;
   }
   return std::nullopt;
 }
 
-Result<std::optional<MeshHit>> Surface::raycast(const Ray& ray, Side side) const {
+Result<std::optional<MeshHit>> Surface::raycast(const Ray& ray, Side side, const Filter& filter) const {
   if (auto failure = ray::checkRay(ray)) return *failure;
-  return nearestHit(ray, side);
+  return nearestHit(ray, side, filter);
 }
 
 }  // namespace raystroke

@@ -14,7 +14,7 @@ std::size_t Body::vertexCount() const {
 
 Vec3 Body::vertex(std::size_t index) const {
   if (core == Core::Triangle || core == Core::Column) {
-    return corners[index % 3] - Vec3{0, 0, index < 3 ? 0 : half.z};
+    return index < 3 ? corners[index] : corners[index - 3] + down * half.z;
   }
   const auto side = [index](std::size_t bit, double extent) { return (index & bit) != 0 ? extent : -extent; };
   return toWorld(isBox() ? Vec3{side(1, half.x), side(2, half.y), side(4, half.z)} : points[index] - mean);
@@ -36,7 +36,7 @@ Vec3 Body::support(const Vec3& direction) const {
       best = index;
     }
   }
-  return vertex(core == Core::Column && direction.z < 0 ? best + 3 : best);
+  return vertex(core == Core::Column && dot(direction, down) > 0 ? best + 3 : best);
 }
 
 double Body::radiusAbout(const Vec3& axis) const {
@@ -74,7 +74,7 @@ Body Body::extendedBelow(const Body& other) const {
   if (core == Core::Column) {
     body.half.z = 0;
     const double sizes = body.radiusAbout({}) + length(other.bounds.max - other.bounds.min);
-    body.half.z = 3 * (sizes + max(center.z - other.center.z, 0));
+    body.half.z = 3 * (sizes + max(dot(other.center - center, down), 0));
   }
   return body;
 }

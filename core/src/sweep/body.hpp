@@ -32,7 +32,7 @@ struct Body {
   bool planar;
   Vec3 center;
   union {
-    /// The rotation of a box or a hull.
+    /// The rotation of a box, or any linear map of a hull.
     Vec3 axes[3];
     /// A triangle's, relative to the centre, which is the first of them.
     Vec3 corners[3];
@@ -46,6 +46,10 @@ struct Body {
   Box bounds;
   /// Its least width; for a hull, within a small factor. Not kept for a World's primitives.
   double thickness;
+  /// Unit: which way a Column extends.
+  Vec3 down{0, 0, -1};
+  /// The object of a Scene that it is part of, or -1.
+  std::int32_t object = -1;
 
   bool isBox() const { return core <= Core::Box; }
   bool isBall() const { return core == Core::Box && half == Vec3{}; }

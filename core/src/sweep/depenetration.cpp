@@ -59,7 +59,7 @@ Deepest deepestOverlap(const Body& mover, const Primitives& world, const Toleran
   world.visit({mover, tolerance.touch}, [&](const Body& obstacle, std::int32_t index) {
     if (deepest.index >= 0 && leastGap(mover, obstacle) >= deepest.plane.gap) return 0.0;
     const Separation plane = separation(mover, obstacle);
-    if (plane.gap < deepest.plane.gap) deepest = {plane, index};
+    if (plane.gap < deepest.plane.gap) deepest = {plane, index, obstacle.object};
     return 0.0;
   });
   return deepest;
@@ -105,7 +105,7 @@ Escape findEscape(const Body& mover, const Primitives& world, const Tolerance& t
   }
 
   const auto passageAlong = [&](const Vec3& direction) {
-    return world.passage(mover.center, direction, tolerance.noise);
+    return world.passage({mover.center, direction, tolerance.noise}, tolerance.noise);
   };
   double burial = infinity;
   for (int index = 0; index < count && burial > 0; ++index) {

@@ -9,7 +9,7 @@ namespace raystroke::detail::sweep {
 
 struct Deepest {
   Separation plane{infinity};
-  std::int32_t index = -1;
+  std::int32_t index = -1, object = -1;
 };
 
 /// The primitive that a body is deepest in, or else the nearest of those within touching distance.

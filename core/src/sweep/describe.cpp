@@ -40,8 +40,13 @@ void preferFace(const Body& arrived, const Vec3& velocity, const Primitives& wor
   const Tolerance& tolerance = contact.tolerance;
   Vec3 faces[3];
   int count = 0;
-  for (int axis = 0; axis < (obstacle.isBox() ? 3 : 1); ++axis) {
-    Vec3 face = obstacle.isBox() ? worldAxes[axis] : perpendicular(obstacle.corners[1], obstacle.corners[2]);
+  // A World's only hulls are sheared boxes.
+  const bool isSolid = obstacle.isBox() || obstacle.core == Body::Core::Hull;
+  for (int axis = 0; axis < (isSolid ? 3 : 1); ++axis) {
+    Vec3 face = obstacle.isBox() ? obstacle.axes[axis]
+                : obstacle.core == Body::Core::Hull
+                    ? perpendicular(obstacle.axes[(axis + 1) % 3], obstacle.axes[(axis + 2) % 3])
+                    : perpendicular(obstacle.corners[1], obstacle.corners[2]);
     const double closing = dot(face, velocity);
     if (closing > 0) face = -face;
     if (closing != 0 &&
@@ -66,18 +71,21 @@ SweepHit describeHit(const Body& arrived, const Primitives& world, const Contact
   Array<Vec3> contacts = contactPatch(arrived, contact.obstacle, patchNormal, contact.tolerance.touch);
   const Vec3 point = meanOf(contacts);
   completePatch(contacts, arrived, world, contact);
-  return {{Impact::Status::Hit, contact.time, contact.normal, point, 0, contact.index}, std::move(contacts)};
+  return {
+      {Impact::Status::Hit, contact.time, contact.normal, point, 0, contact.index, contact.obstacle.object},
+      std::move(contacts)};
 }
 
 SweepHit describeOverlap(const Body& mover, const Primitives& world, const Tolerance& tolerance,
-                         const Escape& escape, std::int32_t index) {
+                         const Escape& escape, const Deepest& deepest) {
   const Vec3& normal = escape.direction;
   const double gap = -escape.distance;
   Array<Vec3> contacts;
   completePatch(contacts, mover.moved(normal * -gap), world, {.normal = normal, .tolerance = tolerance});
   for (Vec3& contact : contacts) contact = contact + normal * gap;
   if (contacts.empty()) contacts.push_back(mover.center + mover.support(-normal) - normal * mover.radius);
-  return {{Impact::Status::Overlap, 0, normal, meanOf(contacts), -gap, index}, std::move(contacts)};
+  return {{Impact::Status::Overlap, 0, normal, meanOf(contacts), -gap, deepest.index, deepest.object},
+          std::move(contacts)};
 }
 
 }  // namespace raystroke::detail::sweep

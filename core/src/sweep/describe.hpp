@@ -19,6 +19,6 @@ Failure prepareMover(const World& world, const Shape& shape, Motion& motion, Bod
 SweepHit describeHit(const Body& arrived, const Primitives& world, const Contact& contact);
 /// The hit for a mover in overlap, with its way out.
 SweepHit describeOverlap(const Body& mover, const Primitives& world, const Tolerance& tolerance,
-                         const Escape& escape, std::int32_t index);
+                         const Escape& escape, const Deepest& deepest);
 
 }  // namespace raystroke::detail::sweep

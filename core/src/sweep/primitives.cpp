@@ -1,7 +1,9 @@
 #include "sweep/primitives.hpp"
 
+#include "ray/any_world.hpp"
+#include "ray/traversal_ray.hpp"
+#include "ray/traverse.hpp"
 #include "raystroke/box_set.hpp"
-#include "raystroke/mesh.hpp"
 #include "raystroke/terrain.hpp"
 #include "terrain/cell_walk.hpp"
 
@@ -9,8 +11,9 @@ namespace raystroke::detail::sweep {
 
 namespace {
 
-/// Bounds how far rounding to float32 moves a point.
-double roundingWithin(const Box& bounds) { return 0x1p-23 * maxComponent(max(bounds.max, -bounds.min)); }
+double justPast(double distance, double slack) {
+  return distance + max(slack, 0x1p-40 * distance + 0x1p-1000);
+}
 
 /// True where the point is over the triangle's bounds and below its top.
 bool mayContain(const Body& triangle, const Vec3& point, double margin) {
@@ -28,16 +31,8 @@ void widen(Body& triangle, double share) {
 
 }  // namespace
 
-Primitives::Primitives(const World& world) : world_(world) {
-  if (world.kind() == World::Kind::Mesh) {
-    const auto& mesh = static_cast<const Mesh&>(world);
-    extent = {mesh.bounds(), mesh.singlePrecision() ? roundingWithin(mesh.bounds()) : 0};
-  } else if (world.kind() == World::Kind::BoxSet) {
-    const auto& set = static_cast<const BoxSet&>(world);
-    extent = {set.bounds(), set.singlePrecision() ? roundingWithin(set.bounds()) : 0, 0, true};
-  } else if (const Box bounds = static_cast<const Terrain&>(world).bounds(); bounds.min.z <= bounds.max.z) {
-    extent = {bounds, roundingWithin({{0, 0, bounds.min.z}, {0, 0, bounds.max.z}})};
-  }
+Primitives::Primitives(const World& world, const Filter& filter) : world_(world), filter_(filter) {
+  extent = {ray::boundsOf(world), ray::roundingOf(world), 0, world.kind() == World::Kind::BoxSet};
 }
 
 void Primitives::visit(const SweptVolume& swept, Visitor visitor) const {
@@ -48,24 +43,58 @@ void Primitives::visit(const SweptVolume& swept, Visitor visitor) const {
   }
 }
 
-Primitives::Passage Primitives::passage(const Vec3& from, const Vec3& direction, double slack) const {
-  Ray ray{from, direction, slack};
+Primitives::Passage Primitives::passage(Ray ray, double slack) const {
+  if (world_.kind() == World::Kind::Scene) return passageThroughScene(ray, slack);
   if (world_.kind() == World::Kind::BoxSet) {
     for (double buried = 0;;) {
-      const auto found = static_cast<const BoxSet&>(world_).raycast(ray);
+      const auto found = static_cast<const BoxSet&>(world_).raycast(ray, filter_);
       if (!found.hit()) return {buried, infinity};
       if (!found.value().inside) return {buried, found.value().tEnter};
       buried = found.value().tExit;
-      ray.near = buried + max(slack, 0x1p-40 * buried + 0x1p-1000);
+      ray.near = justPast(buried, slack);
     }
   }
   const auto distanceTo = [&](Side side) {
-    const auto found = static_cast<const Surface&>(world_).raycast(ray, side);
-    return found ? found.value().t : infinity;
+    return ray::firstHit(world_, ray, side, filter_).value_or(ray::miss).t;
   };
   if (!solidBelow()) return {0, distanceTo(Side::Both)};
-  const bool underground = static_cast<const Terrain&>(world_).heightAt({from.x, from.y}) > from.z + slack;
+  const Vec3 start = ray.origin + ray.direction * ray.near;
+  const bool underground = static_cast<const Terrain&>(world_).heightAt({start.x, start.y}) > start.z;
+  // Downward there is no end to the ground, and so no way through.
+  if (underground && distanceTo(Side::Back) == infinity) return {infinity, 0};
   return {underground ? distanceTo(Side::Back) : 0, distanceTo(Side::Front)};
+}
+
+Primitives::Passage Primitives::passageThroughScene(Ray ray, double slack) const {
+  const auto& scene = static_cast<const Scene&>(world_);
+  Passage all{0, infinity};
+  for (;;) {
+    // Solids of different objects may follow on from each other, so it goes round again from where the last
+    // ended.
+    Passage round{all.buried, infinity};
+    const auto pass = [&](const Scene::Object& object) {
+      const InverseAffine inverse(object.placement);
+      const Passage one =
+          Primitives(*object.world)
+              .passage({inverse.ofPoint(ray.origin), inverse.ofVector(ray.direction), ray.near}, slack);
+      round.buried = max(round.buried, one.buried);
+      double& blocked = object.world->kind() == World::Kind::Mesh ? all.blocked : round.blocked;
+      blocked = min(blocked, one.blocked);
+    };
+    ray::traverse(scene.tree(), ray::TraversalRay(scene.tree(), ray), [&](std::uint32_t leaf) {
+      for (const std::int32_t place : scene.tree().leaves()[leaf].primitives) {
+        if (place >= 0 && ray::admits(filter_, scene.objects()[place])) pass(scene.objects()[place]);
+      }
+      return true;
+    });
+    for (const std::uint32_t place : scene.terrains()) {
+      if (ray::admits(filter_, scene.objects()[place])) pass(scene.objects()[place]);
+    }
+    if (round.buried == all.buried || round.buried == infinity)
+      return {round.buried, min(all.blocked, round.blocked)};
+    all.buried = round.buried;
+    ray.near = justPast(all.buried, slack);
+  }
 }
 
 // Each triangle stands on a solid column. A shape in motion can meet a column's side only at the rim, and can
@@ -88,7 +117,7 @@ void Primitives::visitGround(const SweptVolume& swept, Visitor visitor) const {
        walk.next();) {
     for (const std::uint32_t index : {walk.firstTriangle(), walk.firstTriangle() + 1}) {
       const auto [a, b, c] = terrain.triangle(index);
-      if (std::isnan(a.z + b.z + c.z)) continue;
+      if (std::isnan(a.z + b.z + c.z) || filter_.ignores(index)) continue;
       body.setTriangle(a, b, c);
       if (swept.horizon == 0 || terrain.onRim(index) || mayContain(body, mover.center, swept.margin)) {
         body.core = Body::Core::Column;

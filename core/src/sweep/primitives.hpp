@@ -1,30 +1,38 @@
 #pragma once
 
-#include "raystroke/world.hpp"
+#include "raystroke/scene.hpp"
 #include "sweep/obstacles.hpp"
 
 namespace raystroke::detail::sweep {
 
-/// The triangles or boxes of a World, as bodies.
+/// The triangles or boxes of a World that a filter admits, as bodies in the world's coordinates.
 class Primitives final : public Obstacles {
  public:
-  explicit Primitives(const World& world);
+  explicit Primitives(const World& world, const Filter& filter = {});
 
   void visit(const SweptVolume& swept, Visitor visitor) const override;
   bool solidBelow() const { return world_.kind() == World::Kind::Terrain; }
+  const World& world() const { return world_; }
+  const Filter& filter() const { return filter_; }
 
-  /// How far a ray of unit direction runs in the solid that it starts in, and then how far from its start it
-  /// first passes into or through anything else. Surfaces within `slack` of its start do not count.
+  /// How far a ray runs in the solid that it is in at its `near`, and where it first passes into or through
+  /// anything else. Gaps of up to `slack` between solids do not count.
   struct Passage {
     double buried, blocked;
   };
-  Passage passage(const Vec3& from, const Vec3& direction, double slack) const;
+  Passage passage(Ray ray, double slack) const;
 
  private:
   void visitTree(const SweptVolume& swept, Visitor visitor) const;
   void visitGround(const SweptVolume& swept, Visitor visitor) const;
+  Passage passageThroughScene(Ray ray, double slack) const;
 
   const World& world_;
+  Filter filter_;
 };
+
+/// Visits the primitives of one object of a Scene, placed. Returns the last that the visitor did, or else
+/// `limit`.
+double visitObject(const Scene::Object& object, const SweptVolume& swept, double limit, Visitor visitor);
 
 }  // namespace raystroke::detail::sweep

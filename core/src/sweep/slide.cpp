@@ -3,15 +3,11 @@
 // crease of two, or nowhere in a corner.
 
 #include "math/observe.hpp"
-#include "raystroke/world_sweep.hpp"
-#include "sweep/depenetration.hpp"
-#include "sweep/describe.hpp"
+#include "sweep/slider.hpp"
 
 namespace raystroke::detail::sweep {
 
 namespace {
-
-constexpr int maxIterations = 128;
 
 /// What the shape has met and still touches.
 class ContactPlanes {
@@ -71,83 +67,75 @@ class ContactPlanes {
   int count_ = 0;
 };
 
-class Slider {
- public:
-  Slider(const Body& start, const World& world, Slide& slide)
-      : start_(start), mover_(start), world_(world), slide_(slide) {}
-
-  void glide(const Vec3& desired) {
-    ContactPlanes planes;
-    Vec3 move = desired;
-    for (int iteration = 0; iteration < maxIterations && move != Vec3{} && !slide_.crushed; ++iteration) {
-      Contact contact;
-      findContact(mover_, {move}, world_, {}, Grazing::Counted, contact);
-      if (contact.overlap) {
-        depenetrate();
-        continue;
-      }
-      if (!contact.found()) return advance(move);
-
-      advance(move * contact.time);
-      preferFace(mover_, move, world_, contact);
-      remaining_ *= 1 - contact.time;
-      if (isNewContact(contact)) record(describeHit(mover_, world_, contact));
-      planes.dropSeparated(mover_, contact.tolerance.touch);
-      planes.add(contact);
-      move = planes.clip(desired * remaining_);
-      RAYSTROKE_OBSERVE("slide.leg", slide_.displacement, contact.normal, move);
-    }
-  }
-
-  /// Pushes out of an overlap, and undoes any sinking from rounding error, so that it cannot add up over many
-  /// steps.
-  void depenetrate() {
-    const Tolerance tolerance = toleranceOf(mover_, world_.extent);
-    const Deepest deepest = deepestOverlap(mover_, world_, tolerance);
-    if (-deepest.plane.gap > tolerance.touch) {
-      const Escape escape = findEscape(mover_, world_, tolerance, deepest.plane);
-      const SweepHit hit = describeOverlap(mover_, world_, tolerance, escape, deepest.index);
-      slide_.crushed = escape.crushed;
-      if (!escape.crushed) advance(hit.normal * hit.depth);
-      record(hit);
-      RAYSTROKE_OBSERVE("slide.push", slide_.displacement, hit.normal, hit.depth);
-    } else if (-deepest.plane.gap > tolerance.rest + 2 * tolerance.noise) {
-      advance(pushOut(mover_, world_, tolerance));
-    }
-  }
-
- private:
-  void advance(const Vec3& by) {
-    slide_.displacement = slide_.displacement + by;
-    mover_ = start_.moved(slide_.displacement);
-  }
-
-  /// False for the next tile of a floor that the shape has been gliding on.
-  bool isNewContact(const Contact& contact) const {
-    for (const Impact& hit : slide_.hits) {
-      if (contact.time == 0 && hit.status == Impact::Status::Hit &&
-          length(hit.normal - contact.normal) < 0x1p-20)
-        return false;
-    }
-    return true;
-  }
-
-  void record(const SweepHit& hit) {
-    slide_.hits.push_back(hit);
-    slide_.hits.back().time = 1 - remaining_;
-    slide_.contacts.append(hit.contacts);
-    slide_.contactCounts.push_back(hit.contacts.size());
-  }
-
-  const Body& start_;
-  Body mover_;
-  Primitives world_;
-  Slide& slide_;
-  /// The share of the step still to go.
-  double remaining_ = 1;
-};
-
 }  // namespace
+
+void Slider::glide(const Vec3& desired) {
+  ContactPlanes planes;
+  Vec3 move = desired;
+  double remaining = 1;
+  for (int iteration = 0; iteration < maxIterations && move != Vec3{} && !slide_.crushed; ++iteration) {
+    Contact contact;
+    sweepAlong(move, contact);
+    if (contact.overlap) {
+      depenetrate();
+      continue;
+    }
+    if (!contact.found()) return;
+
+    remaining *= 1 - contact.time;
+    if (keepsTime_) elapsed_ = 1 - remaining;
+    record(contact);
+    if (stopsAt(contact)) return;
+    planes.dropSeparated(mover_, contact.tolerance.touch);
+    planes.add(contact);
+    move = planes.clip(desired * remaining);
+    RAYSTROKE_OBSERVE("slide.leg", slide_.displacement, contact.normal, move);
+  }
+}
+
+void Slider::depenetrate() {
+  const Tolerance tolerance = toleranceOf(mover_, world_.extent);
+  const Deepest deepest = deepestOverlap(mover_, world_, tolerance);
+  if (-deepest.plane.gap > tolerance.touch) {
+    const Escape escape = findEscape(mover_, world_, tolerance, deepest.plane);
+    const SweepHit hit = describeOverlap(mover_, world_, tolerance, escape, deepest);
+    slide_.crushed = escape.crushed;
+    if (!escape.crushed) advance(hit.normal * hit.depth);
+    record(hit);
+    RAYSTROKE_OBSERVE("slide.push", slide_.displacement, hit.normal, hit.depth);
+  } else if (-deepest.plane.gap > tolerance.rest + 2 * tolerance.noise) {
+    advance(pushOut(mover_, world_, tolerance));
+  }
+}
+
+void Slider::sweepAlong(const Vec3& move, Contact& contact) {
+  findContact(mover_, {move}, world_, {}, Grazing::Counted, contact);
+  if (contact.overlap) return;
+  advance(contact.found() ? move * contact.time : move);
+  if (contact.found()) preferFace(mover_, move, world_, contact);
+}
+
+void Slider::moveTo(const Vec3& displacement) {
+  slide_.displacement = displacement;
+  mover_ = start_.moved(displacement);
+}
+
+void Slider::record(const Contact& contact) {
+  if (!records_) return;
+  for (const Impact& hit : slide_.hits) {
+    if (contact.time == 0 && hit.status == Impact::Status::Hit &&
+        length(hit.normal - contact.normal) < 0x1p-20)
+      return;
+  }
+  record(describeHit(mover_, world_, contact));
+}
+
+void Slider::record(const SweepHit& hit) {
+  slide_.hits.push_back(hit);
+  slide_.hits.back().time = elapsed_;
+  slide_.contacts.append(hit.contacts);
+  slide_.contactCounts.push_back(hit.contacts.size());
+}
 
 }  // namespace raystroke::detail::sweep
 
@@ -155,12 +143,13 @@ namespace raystroke {
 
 using namespace detail::sweep;
 
-Result<Slide> slide(const World& world, const Shape& shape, Vec3 displacement) {
+Result<Slide> slide(const World& world, const Shape& shape, Vec3 displacement, const Filter& filter) {
   Body mover;
   Motion motion{displacement};
   if (const Failure failure = prepareMover(world, shape, motion, mover)) return *failure;
   Slide result;
-  Slider slider(mover, world, result);
+  const Primitives primitives(world, filter);
+  Slider slider(mover, primitives, result);
   slider.depenetrate();
   slider.glide(motion.translation);
   if (!result.crushed) slider.depenetrate();

@@ -1,5 +1,6 @@
 #include <bit>
 
+#include "ray/any_world.hpp"
 #include "ray/prefetch.hpp"
 #include "raystroke/box_set.hpp"
 #include "raystroke/mesh.hpp"
@@ -52,17 +53,36 @@ class Queue {
 
 void Primitives::visitTree(const SweptVolume& swept, Visitor visitor) const {
   const auto* const mesh = world_.kind() == World::Kind::Mesh ? static_cast<const Mesh*>(&world_) : nullptr;
-  const auto* const boxes = mesh != nullptr ? nullptr : static_cast<const BoxSet*>(&world_);
-  const Bvh& tree = mesh != nullptr ? mesh->tree() : boxes->tree();
+  const auto* const scene =
+      world_.kind() == World::Kind::Scene ? static_cast<const Scene*>(&world_) : nullptr;
+  const auto* const boxes =
+      mesh != nullptr || scene != nullptr ? nullptr : static_cast<const BoxSet*>(&world_);
+  const Bvh& tree = mesh != nullptr ? mesh->tree() : scene != nullptr ? scene->tree() : boxes->tree();
   const auto stored = mesh != nullptr ? mesh->storedCorners() : std::span<const Mesh::LeafCorners>();
   Culler culler(tree.frame(), swept);
   Body body = alignedBody({}, false);
+  double limit = swept.horizon;
+  const auto visitPlace = [&](std::uint32_t place) {
+    if (limit < 0 || !ray::admits(filter_, scene->objects()[place])) return;
+    limit = visitObject(scene->objects()[place], swept, limit, visitor);
+    // The culler may have ruled out the whole tree already.
+    if (culler.limit() >= 0) culler.shorten(limit);
+  };
+  // A terrain is solid below its box in the tree.
+  for (std::size_t each = 0; scene != nullptr && each < scene->terrains().size(); ++each)
+    visitPlace(scene->terrains()[each]);
+
   Queue queue;
   for (Queue::Item item; queue.pop(culler.limit(), item);) {
     const std::uint32_t leaf = ~item.child;
     if (item.lane != Queue::whole) {
       const std::int32_t index = tree.leaves()[leaf].primitives[item.lane];
       if (index < 0) continue;
+      if (scene != nullptr) {
+        if (scene->objects()[index].world->kind() != World::Kind::Terrain) visitPlace(index);
+        continue;
+      }
+      if (filter_.ignores(index)) continue;
       if (mesh != nullptr) {
         const auto [a, b, c] = mesh->triangle(leaf, item.lane);
         body.setTriangle(a, b, c);

@@ -38,7 +38,7 @@ struct GroundHit {
   bool fromAbove = false;
 };
 
-GroundHit findHit(const GridLine& line, const Ray& ray, Side side, bool anyHit) {
+GroundHit findHit(const GridLine& line, const Ray& ray, Side side, bool anyHit, const Filter& filter = {}) {
   GroundHit best;
   double bestRank = best.t;
   for (CellWalk cells = line.walk(ray.near, ray.far, 0); cells.next();) {
@@ -58,7 +58,7 @@ GroundHit findHit(const GridLine& line, const Ray& ray, Side side, bool anyHit) 
       if (!meets || side == (fromAbove ? Side::Back : Side::Front)) continue;
       // A ray that grazes a ridge meets the front of one slope and the back of the other at once.
       const double rank = fromAbove ? t : t + 0x1p-40 * std::abs(t);
-      if (rank >= bestRank) continue;
+      if (rank >= bestRank || filter.ignores(cells.firstTriangle() + half)) continue;
 
       best = {t + 0.0, std::int32_t(cells.firstTriangle() + half), fromAbove};
       bestRank = rank;
@@ -85,9 +85,9 @@ void Terrain::cast(std::span<const Ray> rays, Side side, Find find, double* t, s
   }
 }
 
-std::optional<MeshHit> Terrain::nearestHit(const Ray& ray, Side side) const {
+std::optional<MeshHit> Terrain::nearestHit(const Ray& ray, Side side, const Filter& filter) const {
   const terrain::GridLine line(*this, ray.origin, ray.direction);
-  const auto [t, triangle, fromAbove] = terrain::findHit(line, ray, side, false);
+  const auto [t, triangle, fromAbove] = terrain::findHit(line, ray, side, false, filter);
   if (triangle < 0) return std::nullopt;
 
   const int half = triangle % 2;

@@ -91,7 +91,28 @@ const worlds = {
   Mesh: new kernel.Mesh(positions, indices),
   BoxSet: new kernel.BoxSet([box]),
   Terrain: new kernel.Terrain(grid),
+  Scene: new kernel.Scene(),
 };
+const matrix = [0, 2, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 0.1, 0, 0, 1];
+for (const name of ['Mesh', 'BoxSet', 'Terrain']) worlds.Scene.add(worlds[name], { matrix });
+const filter = { ignore: [2], mask: 3 };
+const frustum = {
+  planes: [
+    { normal: [0, 0, 1], constant: 1 },
+    { normal: [1, 1, 0], constant: 0 },
+  ],
+};
+
+function placeAndMove(options, movedTo) {
+  const scene = new kernel.Scene();
+  try {
+    scene.setMatrix(scene.add(worlds.Mesh, options), movedTo);
+    scene.slide(shapes.sphere, [0, 0, -5]);
+    return scene.raycast(ray);
+  } finally {
+    scene.dispose();
+  }
+}
 const elevation = geo.Elevation.fromGrid({ ...grid, spacing: 0.01 });
 const method = (object, name, ...parameters) => [(...given) => object[name](...given), parameters];
 
@@ -152,6 +173,10 @@ export const calls = {
   'Mesh.overlapping': method(worlds.Mesh, 'overlapping', box),
   'Mesh.refit': method(new kernel.Mesh(positions, indices), 'refit', positions),
   'BoxSet.overlapping': method(worlds.BoxSet, 'overlapping', shapes.capsule),
+  'BoxSet.raycastAll': method(worlds.BoxSet, 'raycastAll', ray, filter),
+  'Scene.add and setMatrix': [placeAndMove, [{ matrix, layers: 2 }, matrix]],
+  'Scene.raycastAll': method(worlds.Scene, 'raycastAll', ray, filter),
+  'Scene.overlapping': method(worlds.Scene, 'overlapping', frustum, filter),
   'BoxSet.refit': method(new kernel.BoxSet([box]), 'refit', [box]),
   'Terrain.heightAt': method(worlds.Terrain, 'heightAt', 0.5, 0.5),
   'Terrain.heightsAt': method(worlds.Terrain, 'heightsAt', [0.5, 0.5, 9, 9], { out: new Float64Array(2) }),
@@ -194,6 +219,14 @@ for (const [name, world] of Object.entries(worlds)) {
   });
   calls[`${name}.occludedMany`] = method(world, 'occludedMany', rays, { far: 9 });
   calls[`${name}.sweep`] = method(world, 'sweep', shapes.capsule, turning);
-  calls[`${name}.sweepMany`] = method(world, 'sweepMany', shapes.sphere, rays, {});
+  calls[`${name}.sweepMany`] = method(world, 'sweepMany', shapes.sphere, rays, { normals: true });
+  calls[`${name}.walk`] = method(world, 'walk', shapes.capsule, [1, 0, -5], {
+    up: [0, 0, 1],
+    stepHeight: 0.3,
+    maxSlope: 1,
+    snap: 0.2,
+    ...filter,
+  });
+  calls[`${name}.overlaps`] = method(world, 'overlaps', frustum, filter);
   calls[`${name}.slide`] = method(world, 'slide', shapes.oriented, [1, 0, -5]);
 }

@@ -2,17 +2,23 @@ import type { BatchOptions as NativeBatchOptions, Numbers } from '#glue/raystrok
 import { countGroups, readNumber } from '../runtime/checks.js';
 import { limits } from '../runtime/limits.js';
 import { readOptions } from '../runtime/options.js';
-import { inScope, type Rename } from '../runtime/scope.js';
-import { hitsFor, readFar, readSide, type SpaceScope } from './marshal.js';
-import type { BatchOptions, Hits, Rays } from './types.js';
-import type { WorldHandle } from './world.js';
+import { emptySpan, inScope, type Rename } from '../runtime/scope.js';
+import { stageFilter } from './filter.js';
+import { HitsWriter, hitsOptionNames } from './hits.js';
+import { rayOptionNames, readFar, readSide, type SpaceScope } from './marshal.js';
+import type { BatchOptions, Hits, HitsOptions, Rays } from './types.js';
+import type { World } from './world.js';
 
 /** Rays cross this many at a time, so that they are still in the cache when cast and the heap stays small. */
 const chunkSize = 4096;
-const rangeOptionNames = ['near', 'far', 'side'] as const;
+const rangeOptionNames = ['near', 'far', ...rayOptionNames] as const;
 
-function readRange(scope: SpaceScope, { near, far, side }: BatchOptions): NativeBatchOptions {
+function readRange(scope: SpaceScope, options: BatchOptions): NativeBatchOptions {
+  const { near, far, side } = options;
   return {
+    filter: stageFilter(scope, options),
+    objects: emptySpan,
+    normals: emptySpan,
     side: readSide(scope, side),
     far: readFar(scope.call, far),
     near: readNumber(scope.call, 'near', near, 0),
@@ -40,38 +46,31 @@ function forEachChunk(
   }
 }
 
-export function castRays(
-  call: string,
-  handle: WorldHandle,
-  stride: number,
-  rays: Rays,
-  options?: BatchOptions & { out?: Hits },
-): Hits {
+export function castRays(call: string, world: World, rays: Rays, options?: BatchOptions & HitsOptions): Hits {
+  const { handle } = world;
+  const stride = 2 * world.dimensions;
   const count = countGroups(call, 'rays', rays, stride, limits.points);
-  const given = readOptions(call, options, [...rangeOptionNames, 'out']);
+  const given = readOptions(call, options, [...rangeOptionNames, ...hitsOptionNames]);
   return inScope(handle.kernel, call, (scope) => {
     const range = readRange(scope, given);
-    const hits = hitsFor(scope, count, given.out);
-    const t = scope.reserve(Float64Array, Math.min(count, chunkSize));
-    const index = scope.reserve(Int32Array, t.length);
+    const writer = new HitsWriter(scope, world, count, chunkSize, given);
+    Object.assign(range, writer.extras);
     forEachChunk(scope, rays, stride, count, (chunk, first, size, rename) => {
-      t.length = size;
-      index.length = size;
-      scope.check(handle.native(call).raycastMany(chunk, t, index, range), rename);
-      hits.t.set(scope.view(Float64Array, t), first);
-      hits.index.set(scope.view(Int32Array, index), first);
+      writer.expect(size);
+      scope.check(handle.native(call).raycastMany(chunk, writer.t, writer.index, range), rename);
+      writer.collect(first);
     });
-    return hits;
+    return writer.hits;
   });
 }
 
 export function testOcclusion(
   call: string,
-  handle: WorldHandle,
-  stride: number,
+  { handle, dimensions }: World,
   rays: Rays,
   options?: BatchOptions,
 ): Uint8Array {
+  const stride = 2 * dimensions;
   const count = countGroups(call, 'rays', rays, stride, limits.points);
   const given = readOptions(call, options, rangeOptionNames);
   return inScope(handle.kernel, call, (scope) => {

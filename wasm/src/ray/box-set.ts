@@ -7,10 +7,12 @@ import { limits } from '../runtime/limits.js';
 import { readOptions } from '../runtime/options.js';
 import { type CallScope, inScope, type Rename } from '../runtime/scope.js';
 import { dimensionsOf, type Floats, writeVectorOf } from '../runtime/vectors.js';
+import { overlappingWorld } from '../sweep/overlap.js';
 import type { Shape } from '../sweep/types.js';
-import { overlapWorld } from '../sweep/world.js';
-import { readBoxHit, sendRay } from './marshal.js';
-import type { Box, BoxSetHit, Ray } from './types.js';
+import { stageFilterOption } from './filter.js';
+import { readBoxHit, readRecords, type SpaceScope, sendRay } from './marshal.js';
+import { noteRefit } from './scene-handle.js';
+import type { Box, BoxSetHit, Filter, Frustum, Ray } from './types.js';
 import { World, type WorldHandle } from './world.js';
 
 /** Solid axis-aligned boxes in a tree, in 3D or 2D. Where boxes tie, the lowest index wins. */
@@ -38,22 +40,41 @@ export class BoxSet extends World {
   }
 
   /** The first box that the ray enters, or one that it starts in; null for none. */
-  raycast(ray: Ray): BoxSetHit | null {
+  raycast(ray: Ray, options?: Filter): BoxSetHit | null {
     const call = 'raycast';
     const handle = liveHandle(call, this, this instanceof BoxSet);
-    const { kernel } = handle;
-    return inScope(kernel, call, (scope) => {
+    return inScope(handle.kernel, call, (scope) => {
+      const filter = stageFilterOption(scope, options);
       sendRay(scope, ray, this.dimensions);
-      if (!scope.check(handle.native(call).raycast())) return null;
-      const hit = readBoxHit(scope) as BoxSetHit;
-      hit.index = kernel.scratch[kernel.functions.boxHitLayout.index] | 0;
-      return hit;
+      return scope.check(handle.native(call).raycast(filter))
+        ? readHit(scope, handle.kernel.scratch, 0)
+        : null;
+    });
+  }
+
+  /** Every box that the ray meets, sorted by `tEnter`. */
+  raycastAll(ray: Ray, options?: Filter): BoxSetHit[] {
+    const call = 'raycastAll';
+    const handle = liveHandle(call, this, this instanceof BoxSet);
+    return inScope(handle.kernel, call, (scope) => {
+      const filter = stageFilterOption(scope, options);
+      sendRay(scope, ray, this.dimensions);
+      const records = scope.own(handle.native(call).raycastAll(filter)).items;
+      return readRecords(scope, records, handle.kernel.functions.boxHitLayout, readHit);
     });
   }
 
   /** The indices of the boxes that a shape overlaps, in rising order. Touching is not overlapping. */
-  overlapping(shape: Shape): Uint32Array {
-    return overlapWorld(liveHandle('overlapping', this, this instanceof BoxSet), this.dimensions, shape);
+  overlapping(shape: Shape | Frustum, options?: Filter): Uint32Array {
+    liveHandle('overlapping', this, this instanceof BoxSet);
+    return overlappingWorld(this, shape, options);
+  }
+
+  /** i, j for each two boxes that overlap, once, with i < j. Touching is not overlapping. */
+  pairs(): Uint32Array {
+    const call = 'pairs';
+    const handle = liveHandle(call, this, this instanceof BoxSet);
+    return inScope(handle.kernel, call, (scope) => scope.copy(scope.own(handle.native(call).pairs()).items));
   }
 
   /**
@@ -67,7 +88,14 @@ export class BoxSet extends World {
       const { numbers, rename } = stageBoxes(scope, boxes, this.dimensions);
       scope.check(handle.native(call).refit(numbers), rename);
     });
+    noteRefit(handle);
   }
+}
+
+function readHit(scope: SpaceScope, from: Float64Array, at: number): BoxSetHit {
+  const hit = readBoxHit(scope, from, at) as BoxSetHit;
+  hit.index = from[at + scope.kernel.functions.boxHitLayout.index] | 0;
+  return hit;
 }
 
 function holdsObjects(boxes: unknown): boxes is Box[] {

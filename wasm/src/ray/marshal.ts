@@ -1,18 +1,19 @@
 // Rays and hits on their way through the scratch block, in the layouts that wasm/bindings/ray.cpp binds.
 
 import type { Side } from '#glue/raystroke-space.js';
-import { badNumber, readChoice, readNumber, readObject, refuseDetached } from '../runtime/checks.js';
-import { invalid } from '../runtime/errors.js';
+import { badNumber, readChoice, readNumber, readObject } from '../runtime/checks.js';
 import type { SpaceFunctions } from '../runtime/kernel.js';
 import { readOptions } from '../runtime/options.js';
 import type { CallScope } from '../runtime/scope.js';
 import { vectorAt, writeVector, writeVectorOf } from '../runtime/vectors.js';
-import type { BoxHit, Hits, MeshHit, Ray, SideOption } from './types.js';
+import { filterOptionNames } from './filter.js';
+import type { BoxHit, MeshHit, Ray, SideOption } from './types.js';
 
 export type SpaceScope = CallScope<SpaceFunctions>;
 
 const sides = ['both', 'front', 'back'] as const;
 const sideOptionNames = ['side'] as const;
+export const rayOptionNames = ['side', ...filterOptionNames] as const;
 
 export function readSide({ call, kernel }: SpaceScope, side: unknown): Side {
   return kernel.functions.Side[readChoice(call, 'side', side, sides)];
@@ -63,30 +64,24 @@ export function readMeshHit({ kernel }: SpaceScope, from: Float64Array, at: numb
   };
 }
 
-export function readBoxHit({ kernel }: SpaceScope): BoxHit {
-  const { scratch } = kernel;
+export function readBoxHit({ kernel }: SpaceScope, from = kernel.scratch, at = 0): BoxHit {
   const layout = kernel.functions.boxHitLayout;
   return {
-    tEnter: scratch[layout.tEnter],
-    tExit: scratch[layout.tExit],
-    inside: scratch[layout.inside] !== 0,
-    normal: vectorAt(scratch, layout.normal),
+    tEnter: from[at + layout.tEnter],
+    tExit: from[at + layout.tExit],
+    inside: from[at + layout.inside] !== 0,
+    normal: vectorAt(from, at + layout.normal),
   };
 }
 
-/** Arrays for `count` results: new ones, or those of `out`, which may be longer. */
-export function hitsFor(scope: CallScope, count: number, out: Hits | undefined): Hits {
-  if (out === undefined)
-    return { t: scope.create(Float64Array, count), index: scope.create(Int32Array, count) };
-  const { call } = scope;
-  const { t, index } = readObject(call, 'out', out);
-  if (!(t instanceof Float64Array && index instanceof Int32Array)) {
-    invalid(call, 'out must hold a Float64Array t and an Int32Array index');
-  }
-  refuseDetached(call, 'out.t', t);
-  refuseDetached(call, 'out.index', index);
-  const room = Math.min(t.length, index.length);
-  if (room < count) invalid(call, `out has room for ${room} results; ${count} are needed`);
-  if (t.length === count && index.length === count) return out;
-  return { t: t.subarray(0, count), index: index.subarray(0, count) };
+/** The hits of a `raycastAll`, which are records of `length` numbers. */
+export function readRecords<Hit>(
+  scope: SpaceScope,
+  records: Float64Array,
+  { length }: { length: number },
+  read: (scope: SpaceScope, from: Float64Array, at: number) => Hit,
+): Hit[] {
+  const hits: Hit[] = [];
+  for (let at = 0; at < records.length; at += length) hits.push(read(scope, records, at));
+  return hits;
 }

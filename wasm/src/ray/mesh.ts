@@ -6,10 +6,13 @@ import { limits } from '../runtime/limits.js';
 import { readOptions } from '../runtime/options.js';
 import { type CallScope, inScope } from '../runtime/scope.js';
 import { type Floats, type VecLike, vectorAt, writeVectorOf } from '../runtime/vectors.js';
+import { overlappingWorld } from '../sweep/overlap.js';
 import type { Shape } from '../sweep/types.js';
-import { overlapWorld } from '../sweep/world.js';
-import { readMeshHit, readSideOption, sendRay } from './marshal.js';
-import type { ClosestPoint, MeshHit, Ray, SideOption } from './types.js';
+import { unpackAttribute } from './attribute.js';
+import { stageFilter } from './filter.js';
+import { rayOptionNames, readMeshHit, readRecords, readSide, sendRay } from './marshal.js';
+import { noteRefit } from './scene-handle.js';
+import type { Attribute, ClosestPoint, Filter, Frustum, MeshHit, Ray, SideOption } from './types.js';
 import { raycastSurface, World, type WorldHandle } from './world.js';
 
 const upAxes = ['z', 'y'] as const;
@@ -33,18 +36,20 @@ export class Mesh extends World {
    * @param positions x, y, z per vertex. They are copied, and kept exactly.
    * @param indices Three per triangle. Without them, each three vertices are a triangle.
    */
-  constructor(positions: Floats, indices?: ArrayLike<number> | null) {
+  constructor(positions: Floats | Attribute, indices?: ArrayLike<number> | Attribute | null) {
     const call = 'Mesh';
     const kernel = spaceKernel(call);
-    const indexed = indices !== undefined && indices !== null;
-    countGroups(call, 'positions', positions, indexed ? 3 : 9, indexed ? mostVertices : limits.primitives);
-    if (indexed) countGroups(call, 'indices', indices, 3, limits.primitives);
+    const coordinates = unpackAttribute(call, 'positions', positions, 3);
+    const corners = unpackAttribute(call, 'indices', indices, 1);
+    const indexed = corners !== undefined && corners !== null;
+    countGroups(call, 'positions', coordinates, indexed ? 3 : 9, indexed ? mostVertices : limits.primitives);
+    if (indexed) countGroups(call, 'indices', corners, 3, limits.primitives);
     const native = inScope(kernel, call, (scope) => {
       const { createSoup, createIndexed } = kernel.functions.Mesh;
-      const vertices = scope.stageNumbers('positions', positions);
+      const vertices = scope.stageNumbers('positions', coordinates);
       return scope.check(
         indexed
-          ? createIndexed(vertices, scope.stage('indices', Uint32Array, indices))
+          ? createIndexed(vertices, scope.stage('indices', Uint32Array, corners))
           : createSoup(vertices),
       );
     });
@@ -52,22 +57,21 @@ export class Mesh extends World {
   }
 
   /** The nearest hit, or null. */
-  raycast(ray: Ray, options?: SideOption): MeshHit | null {
+  raycast(ray: Ray, options?: SideOption & Filter): MeshHit | null {
     return raycastSurface(liveHandle('raycast', this, this instanceof Mesh), ray, options);
   }
 
   /** Every hit, sorted by `t`. Crossing a shared edge or vertex counts once. */
-  raycastAll(ray: Ray, options?: SideOption): MeshHit[] {
+  raycastAll(ray: Ray, options?: SideOption & Filter): MeshHit[] {
     const call = 'raycastAll';
     const handle = liveHandle(call, this, this instanceof Mesh);
     return inScope(handle.kernel, call, (scope) => {
-      const side = readSideOption(scope, options);
+      const given = readOptions(call, options, rayOptionNames);
+      const side = readSide(scope, given.side);
+      const filter = stageFilter(scope, given);
       sendRay(scope, ray, 3);
-      const records = scope.own(handle.native(call).raycastAll(side)).items;
-      const { length } = handle.kernel.functions.triangleHitLayout;
-      const hits: MeshHit[] = [];
-      for (let at = 0; at < records.length; at += length) hits.push(readMeshHit(scope, records, at));
-      return hits;
+      const records = scope.own(handle.native(call).raycastAll(side, filter)).items;
+      return readRecords(scope, records, handle.kernel.functions.triangleHitLayout, readMeshHit);
     });
   }
 
@@ -112,21 +116,24 @@ export class Mesh extends World {
   }
 
   /** The indices of the triangles that a shape overlaps, in rising order. Touching is not overlapping. */
-  overlapping(shape: Shape): Uint32Array {
-    return overlapWorld(liveHandle('overlapping', this, this instanceof Mesh), 3, shape);
+  overlapping(shape: Shape | Frustum, options?: Filter): Uint32Array {
+    liveHandle('overlapping', this, this instanceof Mesh);
+    return overlappingWorld(this, shape, options);
   }
 
   /**
    * Moves the vertices, much faster than building anew. Answers stay right however far they move, but queries
    * slow down once neighbouring triangles have parted. After an error the mesh is as it was.
    */
-  refit(positions: Floats): void {
+  refit(positions: Floats | Attribute): void {
     const call = 'refit';
     const handle = liveHandle(call, this, this instanceof Mesh);
-    countGroups(call, 'positions', positions, 3, mostVertices);
+    const coordinates = unpackAttribute(call, 'positions', positions, 3);
+    countGroups(call, 'positions', coordinates, 3, mostVertices);
     inScope(handle.kernel, call, (scope) => {
-      const vertices = scope.stageNumbers('positions', positions);
+      const vertices = scope.stageNumbers('positions', coordinates);
       scope.check(handle.native(call).refit(vertices));
     });
+    noteRefit(handle);
   }
 }

@@ -66,9 +66,53 @@ export interface Hits {
   t: Float64Array;
   /** The triangle or the box. */
   index: Int32Array;
+  /** In a Scene, the object, or -1 for a miss. */
+  objects?: Int32Array;
+  /** With `normals: true`, one vector for each, and zeros for a miss. */
+  normals?: Float64Array;
 }
 
-export interface BatchOptions extends SideOption {
+export interface HitsOptions {
+  /** An earlier result to write into. It may be longer than is needed. */
+  out?: Hits;
+  normals?: boolean;
+}
+
+/** What a query passes over. */
+export interface Filter {
+  /** Triangles, boxes or, in a Scene, objects. */
+  ignore?: ArrayLike<number>;
+  /** Keeps a Scene's objects whose `layers` share a bit with it. */
+  mask?: number;
+}
+
+/** The points with `normal · p + constant >= 0` for each of up to 32 planes. A three.js `Frustum` is one. */
+export interface Frustum {
+  planes: { normal: VecLike; constant: number }[];
+}
+
+/** A three.js `BufferAttribute`, which may be interleaved or normalised. */
+export interface Attribute {
+  readonly array: ArrayLike<number>;
+  readonly count: number;
+  readonly itemSize: number;
+  getX(index: number): number;
+  getY(index: number): number;
+  getZ(index: number): number;
+}
+
+/** In the Scene's coordinates. */
+export interface SceneHit {
+  t: number;
+  point: Vec3;
+  /** Of a triangle's front, or out of a box. */
+  normal: Vec3;
+  object: number;
+  /** The triangle or box within the object. */
+  index: number;
+}
+
+export interface BatchOptions extends SideOption, Filter {
   /** The least `t` that counts. Default 0. */
   near?: number;
   /** The greatest `t` that counts. Default Infinity. */

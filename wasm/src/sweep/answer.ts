@@ -1,7 +1,7 @@
 // Unpacks what wasm/bindings/sweep.cpp answers. A bound function returns the length of its answer.
 
 import type { SpaceScope } from '../ray/marshal.js';
-import type { Slide, SweepHit } from './types.js';
+import type { Slide, SweepHit, Walk } from './types.js';
 
 function answerOf(scope: SpaceScope, length: number): Float64Array {
   const { functions, scratch } = scope.kernel;
@@ -31,6 +31,7 @@ function hitAt({ kernel }: SpaceScope, numbers: Float64Array, at: number, dimens
     depth: numbers[at + layout.depth],
   };
   if (numbers[at + layout.index] >= 0) hit.index = numbers[at + layout.index];
+  if (numbers[at + layout.object] >= 0) hit.object = numbers[at + layout.object];
   return hit;
 }
 
@@ -38,9 +39,8 @@ export function readHit(scope: SpaceScope, dimensions: number, length: number): 
   return scope.check(length) === 0 ? null : hitAt(scope, answerOf(scope, length), 0, dimensions);
 }
 
-export function readSlide(scope: SpaceScope, dimensions: number, length: number): Slide {
+function slideIn(scope: SpaceScope, numbers: Float64Array, length: number, dimensions: number): Slide {
   const { slideLayout, impactLayout } = scope.kernel.functions;
-  const numbers = answerOf(scope, scope.check(length));
   const hits = [];
   for (let at = slideLayout.length; at < length; ) {
     const hit = hitAt(scope, numbers, at, dimensions);
@@ -50,4 +50,19 @@ export function readSlide(scope: SpaceScope, dimensions: number, length: number)
   const slide: Slide = { displacement: componentsAt(numbers, slideLayout.displacement, dimensions), hits };
   if (numbers[slideLayout.crushed]) slide.crushed = true;
   return slide;
+}
+
+export function readSlide(scope: SpaceScope, dimensions: number, length: number): Slide {
+  return slideIn(scope, answerOf(scope, scope.check(length)), length, dimensions);
+}
+
+export function readWalk(scope: SpaceScope, dimensions: number, length: number): Walk {
+  const { groundNormal, groundIndex, groundObject } = scope.kernel.functions.slideLayout;
+  const numbers = answerOf(scope, scope.check(length));
+  const walk = slideIn(scope, numbers, length, dimensions) as Walk;
+  walk.ground = null;
+  if (numbers[groundIndex] < 0) return walk;
+  walk.ground = { normal: componentsAt(numbers, groundNormal, dimensions), index: numbers[groundIndex] };
+  if (numbers[groundObject] >= 0) walk.ground.object = numbers[groundObject];
+  return walk;
 }

@@ -1,4 +1,4 @@
-import type { Box } from '../ray/types.js';
+import type { Box, Filter } from '../ray/types.js';
 import type { VecLike } from '../runtime/vectors.js';
 
 export interface OrientedBox {
@@ -50,6 +50,8 @@ export interface SweepHit {
   depth: number;
   /** The triangle or box that was hit, in a World. */
   index?: number;
+  /** The object that was hit, in a Scene. */
+  object?: number;
 }
 
 /** The minimum translation vector: moving the first shape by `normal * depth` separates the two. */
@@ -67,4 +69,20 @@ export interface Slide {
   hits: SweepHit[];
   /** Present where the shape is in overlap and no free place was in reach. It then stays where it is. */
   crushed?: true;
+}
+
+export interface WalkOptions extends Filter {
+  /** Default: +z, or +y in 2D. */
+  up?: VecLike;
+  /** The highest ledge that is stepped onto. Default 0. */
+  stepHeight?: number;
+  /** The steepest ground, in radians. On it a shape stands still; anything steeper is a wall. Default π/4. */
+  maxSlope?: number;
+  /** How far a shape that starts on the ground, and is not moving up, follows the ground down. Default 0. */
+  snap?: number;
+}
+
+export interface Walk extends Slide {
+  /** What the shape stands on after the step, or null in the air and on a slope that is too steep. */
+  ground: { normal: number[]; index: number; object?: number } | null;
 }

@@ -1,5 +1,5 @@
 import type { Terrain as NativeTerrain } from '#glue/raystroke-space.js';
-import type { MeshHit, Ray, SideOption } from '../ray/types.js';
+import type { Filter, MeshHit, Ray, SideOption } from '../ray/types.js';
 import { raycastSurface, World, type WorldHandle } from '../ray/world.js';
 import { countGroups, readBound, readNumber, refuseDetached } from '../runtime/checks.js';
 import { invalid } from '../runtime/errors.js';
@@ -77,7 +77,7 @@ export class Terrain extends World {
    * The nearest hit, from above or below. The front is the top, whatever the signs of the spacing: a triangle's
    * corners a, b, c run counter-clockwise from above, starting at sample (c, r).
    */
-  raycast(ray: Ray, options?: SideOption): MeshHit | null {
+  raycast(ray: Ray, options?: SideOption & Filter): MeshHit | null {
     return raycastSurface(liveHandle('raycast', this, this instanceof Terrain), ray, options);
   }
 

@@ -10,6 +10,8 @@ import type {
   StrokeOptions,
   Triangles,
 } from '../index.js';
+import { unpackAttribute } from '../ray/attribute.js';
+import type { Attribute } from '../ray/types.js';
 import { readNumber } from '../runtime/checks.js';
 import { invalid } from '../runtime/errors.js';
 import { loadOnce } from '../runtime/init.js';
@@ -74,7 +76,11 @@ export interface Pool extends WholeCalls {
     options?: GeoBufferOptions,
     control?: CallControl,
   ): Promise<BufferedGeoJSON>;
-  mesh(positions: Floats, indices?: ArrayLike<number>, control?: CallControl): Promise<PooledWorld>;
+  mesh(
+    positions: Floats | Attribute,
+    indices?: ArrayLike<number> | Attribute | null,
+    control?: CallControl,
+  ): Promise<PooledWorld>;
   boxSet(
     boxes: Box[] | Floats,
     options?: { dimensions?: 2 | 3 },
@@ -129,7 +135,12 @@ export async function createPool(options?: PoolOptions): Promise<Pool> {
       run(scheduler, 'buffer', { name: 'geoBuffer', parameters: [geojson, radius, style] }, control, {
         split: splitFeatures(geojson, radius, style),
       }),
-    mesh: (positions, indices, control) => world('Mesh', [positions, indices], control),
+    mesh: async (positions, indices, control) =>
+      world(
+        'Mesh',
+        [unpackAttribute('Mesh', 'positions', positions, 3), unpackAttribute('Mesh', 'indices', indices, 1)],
+        control,
+      ),
     boxSet: (boxes, layout, control) => world('BoxSet', [boxes, layout], control),
     terrain: (grid, control) => world('Terrain', [grid], control),
     dispose: () => scheduler.close(),

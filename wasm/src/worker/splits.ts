@@ -51,7 +51,10 @@ export function splitBatch(
     merge(results: (Hits | Uint8Array)[]) {
       if (results[0] instanceof Uint8Array) return concatenate(results as Uint8Array[]);
       const hits = results as Hits[];
-      return { t: concatenate(hits.map(({ t }) => t)), index: concatenate(hits.map(({ index }) => index)) };
+      const names = Object.keys(hits[0]) as (keyof Hits)[];
+      return Object.fromEntries(
+        names.map((name) => [name, concatenate(hits.map((part) => part[name] as Float64Array))]),
+      );
     },
   };
 }

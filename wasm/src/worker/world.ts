@@ -1,4 +1,5 @@
-import type { BatchOptions, Floats, Hits, Rays, Shape } from '../index.js';
+import type { BatchOptions, Filter, Floats, Hits, Rays, Shape } from '../index.js';
+import { readObject } from '../runtime/checks.js';
 import { RaystrokeError } from '../runtime/errors.js';
 import type { BatchMethod, WorldRecipe } from './messages.js';
 import { type CallControl, run } from './run.js';
@@ -7,9 +8,18 @@ import { splitBatch } from './splits.js';
 
 /** A Mesh, BoxSet or Terrain of which each worker holds a copy. Its batches are shared out among the workers. */
 export interface PooledWorld {
-  raycastMany(rays: Rays, options?: BatchOptions, control?: CallControl): Promise<Hits>;
+  raycastMany(
+    rays: Rays,
+    options?: BatchOptions & { normals?: boolean },
+    control?: CallControl,
+  ): Promise<Hits>;
   occludedMany(rays: Rays, options?: BatchOptions, control?: CallControl): Promise<Uint8Array>;
-  sweepMany(shape: Shape, moves: Floats, control?: CallControl): Promise<Hits>;
+  /** The options and the control share one object. */
+  sweepMany(
+    shape: Shape,
+    moves: Floats,
+    options?: CallControl & Filter & { normals?: boolean },
+  ): Promise<Hits>;
   dispose(): void;
 }
 
@@ -49,7 +59,14 @@ export async function buildWorld(
   return {
     raycastMany: (rays, options, given) => query('raycastMany', rays, (part) => [part, options], given),
     occludedMany: (rays, options, given) => query('occludedMany', rays, (part) => [part, options], given),
-    sweepMany: (shape, moves, given) => query('sweepMany', moves, (part) => [shape, part], given),
+    sweepMany: async (shape, moves, given) => {
+      const { ignore, mask, normals, ...rest } = readObject(
+        'sweepMany',
+        'options',
+        given ?? {},
+      ) as NonNullable<typeof given>;
+      return query('sweepMany', moves, (part) => [shape, part, { ignore, mask, normals }], rest);
+    },
     dispose,
   };
 }

@@ -46,7 +46,7 @@ async function bundle(input: Record<string, string>, output: OutputOptions = {})
   await build({
     cwd: root,
     input,
-    external: ['leaflet', 'maplibre-gl', './require-leaflet.cjs'],
+    external: ['leaflet', 'maplibre-gl', 'three', './require-leaflet.cjs'],
     makeAbsoluteExternalsRelative: false,
     tsconfig: join(root, 'tsconfig.json'),
     transform: { target: 'es2022' },

@@ -1,4 +1,5 @@
-// Any shape sweeps and slides through any world as an independent static test says that it should.
+// Any shape sweeps, slides and walks through any world, bare or placed in a Scene, as an independent static
+// test says that it should.
 
 #include "input.hpp"
 #include "sweep/world_faults.hpp"

@@ -7,6 +7,8 @@ import { examplesIn, runExample } from '../support/examples.js';
 import { manualBlock, projectFromTarball, run } from './consumer.js';
 
 const { folder, tarball } = projectFromTarball();
+// Of the optional peers, three.js alone is needed for its entry to load.
+symlinkSync(join(root, 'node_modules/three'), join(folder, 'node_modules/three'));
 const tool = (name) => join(root, 'tests/package/node_modules/.bin', name);
 const evaluate = (type, source) =>
   run(folder, process.execPath, `--input-type=${type}`, '--eval', source).trim();

@@ -19,7 +19,7 @@ struct Frustum {
   std::span<const HalfSpace> planes;
 };
 
-/// The triangles, boxes or objects that have a point in the frustum, in the tree's order. The answer is
+/// The triangles, boxes or objects that have a point in the frustum, in rising order. The answer is
 /// exact, and not just a test against each plane. To a frustum a Terrain is a surface.
 Result<Array<std::uint32_t>> overlapping(const World& world, const Frustum& frustum,
                                          const Filter& filter = {});

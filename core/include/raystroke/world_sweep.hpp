@@ -61,7 +61,7 @@ struct Walk : Slide {
 /// One step of a character. The caller puts gravity into `displacement`.
 Result<Walk> walk(const World& world, const Shape& shape, Vec3 displacement, const WalkOptions& options = {});
 
-/// The primitives that the shape overlaps, or in a Scene the objects, in the tree's order. Touching is not
+/// The primitives that the shape overlaps, or in a Scene the objects, in rising order. Touching is not
 /// overlapping.
 Result<Array<std::uint32_t>> overlapping(const World& world, const Shape& shape, const Filter& filter = {});
 /// Stops at the first.

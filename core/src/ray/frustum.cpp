@@ -4,6 +4,7 @@
 #include "math/vec3.hpp"
 #include "ray/any_world.hpp"
 #include "ray/convex_region.hpp"
+#include "ray/index_sort.hpp"
 #include "raystroke/box_set.hpp"
 #include "raystroke/mesh.hpp"
 #include "raystroke/terrain.hpp"
@@ -135,6 +136,7 @@ Result<Array<std::uint32_t>> overlapping(const World& world, const Frustum& frus
   if (const Failure failure = validate(frustum)) return *failure;
   Array<std::uint32_t> found;
   FrustumSearch(world, ConvexRegion(frustum), filter, &found).run();
+  ray::sortIndices(found);
   return found;
 }
 

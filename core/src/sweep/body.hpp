@@ -53,6 +53,7 @@ struct Body {
 
   bool isBox() const { return core <= Core::Box; }
   bool isBall() const { return core == Core::Box && half == Vec3{}; }
+  bool isCapsule() const { return core == Core::Box && half.x > 0 && half.y == 0 && half.z == 0; }
   Vec3 toLocal(Vec3 a) const { return {dot(a, axes[0]), dot(a, axes[1]), dot(a, axes[2])}; }
   Vec3 toWorld(Vec3 a) const { return axes[0] * a.x + axes[1] * a.y + axes[2] * a.z; }
 

@@ -57,7 +57,7 @@ double leastGap(const Body& mover, const Body& obstacle) {
 Deepest deepestOverlap(const Body& mover, const Primitives& world, const Tolerance& tolerance) {
   Deepest deepest;
   world.visit({mover, tolerance.touch}, [&](const Body& obstacle, std::int32_t index) {
-    if (deepest.index >= 0 && leastGap(mover, obstacle) >= deepest.plane.gap) return 0.0;
+    if (leastGap(mover, obstacle) >= min(deepest.plane.gap, -tolerance.noise)) return 0.0;
     const Separation plane = separation(mover, obstacle);
     if (plane.gap < deepest.plane.gap) deepest = {plane, index, obstacle.object};
     return 0.0;

@@ -12,7 +12,7 @@ struct Deepest {
   std::int32_t index = -1, object = -1;
 };
 
-/// The primitive that a body is deepest in, or else the nearest of those within touching distance.
+/// The primitive that a body is deepest in. Overlaps within rounding error may be passed over.
 Deepest deepestOverlap(const Body& mover, const Primitives& world, const Tolerance& tolerance);
 
 /// Pushes out of the deepest overlap repeatedly, and returns the shift that left the least overlap.

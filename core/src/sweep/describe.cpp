@@ -10,9 +10,11 @@ namespace {
 /// Adds the patches of all the primitives that the mover touches in one plane.
 void completePatch(Array<Vec3>& contacts, const Body& mover, const Primitives& world,
                    const Contact& contact) {
-  if (mover.isBall()) return;
   const Vec3& normal = contact.normal;
   const double slack = contact.tolerance.touch;
+  const bool touchesWithEnd =
+      mover.isCapsule() && 2 * mover.half.x * std::abs(dot(mover.axes[0], normal)) > slack;
+  if (mover.isBall() || touchesWithEnd) return;
   world.visit({mover, slack}, [&](const Body& obstacle, std::int32_t) {
     if (std::abs(gapAlong(mover, obstacle, normal)) <= slack && separation(mover, obstacle).gap <= slack) {
       contacts.append(contactPatch(mover, obstacle, contact.patchNormal(mover, obstacle), slack));

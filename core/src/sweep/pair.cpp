@@ -21,6 +21,8 @@ Entry firstEntry(const Body& a, const Body& b, const Cast& cast) {
   if (hasFewAxes(a, b)) return enterByAxes(a, b, cast);
 
   const double radius = a.radius + b.radius - cast.depth;
+  if (a.isCapsule() && hasClosedForm(b) && b.radius == 0 && radius > cast.noise)
+    return enterCapsule(a, b, cast);
   const bool swapped = !a.isBall();
   const Body& ball = swapped ? b : a;
   const Body& other = swapped ? a : b;

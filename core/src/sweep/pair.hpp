@@ -54,6 +54,8 @@ Separation separateByAxes(const Body& a, const Body& b);
 Entry enterByAxes(const Body& a, const Body& b, const Cast& cast);
 /// When a point that starts at `start` comes within `radius` of the core of `b`, a box or a triangle.
 Entry enterBall(const Vec3& start, const Vec3& velocity, double radius, const Body& b);
+/// `b` is a box or a triangle, with no radius.
+Entry enterCapsule(const Body& capsule, const Body& b, const Cast& cast);
 Separation separateBySupport(const Body& a, const Body& b);
 Entry enterByAdvancing(const Body& a, const Body& b, const Cast& cast);
 /// The time within [entry.clearTime, entry.time] at which turning bodies are just short of cast.depth.

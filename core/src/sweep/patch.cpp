@@ -119,8 +119,11 @@ Array<Vec3> contactPatch(const Body& a, const Body& b, const Vec3& normal, doubl
   }
   Array<Vec3> patch = supportFeature(a, -normal, normal, slack);
   const Vec3 onSurface = patch[0] - normal * a.radius;
-  Array<Vec3> window = supportFeature(b.extendedBelow(a), normal, normal, slack);
-  if (window.size() < patch.size()) std::swap(window, patch);
+  Array<Vec3> window;
+  if (patch.size() > 1) {
+    window = supportFeature(b.extendedBelow(a), normal, normal, slack);
+    if (window.size() < patch.size()) std::swap(window, patch);
+  }
 
   for (std::size_t index = 0; index < window.size() && patch.size() > 1; ++index) {
     const Vec3 along = normalize(window[(index + 1) % window.size()] - window[index]);

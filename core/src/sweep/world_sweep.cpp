@@ -1,6 +1,7 @@
 #include "raystroke/world_sweep.hpp"
 
 #include "math/checks.hpp"
+#include "ray/index_sort.hpp"
 #include "sweep/describe.hpp"
 #include "sweep/shapes.hpp"
 
@@ -109,6 +110,7 @@ Result<Array<std::uint32_t>> overlapping(const World& world, const Shape& shape,
     return true;
   };
   if (const Failure failure = visitOverlaps(world, shape, filter, keep)) return *failure;
+  ray::sortIndices(found);
   return found;
 }
 

@@ -75,8 +75,10 @@ async function moving() {
   const homes = meshes.map(({ position }) => position.x);
   const frames = (update, pick) => () =>
     [0.5, 0].map((shift) => {
-      for (let at = 0; at < meshes.length; at++)
-        meshes[at].matrixWorld.elements[12] = homes[at] + shift * (at % 3);
+      for (let at = 0; at < meshes.length; at++) {
+        meshes[at].position.x = homes[at] + shift * (at % 3);
+        meshes[at].matrixWorld.setPosition(meshes[at].position);
+      }
       update();
       return pick(aimed);
     });

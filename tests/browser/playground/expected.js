@@ -246,5 +246,12 @@ export const expected = {
       'Into the corner': /moves by \(7\.4, −1\), with 2 contacts/,
       'Round a corner': /moves by \([01]\.\d+, −\d\.\d+\)/,
     },
+    walking: {
+      '': /stands at \(−2\.5, −1\.55\), on the slope/,
+      'Short legs': /stopped at \(−6\.\d+, −3\.5\), on the floor/,
+      'Too steep': /stopped at \(−4\.\d+, −2\.5\), on the stairs/,
+      'Door ajar': /stopped at \(4\.2, 1\.5\), on the upper floor/,
+      'All the way': /stands at \(7, 1\.5\), on the upper floor/,
+    },
   },
 };

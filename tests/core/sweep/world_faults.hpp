@@ -1,5 +1,6 @@
 #pragma once
 
+#include "raystroke/scene.hpp"
 #include "raystroke/world_sweep.hpp"
 #include "sweep/worlds.hpp"
 
@@ -80,8 +81,33 @@ struct WorldCheck {
     return "";
   }
 
+  const char* walkFault() const {
+    const Vec3 up = world.dimensions() == 2 ? Vec3{0, 1, 0} : Vec3{0, 0, 1};
+    const Walk result = *walk(world, shape, motion.translation, {.up = up, .stepHeight = 0.3, .snap = 0.2});
+    if (result.crushed) return start < slack ? "" : "a free walker is crushed";
+    const Solid end = solid.moved(result.displacement);
+    if (level.distanceTo(end) < -slack) return "a walk ends in overlap";
+    return result.ground && level.distanceTo(end, result.ground->index) > lingering
+               ? "a walker floats over its ground"
+               : "";
+  }
+
+  const char* sceneFault() const {
+    if (world.dimensions() == 2) return "";
+    constexpr std::array<double, 16> identity{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+    Scene scene;
+    if (!scene.add(world, identity)) return "a world cannot be placed";
+    scene.update();
+    const WorldCheck placed{level, shape, motion, scene};
+    for (const char* fault : {placed.sweepFault(), placed.slideFault(), placed.walkFault()}) {
+      if (*fault != 0) return fault;
+    }
+    return "";
+  }
+
   const char* fault() const {
-    for (const char* fault : {sweepFault(), batchFault(), overlappingFault(), slideFault()}) {
+    for (const char* fault :
+         {sweepFault(), batchFault(), overlappingFault(), slideFault(), walkFault(), sceneFault()}) {
       if (*fault != 0) return fault;
     }
     return "";

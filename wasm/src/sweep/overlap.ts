@@ -52,9 +52,9 @@ function ask<Answer>(
 export function overlappingWorld(world: World, shape: Shape | Frustum, options?: Filter): Uint32Array {
   return inScope(world.handle.kernel, 'overlapping', (scope) => {
     const { overlappingShape, overlappingFrustum } = scope.kernel.functions;
-    return scope
-      .copy(scope.own(ask(scope, world, shape, options, overlappingShape, overlappingFrustum)).items)
-      .sort();
+    return scope.copy(
+      scope.own(ask(scope, world, shape, options, overlappingShape, overlappingFrustum)).items,
+    );
   });
 }
 

@@ -9,6 +9,7 @@ import { pushOutFigure } from './push-out.js';
 import { slidingFigure } from './sliding.js';
 import { tunnelFigure } from './tunnel.js';
 import { turningFigure } from './turning.js';
+import { walkingFigure } from './walking.js';
 
 export default {
   loadKernel,
@@ -84,7 +85,14 @@ export default {
       `
         The hard part is the second sweep, which starts in contact. raystroke counts a gap or an overlap within rounding
         error as touching, and touching as no obstacle to moving along. That is why the box does not catch on the seams
-        between the floor tiles.`,
+        between the floor tiles.
+
+        ## Walking
+
+        A character wants more than a slide. It should stand still on a slope, where a slide would let gravity drag it
+        down, and take a low ledge in its stride. So each step is made of sweeps: across, and where a ledge is in the way,
+        up, across and down again. The last of them finds {green|the ground}, which is how a lift knows whom to carry.`,
+      walkingFigure(context),
     ];
   },
 } satisfies Page;

@@ -41,32 +41,36 @@ export function describe(row, result) {
 const table = (header, lines) =>
   [header, header.map(() => '---'), ...lines].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 
-function ratioTable(rows, { node, chromium = {}, scalar = {} }) {
-  const lines = rows.map((row) => {
-    const result = node[row.name];
-    const gain = scalar[row.name] ? `${round(result.value / scalar[row.name].value)}×` : '';
-    const inNode = [
-      `**${figureOf(row, result)}**`,
-      spreadOf(result),
-      targetOf(row, result),
-      rateOf(result),
-      heapOf(result),
-    ];
-    return [
-      `${row.title} (\`${row.name}\`)`,
-      fastestPeer(result),
-      ...inNode,
-      figureOf(row, chromium[row.name]),
-      gain,
-    ];
-  });
-  return table(
-    ['Job', 'Fastest peer', 'Ratio', 'Spread', 'Target', 'Our rate', 'Heap', 'In Chromium', 'SIMD gain'],
-    lines,
-  );
+function ratioCells(row, { node, chromium = {}, scalar = {} }) {
+  const result = node[row.name];
+  return [
+    fastestPeer(result),
+    `**${figureOf(row, result)}**`,
+    spreadOf(result),
+    targetOf(row, result),
+    rateOf(result),
+    heapOf(result),
+    figureOf(row, chromium[row.name]),
+    scalar[row.name] ? `${round(result.value / scalar[row.name].value)}×` : '',
+  ];
 }
 
-/** Adds the results to those kept in build/, and rewrites the generated part of the page from them all. */
+function limitCells(row, { node }) {
+  const result = node[row.name];
+  return [`**${figureOf(row, result)}**`, spreadOf(result), targetOf(row, result), result.note ?? ''];
+}
+
+/** The row's cells after its title: from its results, or else as the page has them. */
+function cellsOf(row, kept, page) {
+  if (kept.node[row.name]) return (row.prepare ? ratioCells : limitCells)(row, kept);
+  const line = page.split('\n').find((text) => text.includes(`(\`${row.name}\`) |`));
+  return line
+    ?.split('|')
+    .slice(2, -1)
+    .map((cell) => cell.trim());
+}
+
+/** Adds the results to those kept in build/, and rewrites the generated part of the page. Other rows stay as they are. */
 export function writePage(rows, setting, results) {
   const store = join(root, 'build/bench.json');
   const kept = existsSync(store) ? JSON.parse(readFileSync(store, 'utf8')) : { node: {} };
@@ -74,39 +78,50 @@ export function writePage(rows, setting, results) {
   mkdirSync(join(root, 'build'), { recursive: true });
   writeFileSync(store, JSON.stringify(kept));
 
-  const measured = rows.filter((row) => kept.node[row.name]);
+  const path = join(root, 'docs/performance.md');
+  const page = readFileSync(path, 'utf8');
+  const measured = rows
+    .map((row) => ({ ...row, cells: cellsOf(row, kept, page) }))
+    .filter((row) => row.cells);
   const primary = measured.filter((row) => row.prepare && !row.secondary);
-  const others = measured
-    .filter((row) => !row.prepare)
-    .map((row) => {
-      const result = kept.node[row.name];
-      return [
-        `${row.title} (\`${row.name}\`)`,
-        `**${figureOf(row, result)}**`,
-        spreadOf(result),
-        targetOf(row, result),
-        result.note ?? '',
-      ];
-    });
-  const sections = [
-    `### Beside the peers\n\n${ratioTable(primary, kept)}`,
-    `### On other data\n\n${ratioTable(
-      measured.filter((row) => row.prepare && row.secondary),
-      kept,
-    )}`,
-    `### Limits, growth and the map layers\n\n${table(['Measure', 'Result', 'Spread', 'Target', 'Note'], others)}`,
+  const section = (heading, header, chosen) =>
+    `### ${heading}\n\n${table(
+      header,
+      chosen.map(({ title, name, cells }) => [`${title} (\`${name}\`)`, ...cells]),
+    )}`;
+  const ratios = [
+    'Job',
+    'Fastest peer',
+    'Ratio',
+    'Spread',
+    'Target',
+    'Our rate',
+    'Heap',
+    'In Chromium',
+    'SIMD gain',
   ];
-  const page = join(root, 'docs/performance.md');
+  const sections = [
+    section('Beside the peers', ratios, primary),
+    section(
+      'On other data',
+      ratios,
+      measured.filter((row) => row.prepare && row.secondary),
+    ),
+    section(
+      'Limits, growth and the map layers',
+      ['Measure', 'Result', 'Spread', 'Target', 'Note'],
+      measured.filter((row) => !row.prepare),
+    ),
+  ];
   const generated = /(<!-- results -->)[\s\S]*(<!-- end of results -->)/;
   writeFileSync(
-    page,
-    readFileSync(page, 'utf8').replace(generated, (_, start, end) => [start, ...sections, end].join('\n\n')),
+    path,
+    page.replace(generated, (_, start, end) => [start, ...sections, end].join('\n\n')),
   );
-  if (primary.length === 0) return;
-  const bars = primary.map((row) => ({
-    label: row.title,
-    ratio: kept.node[row.name].value,
-    target: row.target,
+  const bars = primary.map(({ title, cells, target }) => ({
+    label: title,
+    ratio: Number(cells[1].replace(/[^\d.]/g, '')),
+    target,
   }));
   writeFileSync(join(root, 'docs/images/performance.svg'), drawChart(bars));
 }

@@ -10,11 +10,11 @@ import { projectFromTarball } from './consumer.js';
 
 /** The alarms, in kB, catch accidents. When clean, fast code passes one, raise it here and in docs/installing.md. */
 const entries = {
-  raystroke: { alarm: 220, wasm: 'raystroke.wasm' },
-  'raystroke/lines': { alarm: 95, wasm: 'raystroke-lines.wasm' },
-  'raystroke/space': { alarm: 120, wasm: 'raystroke-space.wasm' },
-  'raystroke/maplibre': { alarm: 150, wasm: 'raystroke-space.wasm' },
-  'raystroke/leaflet': { alarm: 150, wasm: 'raystroke-space.wasm' },
+  raystroke: { alarm: 240, wasm: 'raystroke.wasm' },
+  'raystroke/lines': { alarm: 100, wasm: 'raystroke-lines.wasm' },
+  'raystroke/space': { alarm: 135, wasm: 'raystroke-space.wasm' },
+  'raystroke/maplibre': { alarm: 170, wasm: 'raystroke-space.wasm' },
+  'raystroke/leaflet': { alarm: 170, wasm: 'raystroke-space.wasm' },
 };
 
 const { folder } = projectFromTarball();

@@ -5,9 +5,10 @@ namespace raystroke::detail::stroke {
 
 PieceStroker::Rib PieceStroker::cappedRib(const Station& station, bool atEnd) {
   const Vec2 normal = leftOf(station.direction);
-  const Vertex left = writer_.vertex(station, normal);
-  const Vertex right = edgeVertex(station, left, -normal);
-  if (station.radius > 0)
+  const bool wide = station.radius > 0;
+  const Vertex left = writer_.vertices<2>(station, {normal, -normal}, wide ? 2 : 1);
+  const Vertex right = wide ? left + 1 : left;
+  if (wide)
     atEnd ? cap(station, station.direction, right, left) : cap(station, -station.direction, left, right);
   return {left, noVertex, right};
 }
@@ -18,10 +19,8 @@ void PieceStroker::cap(const Station& station, Vec2 outward, Vertex first, Verte
   if (outline_.cap == Cap::Round) {
     arc(station, first, first, -side, std::uint32_t(arcs_.perHalfTurn()), last);
   } else if (outline_.cap == Cap::Square) {
-    const Vertex near = writer_.vertex(station, outward - side);
-    const Vertex far = writer_.vertex(station, outward + side);
-    const Vertex rim[] = {near, far, last};
-    writer_.fan(first, rim);
+    const Vertex near = writer_.vertices<2>(station, {outward - side, outward + side});
+    writer_.fan(first, {near, near + 1, last});
   }
   RAYSTROKE_OBSERVE("stroke.cap", station.point, outward, station.radius, int(outline_.cap));
 }

@@ -70,7 +70,7 @@ Result<Triangles> coverOnce(const Lines& lines, const StrokeOptions& options, co
     const Station& from = paths.stations[sources[vertex].from];
     const Station& to = paths.stations[sources[vertex].to];
     const double along = dot(triangles->position(vertex) + (triangles->origin - from.point), from.direction);
-    writer.setAttributes(vertex, stationAt(from, to, from.distance + along), {});
+    writer.setAttributes(vertex, stationAt(from, to, from.distance + along));
   }
   if (options.origin) moveOrigin(*triangles, *options.origin);
   return triangles;

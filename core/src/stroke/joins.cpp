@@ -7,10 +7,11 @@
 namespace raystroke::detail::stroke {
 
 PieceStroker::Ribs PieceStroker::join(const Station& before, const Station& corner, const Station& after) {
-  const Vertex center = writer_.vertex(corner, {});
   if (corner.radius == 0 || before.direction == corner.direction) {
     const Vec2 normal = leftOf(corner.direction);
-    const Rib rib{edgeVertex(corner, center, normal), center, edgeVertex(corner, center, -normal)};
+    const Vertex side = corner.radius == 0 ? 0 : 1;
+    const Vertex center = writer_.vertices<4>(corner, {Vec2{}, normal, -normal}, 1 + 2 * side);
+    const Rib rib{center + side, center, center + 2 * side};
     return {rib, rib};
   }
 
@@ -19,8 +20,6 @@ PieceStroker::Ribs PieceStroker::join(const Station& before, const Station& corn
   const bool turnsLeft = turn > 0;
   const Vec2 normalIn = leftOf(before.direction) * (turnsLeft ? -1 : 1);
   const Vec2 normalOut = leftOf(corner.direction) * (turnsLeft ? -1 : 1);
-  const Vertex outerIn = writer_.vertex(corner, normalIn);
-  const Vertex outerOut = writer_.vertex(corner, normalOut);
   RAYSTROKE_OBSERVE("stroke.corner", corner.point, normalIn, normalOut, corner.radius, turn);
 
   // The outer edges meet on the bisector, 1 / cos(half the turn) half widths from the corner.
@@ -33,12 +32,30 @@ PieceStroker::Ribs PieceStroker::join(const Station& before, const Station& corn
   const bool pointed = openness >= leastMiterOpenness_;
   RAYSTROKE_OBSERVE("stroke.limit", corner.point, 2 / std::sqrt(openness), outline_.miterLimit, pointed);
 
+  // The inner edges cross `setback` before and after the corner. Where both segments are long enough they
+  // end there, and do not overlap. That depends on the width, which normals leave open.
+  const double setback = std::abs(cross(miter, normalIn)) * corner.radius;
+  const double shorter = std::min(corner.distance - before.distance, after.distance - corner.distance);
+  const bool trimmed = !writer_.hasNormals() && openness >= leastTrimOpenness &&
+                       setback < trimShare * shorter && before.radius == corner.radius &&
+                       after.radius == corner.radius;
+  RAYSTROKE_OBSERVE("stroke.trim", corner.point, setback, shorter, trimmed);
+
+  const Vertex center = writer_.vertices<6>(
+      corner,
+      {Vec2{}, normalIn, normalOut, trimmed ? -miter : -normalIn, trimmed ? -miter : -normalOut, miter},
+      pointed ? 6 : 5);
+  const auto [outerIn, outerOut, innerIn, innerOut, tip] =
+      std::array{center + 1, center + 2, center + 3, center + 4, center + 5};
+  if (trimmed) {
+    writer_.blend(innerIn, corner, before, setback / (corner.distance - before.distance));
+    writer_.blend(innerOut, corner, after, setback / (after.distance - corner.distance));
+  }
+
   const Vertex first = turnsLeft ? outerIn : outerOut;
   const Vertex last = turnsLeft ? outerOut : outerIn;
   if (pointed) {
-    const Vertex tip = writer_.vertex(corner, miter);
-    const Vertex rim[] = {first, tip, last};
-    writer_.fan(center, rim);
+    writer_.fan(center, {first, tip, last});
     RAYSTROKE_OBSERVE("stroke.miterJoin", corner.point, corner.point + miter * corner.radius);
   } else if (outline_.join == Join::Round) {
     const Vec2 from = turnsLeft ? normalIn : normalOut;
@@ -50,21 +67,6 @@ PieceStroker::Ribs PieceStroker::join(const Station& before, const Station& corn
     RAYSTROKE_OBSERVE("stroke.bevelJoin", corner.point);
   }
 
-  // The inner edges cross `setback` before and after the corner. Where both segments are long enough they
-  // end there, and do not overlap. That depends on the width, which normals leave open.
-  const double setback = std::abs(cross(miter, normalIn)) * corner.radius;
-  const double shorter = std::min(corner.distance - before.distance, after.distance - corner.distance);
-  const bool trimmed = !writer_.hasNormals() && openness >= leastTrimOpenness &&
-                       setback < trimShare * shorter && before.radius == corner.radius &&
-                       after.radius == corner.radius;
-  RAYSTROKE_OBSERVE("stroke.trim", corner.point, setback, shorter, trimmed);
-
-  const auto inner = [&](const Station& from, const Station& to, double along, Vec2 outerNormal) {
-    if (!trimmed) return writer_.vertex(corner, -outerNormal);
-    return writer_.vertex(corner, -miter, stationAt(from, to, corner.distance + along));
-  };
-  const Vertex innerIn = inner(before, corner, -setback, normalIn);
-  const Vertex innerOut = inner(corner, after, setback, normalOut);
   if (turnsLeft) return {{innerIn, center, outerIn}, {innerOut, center, outerOut}};
   return {{outerIn, center, innerIn}, {outerOut, center, innerOut}};
 }

@@ -18,9 +18,10 @@ void PieceStroker::stroke(const Path& path) {
     tapers |= station.radius != stations[0].radius;
   }
   if (widest == 0) return;
-  if (widest != radius_) {
+  // The default tolerance is a share of the radius, so it gives the same angles at every width.
+  if (radius_ == 0 || (widest != radius_ && outline_.tolerance)) {
     radius_ = widest;
-    arcs_ = ArcSteps(outline_, radius_);
+    if (outline_.join == Join::Round || outline_.cap == Cap::Round) arcs_ = ArcSteps(outline_, radius_);
     leastMiterOpenness_ = leastMiterOpenness(outline_, radius_);
   }
   if (stations.size() == 1) return point(stations[0]);
@@ -53,8 +54,7 @@ void PieceStroker::body(const Station& from, const Station& to, Rib start, Rib e
   // A rib with no centre lends a corner instead, and the triangle that this flattens is left out.
   const Vertex tail = start.center == noVertex ? start.right : start.center;
   const Vertex head = end.center == noVertex ? end.left : end.center;
-  const Vertex rim[] = {start.right, end.right, head, end.left, start.left};
-  writer_.fan(tail, rim);
+  writer_.fan(tail, {start.right, end.right, head, end.left, start.left});
   RAYSTROKE_OBSERVE("stroke.segment", from.point, to.point, leftOf(from.direction), from.radius, to.radius);
 }
 

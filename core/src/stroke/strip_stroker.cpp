@@ -19,21 +19,6 @@ F64x2 pointAt(const double* coords) { return flushTiny(load(coords)); }
 bool differ(F64x2 a, F64x2 b) { return simd::bits(a != b) != 0; }
 std::uint32_t shapeIn(double cell) { return std::uint32_t(std::bit_cast<std::uint64_t>(cell)); }
 
-void storePair(double* to, F64x2 first, F64x2 second) {
-  simd::store(to, first);
-  simd::store(to + 2, second);
-}
-
-void storePair(float* to, F64x2 first, F64x2 second) {
-#if defined(__wasm_simd128__)
-  // Left to itself, the compiler converts lane by lane.
-  simd::store(to, wasm_i64x2_shuffle(wasm_f32x4_demote_f64x2_zero(v128_t(first)),
-                                     wasm_f32x4_demote_f64x2_zero(v128_t(second)), 0, 2));
-#else
-  simd::store(to, simd::F32x4{float(first[0]), float(first[1]), float(second[0]), float(second[1])});
-#endif
-}
-
 }  // namespace
 
 StripStroker::StripStroker(TriangleWriter& writer, const OutlineOptions& outline, double radius)

@@ -4,17 +4,6 @@
 
 namespace raystroke::detail::stroke {
 
-namespace {
-
-template <class Real>
-void set(Array<Real>& array, std::size_t vertex, Vec2 value) {
-  Real* slot = &array[2 * vertex];
-  slot[0] = Real(value.x);
-  slot[1] = Real(value.y);
-}
-
-}  // namespace
-
 TriangleWriter::TriangleWriter(Triangles& triangles, const Lines& lines, const StrokeOptions& options,
                                TakePart takePart)
     : triangles_(triangles),
@@ -75,39 +64,10 @@ void TriangleWriter::resizeAttributes(std::size_t vertices) {
   if (normals_) triangles_.normals.resize(2 * vertices);
 }
 
-void TriangleWriter::setAttributes(std::size_t vertex, const Station& station, Vec2 normal) {
+void TriangleWriter::setAttributes(std::size_t vertex, const Station& station) {
   if (z_) triangles_.z[vertex] = float(station.z);
   if (distances_) triangles_.distances[vertex] = float(station.distance);
-  if (normals_) set(triangles_.normals, vertex, normal);
-  if (colors_) {
-    const auto rounded = __builtin_convertvector(station.color + 0.5F, simd::I32x4);
-    std::uint8_t* color = &triangles_.colors[4 * vertex];
-    for (int channel = 0; channel < 4; ++channel) color[channel] = rounded[channel];
-  }
-}
-
-Vertex TriangleWriter::vertex(const Station& station, Vec2 normal, const Station& attributes) {
-  if (vertexCount_ == vertexRoom_) grow(1, 0);
-  const std::size_t slot = vertexCount_++;
-  const Vec2 position = station.point - triangles_.origin + normal * station.radius;
-  float64_ ? set(triangles_.positions64, slot, position) : set(triangles_.positions, slot, position);
-  setAttributes(slot, attributes, normal);
-  return Vertex(takenVertices_ + slot);
-}
-
-void TriangleWriter::fan(Vertex apex, std::span<const Vertex> rim) {
-  makeRoom(0, 3 * rim.size());
-  Vertex* const first = nextIndex();
-  Vertex* index = first;
-  Vertex from = rim[0];
-  for (const Vertex to : rim.subspan(1)) {
-    index[0] = apex;
-    index[1] = from;
-    index[2] = to;
-    if (from != to && from != apex && to != apex) index += 3;
-    from = to;
-  }
-  indexCount_ += index - first;
+  if (colors_) simd::store(&triangles_.colors[4 * vertex], packed(station.color)[0]);
 }
 
 }  // namespace raystroke::detail::stroke

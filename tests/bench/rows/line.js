@@ -47,7 +47,7 @@ const styles = {
   round: { join: 'round', cap: 'round', target: 20 },
 };
 
-export default Object.entries(styles).flatMap(([style, { join, cap, target }]) =>
+const plainRows = Object.entries(styles).flatMap(([style, { join, cap, target }]) =>
   Object.entries(workloads).map(([workload, { load, width, secondary }]) => ({
     name: `stroke-${style}-${workload.replace(' ', '-')}`,
     title: `Fast strokes, ${style} joins, ${workload}`,
@@ -73,3 +73,97 @@ export default Object.entries(styles).flatMap(([style, { join, cap, target }]) =
     },
   })),
 );
+
+const shades = (count) => new Uint8Array(4 * count).map((_, at) => (at * 37) % 256);
+const widths = (count, width) => new Float64Array(count).map((_, at) => width * (0.8 + 0.1 * (at % 5)));
+
+/** Strokes all the lines in one call, into the last result. */
+const inOneCall =
+  (extra) =>
+  ({ flat, options }) => {
+    const style = { ...options, ...extra(flat.coords.length / 2, flat.offsets.length - 1, options.width) };
+    return () => (style.out = stroke(flat, style));
+  };
+
+/** pixi makes no attributes, so it has the easier job. The targets are for short lines, and for a track. */
+const jobs = {
+  'per-line': {
+    title: 'A width and a colour per line',
+    targets: [5],
+    start: inOneCall((_, lines, width) => ({
+      width: undefined,
+      lineWidths: widths(lines, width),
+      lineColors: shades(lines),
+    })),
+  },
+  colors: {
+    title: 'Colours per point',
+    targets: [3, 4],
+    start: inOneCall((points) => ({ colors: shades(points) })),
+  },
+  widths: {
+    title: 'Widths per point',
+    targets: [3, 4],
+    start: inOneCall((points, _, width) => ({ width: widths(points, width) })),
+  },
+  normals: {
+    title: 'Normals and distances',
+    targets: [3, 4],
+    start: inOneCall(() => ({ attributes: ['normals', 'distances'] })),
+  },
+  nested: {
+    title: 'Nested arrays in, fresh arrays out',
+    targets: [4, 8],
+    start:
+      ({ lines, options }) =>
+      () =>
+        stroke(lines, options),
+  },
+  'call-by-call': {
+    title: 'One call for each line',
+    targets: [1],
+    start({ lines, flat, options }) {
+      const style = { ...options };
+      const whole = stroke(flat, options);
+      return () => {
+        let indexCount = 0;
+        for (const line of lines) {
+          style.out = stroke(line, style);
+          indexCount += style.out.indices.length;
+        }
+        if (indexCount !== whole.indices.length) throw new Error('the lines differ from the batch');
+        return whole;
+      };
+    },
+  },
+};
+
+const styledRows = Object.entries(jobs).flatMap(([job, { title, targets, start }]) =>
+  Object.entries({ roads: targets[0], track: targets[1] })
+    .filter(([, target]) => target)
+    .map(([workload, target]) => ({
+      name: `stroke-${job}-${workload}`,
+      title: `${title}, ${workload}`,
+      target,
+      secondary: true,
+      async prepare() {
+        const { pixiStroke } = await import('../../peers/pixi.js');
+        const lines = await workloads[workload].load();
+        const flat = flatten(lines);
+        const lists = lines.map((line) => line.flat());
+        const options = { width: workloads[workload].width, join: 'miter', cap: 'butt' };
+        return {
+          ours: start({ lines, flat, options }),
+          peers: {
+            'pixi.js': () => pixiStroke(lists, options),
+            'pixi.js, by line': () => pixiStroke(lists, options, true),
+          },
+          agree,
+          items: flat.coords.length / 2,
+          unit: 'points',
+        };
+      },
+    })),
+);
+
+export default [...plainRows, ...styledRows];

@@ -26,6 +26,31 @@ Failure lineOfSight(const Elevation& elevation, double refraction) {
   return answerSight(elevation.lineOfSight(from, to, refraction));
 }
 
+struct ClearanceRecord {
+  double least;
+  Vec3 at;
+  double distance, fresnel, complete;
+};
+
+ClearanceRecord clearanceRecord(const geo::Clearance& found) {
+  return {found.least, found.at, found.distance, found.fresnel, double(found.complete)};
+}
+
+/// NaN stands for no frequency.
+Result<bool> link(const Elevation& elevation, geo::Heights heights, double refraction, double frequency) {
+  const auto [from, to] = readRecord<SightQuery>();
+  const auto given = std::isnan(frequency) ? std::nullopt : std::optional(frequency);
+  return answer(elevation.link(from, to, {heights, refraction, given}), clearanceRecord);
+}
+
+Result<bool> clearance(const Elevation& elevation, const Lines& route, geo::Heights heights, double radius) {
+  return answer(elevation.clearance(route, heights, radius), clearanceRecord);
+}
+
+Result<bool> covers(const Elevation& elevation, double longitude, double latitude, double radius) {
+  return elevation.covers({longitude, latitude}, radius);
+}
+
 Result<Polygons> viewshed(const Elevation& elevation, Vec3 eye, const ViewshedOptions& options,
                           double refraction) {
   return elevation.viewshed(eye, options, refraction);
@@ -39,6 +64,12 @@ EMSCRIPTEN_BINDINGS(elevation) {
   enum_<geo::Projection>("Projection")
       .value("geographic", geo::Projection::Geographic)
       .value("webMercator", geo::Projection::WebMercator);
+  enum_<geo::Heights>("Heights")
+      .value("ground", geo::Heights::AboveGround)
+      .value("sea", geo::Heights::AboveSea);
+  bindLayout("clearanceLayout", Field{"least", &ClearanceRecord::least}, Field{"at", &ClearanceRecord::at},
+             Field{"distance", &ClearanceRecord::distance}, Field{"fresnel", &ClearanceRecord::fresnel},
+             Field{"complete", &ClearanceRecord::complete});
   constant("standardRefraction", geo::standardRefraction);
 
   class_<Profile>("Profile")
@@ -52,6 +83,9 @@ EMSCRIPTEN_BINDINGS(elevation) {
       .function("heightAt", guarded<heightAt>)
       .function("profile", guarded<profile>)
       .function("lineOfSight", guarded<lineOfSight>)
+      .function("link", guarded<link>)
+      .function("clearance", guarded<clearance>)
+      .function("covers", guarded<covers>)
       .function("viewshed", guarded<viewshed>);
 }
 

@@ -4,6 +4,7 @@
 // and the way between two places is the shorter great-circle arc.
 
 #include <cstdint>
+#include <optional>
 
 #include "raystroke/polygons.hpp"
 #include "raystroke/terrain.hpp"
@@ -25,6 +26,29 @@ struct Profile {
   double descent = 0;
 };
 
+/// What a path's heights are measured from.
+enum class Heights : std::uint8_t { AboveGround, AboveSea };
+
+struct LinkOptions {
+  Heights heights = Heights::AboveGround;
+  double refraction = standardRefraction;
+  /// In hertz.
+  std::optional<double> frequency;
+};
+
+/// The lowest point of a path over the ground.
+struct Clearance {
+  /// Negative under the ground.
+  double least;
+  /// Longitude, latitude and the ground's height, and how far along the path that is.
+  Vec3 at;
+  double distance;
+  /// The least ratio of the clearance to the first Fresnel zone's radius. NaN without a frequency.
+  double fresnel;
+  /// False where the path passes a void or leaves the data.
+  bool complete;
+};
+
 class Elevation {
  public:
   static Result<Elevation> create(Grid grid, Projection projection = Projection::Geographic);
@@ -40,6 +64,15 @@ class Elevation {
   }
   /// The z of each end is above the ground. That of `blockedAt` is absolute.
   Result<Sight> lineOfSight(Vec3 from, Vec3 to, double refraction = standardRefraction) const;
+  /// The line of lineOfSight(), which is blocked just where `least` is negative. Like clearance(), it is
+  /// empty with no ground under the path, or none under a point whose height is counted from it.
+  Result<std::optional<Clearance>> link(Vec3 from, Vec3 to, const LinkOptions& options = {}) const;
+  /// The height changes evenly from point to point. The ground counts for `radius` to each side, and all
+  /// round each corner.
+  Result<std::optional<Clearance>> clearance(const Lines& route, Heights heights = Heights::AboveGround,
+                                             double radius = 0) const;
+  /// Whether no void and no edge of the data is nearer than `radius`.
+  bool covers(Vec2 lngLat, double radius) const;
   /// The outline of the samples that are seen, cut at the antimeridian.
   Result<Polygons> viewshed(Vec3 eye, const ViewshedOptions& options,
                             double refraction = standardRefraction) const;

@@ -117,6 +117,32 @@ class GlobeViewshed final : public terrain::ViewshedSweep {
 
 }  // namespace
 
+bool Elevation::covers(Vec2 lngLat, double radius) const {
+  const Grid& grid = terrain_.grid();
+  const double angle = std::min(radius / earthRadius, math::pi);
+  const double chord = 2 * math::unitVector(angle / 2).y;
+  const Vec3 center = toUnit({0, lngLat.y});
+  const bool wraps = columnsPerTurn(grid) != 0 && grid.columns > columnsPerTurn(grid);
+  // Without voids, only the two ends of a row can fall short.
+  const int stride = terrain::Ground(terrain_).hasVoids() ? 1 : grid.columns - 1;
+  Array<Vec2> meridians;
+  for (int column = 0; column < grid.columns; ++column)
+    meridians.push_back(unitOfDegrees(lngLatOf({double(column), 0}).x - lngLat.x));
+  for (int row = 0; row < grid.rows; ++row) {
+    const double latitude = lngLatOf({0, double(row)}).y;
+    if (std::abs(latitude - lngLat.y) * radiansPerDegree > angle) continue;
+    const Vec2 parallel = unitOfDegrees(latitude);
+    const bool isRim = row == 0 || row + 1 == grid.rows;
+    for (int column = 0; column < grid.columns; column += isRim ? 1 : stride) {
+      const bool isSide = !wraps && (column == 0 || column + 1 == grid.columns);
+      if (!isRim && !isSide && !std::isnan(grid.heights[row * grid.columns + column])) continue;
+      const Vec3 sample{parallel.x * meridians[column].x, parallel.x * meridians[column].y, parallel.y};
+      if (length(sample - center) < chord) return false;
+    }
+  }
+  return true;
+}
+
 Result<Polygons> Elevation::viewshed(Vec3 eye, const ViewshedOptions& options, double refraction) const {
   for (const Failure& failure : {checkLngLat({eye.x, eye.y}, "eye"), terrain::checkViewshed(eye, options),
                                  checkRefraction(refraction)}) {

@@ -73,3 +73,18 @@ test('a passing failure is tried again, and a missing tile is no data', async ()
   assert.equal(heights[4], null);
   assert.deepEqual(page.errors, []);
 });
+
+test('WebP is refused where a canvas adds noise to its pixels', async () => {
+  const tile = await webpOf(300, 370, 1);
+  await page.evaluate(() => {
+    const { prototype } = OffscreenCanvasRenderingContext2D;
+    const { getImageData } = prototype;
+    prototype.getImageData = function (...area) {
+      prototype.getImageData = getImageData;
+      const image = getImageData.apply(this, area);
+      image.data[4000] ^= 1;
+      return image;
+    };
+  });
+  assert.match(await loadInPage(() => tile), /adds noise/);
+});

@@ -81,3 +81,29 @@ test('MapLibre 5 cannot drape, so each vertex is lifted onto the terrain', () =>
     await checkOnSlope(map, uphill.slice(1));
     await checkAltitude(map, 0.5);
   }));
+
+for (const name of ['maplibre5', 'maplibre6']) {
+  test(`elevationFromMap loads the terrain of ${name}, or a source that is still to be described`, () =>
+    withRidge(name, async (map) => {
+      const [heights, failures] = await map.run(async () => {
+        const { elevationFromMap } = await import('raystroke/maplibre-terrain');
+        const described = { tiles: [`${location.origin}/terrain/{z}/{x}/{y}.png`], maxzoom: 9 };
+        const url = URL.createObjectURL(new Blob([JSON.stringify(described)]));
+        map.addSource('late', { type: 'raster-dem', url, encoding: 'terrarium' });
+        const loads = [{ source: 'late', bounds: [0, -0.02, 0.1, 0.02] }, undefined].map((options) =>
+          elevationFromMap(map, options),
+        );
+        const heights = (await Promise.all(loads)).map((elevation) => elevation.heightAt([0.04, -0.01]));
+        map.on('error', () => {});
+        map.addSource('broken', { type: 'raster-dem', url: '/none.json' });
+        const failures = ['broken', 'none'].map((source) =>
+          elevationFromMap(map, { source }).catch((error) => error.message),
+        );
+        return [heights, await Promise.all(failures)];
+      });
+      // These tiles hold the heights of their pixels' top edges, and so show which zoom was loaded.
+      for (const [at, zoom] of [9, 10].entries())
+        near(heights[at], ridgeHeight(-0.01 + 180 / (256 * 2 ** zoom)), 0.1);
+      assert.match(failures.join(), /could not load its TileJSON.*no raster-dem source/);
+    }));
+}

@@ -107,7 +107,6 @@ test('a missing tile is no data', async (context) => {
     elevation.heightAt(at),
   );
   assert.deepEqual([heights, requests.length], [[5, null, null], 4]);
-  assert.equal((await onlyTile(null)).heightAt(middleOf(300, 370)), null);
 });
 
 test('a corrupt tile is an error that names it, and nothing is left behind', async (context) => {
@@ -230,4 +229,69 @@ test('bad options are refused before anything loads', async () => {
   await assertRejects(load({ encoding: undefined }), /encoding is missing/);
   await assertRejects(load({ tiles: 'tiles.json' }), /expected a URL with/);
   await assertRejects(Elevation.fromTiles(), /options is undefined/);
+});
+
+for (const [width, size] of [
+  [257, 256],
+  [258, 256],
+  [260, 256],
+  [514, 512],
+  [516, 512],
+]) {
+  test(`tiles of ${width} px have their samples in their true places`, async () => {
+    const plane = (x, y) => 512 * (x - 300) - 256 * (y - 370);
+    // From a pixel's index to its place, in pixels from the tile's corner.
+    const shift = width === 257 ? 0 : 0.5 - (width - size) / 2;
+    const tiles = async (_, x, y) =>
+      tilePng(0, 0, (column, row) => plane(x + (column + shift) / size, y + (row + shift) / size), {
+        size: width,
+      });
+    const elevation = await Elevation.fromTiles({ ...four, tiles });
+    for (const place of [
+      [300.3, 370.6],
+      [301, 371],
+      [301.001, 370.999],
+      [301.9, 371.9],
+    ]) {
+      assertClose(elevation.heightAt(tileCorner(10, ...place)), plane(...place), 1e-3);
+    }
+    elevation.dispose();
+  });
+}
+
+test('an empty answer is no data, and nothing but missing tiles is an error', async (context) => {
+  const { tiles } = await served(context, (_, x) => (x === 300 ? level(7) : new Uint8Array(0)));
+  const elevation = await Elevation.fromTiles({ ...four, tiles: [tiles, tiles] });
+  assert.deepEqual(
+    [300, 301].map((x) => elevation.heightAt(middleOf(x, 370))),
+    [7, null],
+  );
+  elevation.dispose();
+  await assertRejects(Elevation.fromTiles({ ...four, tiles: async () => null }), /every tile is missing/);
+});
+
+test("a map's own bounds and a custom encoding are taken", async () => {
+  const [west, south, east, north] = tileBounds(10, 300, 370, 301, 371);
+  const mapBounds = {
+    getSouthWest: () => ({ lng: west, lat: south }),
+    getNorthEast: () => ({ lng: east, lat: north }),
+  };
+  const custom = {
+    encoding: 'custom',
+    redFactor: 512,
+    greenFactor: 2,
+    blueFactor: 1 / 128,
+    baseShift: 65536,
+  };
+  for (const bounds of [
+    mapBounds,
+    [
+      [west, south],
+      [east, north],
+    ],
+  ]) {
+    const elevation = await onlyTile(level(21.5), { bounds, ...custom });
+    assert.equal(elevation.heightAt(middleOf(300, 370)), 43);
+    elevation.dispose();
+  }
 });

@@ -198,6 +198,17 @@ export const calls = {
   'Elevation.heightAt': method(elevation, 'heightAt', [0.005, 0.005]),
   'Elevation.profile': method(elevation, 'profile', route),
   'Elevation.lineOfSight': method(elevation, 'lineOfSight', [0, 0, 2], [0.01, 0.01, 2], { refraction: 0.13 }),
+  'Elevation.link': method(elevation, 'link', [0, 0, 2], [0.01, 0.01, 2], { heights: 'sea', frequency: 5e9 }),
+  'Elevation.clearance': method(
+    elevation,
+    'clearance',
+    [
+      [0, 0, 9],
+      [0.01, 0.005, 9],
+      [0.01, 0.01, 5],
+    ],
+    { heights: 'sea', radius: 300 },
+  ),
   'Elevation.viewshed': method(elevation, 'viewshed', [0.005, 0.005, 9], {
     radius: 900,
     targetHeight: 1,

@@ -11,7 +11,9 @@ import { inScope } from '../../runtime/scope.js';
 import { type Vec2, vectorAt, writeVector } from '../../runtime/vectors.js';
 import { type Grid, stageGrid } from '../../terrain/grid.js';
 import { readSight, type Sight } from '../../terrain/sight.js';
-import { readHgt } from './hgt.js';
+import { type Clearance, type ClearanceOptions, clearanceOf, type LinkOptions, linkOf } from './clearance.js';
+import { type HgtTile, joinHgt, readHgt } from './hgt.js';
+import { type Place, positionOf, writeMast } from './places.js';
 import { type Profile, profileOf } from './profile.js';
 import { loadTiles, type TileOptions } from './tiles.js';
 
@@ -29,7 +31,8 @@ export interface ElevationViewshedOptions extends RefractionOption {
 
 export interface ViewshedFeature {
   type: 'Feature';
-  properties: Record<string, unknown>;
+  /** `complete` is false where the radius reaches past the data, or over a void. */
+  properties: Record<string, unknown> & { complete?: boolean };
   geometry: { type: 'MultiPolygon'; coordinates: Vec2[][][] };
 }
 
@@ -38,12 +41,6 @@ export type ElevationHandle = Handle<NativeElevation, FullFunctions>;
 
 /** Only the factories hold this, so that `new Elevation` is refused. */
 const fromFactory = Symbol();
-
-function writeMast(call: string, name: string, mast: unknown, into: Float64Array, at: number): void {
-  if (writeVector(call, name, mast, into, at) !== 3) {
-    invalid(call, `${name} has no height; expected [lng, lat, metres above the ground]`);
-  }
-}
 
 /** Terrain in longitude and latitude, with heights and distances in metres. It holds wasm memory until it is disposed. */
 export class Elevation {
@@ -61,8 +58,11 @@ export class Elevation {
   }
 
   /** An unzipped SRTM tile of 1 or 3 arc-seconds. A `name` such as 'N44W072.hgt' places it; a path will do. */
-  static fromHgt(bytes: BufferSource | Uint8Array, name: string): Elevation {
-    return Elevation.build('fromHgt', readHgt(bytes, name));
+  static fromHgt(bytes: BufferSource | Uint8Array, name: string): Elevation;
+  /** Neighbouring tiles of one resolution, as one ground. A gap among them is a void. */
+  static fromHgt(tiles: HgtTile[]): Elevation;
+  static fromHgt(source: unknown, name?: string): Elevation {
+    return Elevation.build('fromHgt', Array.isArray(source) ? joinHgt(source) : readHgt(source, name));
   }
 
   /** Joins the Terrarium or Mapbox Terrain-RGB tiles that cover `bounds`. A missing tile is no data. */
@@ -81,12 +81,12 @@ export class Elevation {
   }
 
   /** Null over a void or outside the data. */
-  heightAt(lngLat: ArrayLike<number>): number | null {
+  heightAt(lngLat: Place): number | null {
     const call = 'heightAt';
     const handle = liveHandle(call, this, this instanceof Elevation);
     const height = inScope(handle.kernel, call, (scope) => {
       const { input } = scope;
-      writeVector(call, 'lngLat', lngLat, input, 0);
+      writeVector(call, 'lngLat', positionOf(lngLat), input, 0);
       return scope.check(handle.native(call).heightAt(input[0], input[1]));
     });
     return Number.isNaN(height) ? null : height;
@@ -116,6 +116,19 @@ export class Elevation {
     });
   }
 
+  /**
+   * How a straight line between two [lng, lat, height] clears the curved earth: `least` is negative just where
+   * `lineOfSight` is blocked. Null with no ground under the line, or none under an end whose height is above it.
+   */
+  link(from: ArrayLike<number>, to: ArrayLike<number>, options?: LinkOptions): Clearance | null {
+    return linkOf(liveHandle('link', this, this instanceof Elevation), from, to, options);
+  }
+
+  /** The same for a route, given as for `profile`, whose altitude changes evenly from waypoint to waypoint. */
+  clearance(route: object, options?: ClearanceOptions): Clearance | null {
+    return clearanceOf(liveHandle('clearance', this, this instanceof Elevation), route, options);
+  }
+
   /** The ground that is seen from [lng, lat, metres above the ground], as a valid RFC 7946 MultiPolygon feature. */
   viewshed(eye: ArrayLike<number>, options: ElevationViewshedOptions): ViewshedFeature {
     const call = 'viewshed';
@@ -125,7 +138,7 @@ export class Elevation {
       'targetHeight',
       'refraction',
     ]);
-    const coordinates = inScope(handle.kernel, call, (scope) => {
+    return inScope(handle.kernel, call, (scope) => {
       writeMast(call, 'eye', eye, scope.input, 0);
       const targetHeight = readNumber(call, 'targetHeight', given.targetHeight, 0);
       const radius = readBound(call, 'radius', given.radius);
@@ -135,13 +148,12 @@ export class Elevation {
         given.refraction,
         handle.kernel.functions.standardRefraction,
       );
-      return toRings(
-        scope.own(
-          handle.native(call).viewshed(vectorAt(scope.input, 0), { targetHeight, radius }, refraction),
-        ),
-      );
+      const place = vectorAt(scope.input, 0);
+      const native = handle.native(call);
+      const coordinates = toRings(scope.own(native.viewshed(place, { targetHeight, radius }, refraction)));
+      const complete = scope.check(native.covers(place[0], place[1], radius));
+      return { type: 'Feature', properties: { complete }, geometry: { type: 'MultiPolygon', coordinates } };
     });
-    return { type: 'Feature', properties: {}, geometry: { type: 'MultiPolygon', coordinates } };
   }
 
   /** Frees the wasm memory. A later query throws; a second `dispose` does nothing. */

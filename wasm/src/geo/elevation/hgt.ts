@@ -1,9 +1,19 @@
-import { invalid, show } from '../../runtime/errors.js';
+import { readObject } from '../../runtime/checks.js';
+import { invalid, show, tooLarge } from '../../runtime/errors.js';
+import { limits } from '../../runtime/limits.js';
 import type { Grid } from '../../terrain/grid.js';
 import { readBytes, signature } from './bytes.js';
 
 const call = 'fromHgt';
 const sizes = [1201, 3601];
+const noData = -32768;
+
+export interface HgtTile {
+  bytes: BufferSource | Uint8Array;
+  name: string;
+}
+
+type HgtGrid = Grid & { heights: Int16Array; origin: number[] };
 
 /** The longitude and latitude of the south-west corner. */
 function readCorner(name: unknown): [number, number] {
@@ -17,7 +27,7 @@ function readCorner(name: unknown): [number, number] {
 }
 
 /** An SRTM tile: one degree square, in big-endian int16 metres, with rows from north to south. */
-export function readHgt(source: unknown, name: unknown): Grid {
+export function readHgt(source: unknown, name: unknown): HgtGrid {
   const bytes = readBytes(call, 'bytes', source);
   const [west, south] = readCorner(name);
   const size = sizes.find((side) => 2 * side * side === bytes.length);
@@ -38,6 +48,35 @@ export function readHgt(source: unknown, name: unknown): Grid {
     rows: size,
     origin: [west, south + 1],
     spacing: [step, -step],
-    noData: -32768,
+    noData,
   };
+}
+
+/** Neighbours share a row or a column of samples. Where one has a void there, the other's height stands. */
+export function joinHgt(list: HgtTile[]): Grid {
+  if (list.length === 0) invalid(call, 'tiles is empty');
+  const tiles = Array.from(list, (tile, at) =>
+    readHgt(readObject(call, `tiles[${at}]`, tile).bytes, tile.name),
+  );
+  const [{ columns: size, origin, spacing }] = tiles;
+  const odd = tiles.findIndex(({ columns }) => columns !== size);
+  if (odd >= 0) invalid(call, `${list[odd].name} has another resolution than ${list[0].name}`);
+  // Tiles on both sides of 180° are neighbours.
+  const wests = tiles.map(({ origin: [west] }) => west - 360 * Math.round((west - origin[0]) / 360));
+  const norths = tiles.map(({ origin: [, north] }) => north);
+  const [west, north] = [Math.min(...wests), Math.max(...norths)];
+  const columns = (Math.max(...wests) - west + 1) * (size - 1) + 1;
+  const rows = (north - Math.min(...norths) + 1) * (size - 1) + 1;
+  if (columns * rows > limits.samples) tooLarge(call, `the tiles span over ${limits.samples} samples`);
+  const heights = new Int16Array(columns * rows).fill(noData);
+  for (const [at, tile] of tiles.entries()) {
+    const corner = ((north - norths[at]) * columns + wests[at] - west) * (size - 1);
+    for (let row = 0; row < size; row++) {
+      for (let column = 0; column < size; column++) {
+        const height = tile.heights[row * size + column];
+        if (height !== noData) heights[corner + row * columns + column] = height;
+      }
+    }
+  }
+  return { heights, columns, rows, origin: [west, north], spacing, noData };
 }

@@ -1,13 +1,18 @@
 // Which tiles cover some bounds, and the one grid that they join into.
 
 import type { Grid as NativeGrid } from '#glue/raystroke.js';
-import { isList, readNumber } from '../../runtime/checks.js';
+import { isList, isObject, readNumber } from '../../runtime/checks.js';
 import { invalid, show, tooLarge } from '../../runtime/errors.js';
 import type { FullFunctions, Kernel } from '../../runtime/kernel.js';
 import { limits } from '../../runtime/limits.js';
 import { inScope } from '../../runtime/scope.js';
 import { createGrid } from '../../terrain/grid.js';
 import { mercatorX, mercatorY } from '../mercator.js';
+import { type Place, positionOf } from './places.js';
+import type { Tile } from './tile-image.js';
+
+/** West, south, east, north; the south-west and north-east corners; or a map library's bounds. */
+export type Bounds = ArrayLike<number> | Place[] | { getSouthWest(): Place; getNorthEast(): Place };
 
 const call = 'fromTiles';
 const mostTiles = 1024;
@@ -20,7 +25,19 @@ function span(start: number, end: number, tilesAround: number): [number, number]
   return [first, Math.min(Math.max(Math.ceil(end - edgeSlack) - first, 1), tilesAround)];
 }
 
-function readBounds(bounds: unknown): number[] {
+function flattened(bounds: unknown): unknown {
+  if (
+    isObject(bounds) &&
+    typeof bounds.getSouthWest === 'function' &&
+    typeof bounds.getNorthEast === 'function'
+  ) {
+    return flattened([bounds.getSouthWest(), bounds.getNorthEast()]);
+  }
+  return Array.isArray(bounds) && bounds.length === 2 ? bounds.flatMap(positionOf) : bounds;
+}
+
+function readBounds(given: unknown): number[] {
+  const bounds = flattened(given);
   if (!isList(bounds) || bounds.length !== 4) {
     invalid(call, `bounds is ${show(bounds)}; expected [west, south, east, north]`);
   }
@@ -34,6 +51,29 @@ function readBounds(bounds: unknown): number[] {
   return [west - turns, south, east + past - turns, north];
 }
 
+function tilesOver(bounds: unknown, zoom: number) {
+  const [west, south, east, north] = readBounds(bounds);
+  const around = 2 ** zoom;
+  const columnOf = (longitude: number) => mercatorX(longitude) * around;
+  const rowOf = (latitude: number) => {
+    const row = mercatorY(latitude) * around;
+    return Math.min(Math.max(row, 0), around - 2 * edgeSlack);
+  };
+  return {
+    around,
+    columns: span(columnOf(west), columnOf(east), around),
+    rows: span(rowOf(north), rowOf(south), around),
+  };
+}
+
+/** The finest zoom, up to `finest`, at which the bounds take no more tiles than a load may have. */
+export function finestZoomFor(bounds: Bounds, finest: number): number {
+  for (let zoom = Math.min(Math.floor(finest), 24); ; zoom--) {
+    const { columns, rows } = tilesOver(bounds, zoom);
+    if (columns[1] * rows[1] <= mostTiles) return zoom;
+  }
+}
+
 export class Mosaic {
   readonly count: number;
   private readonly around: number;
@@ -42,8 +82,10 @@ export class Mosaic {
   private readonly across: number;
   private readonly down: number;
   /** The columns added at each side: none where the tiles go all the way round. */
-  private readonly margin: number;
+  private margin: number;
   private size = 0;
+  /** Such tiles share their edges, and reach them without a margin. */
+  private atCorners = false;
   private grid?: NativeGrid;
 
   constructor(
@@ -51,15 +93,9 @@ export class Mosaic {
     zoom: number,
     bounds: unknown,
   ) {
-    const [west, south, east, north] = readBounds(bounds);
-    const around = 2 ** zoom;
-    const columnOf = (longitude: number) => mercatorX(longitude) * around;
-    const rowOf = (latitude: number) => {
-      const row = mercatorY(latitude) * around;
-      return Math.min(Math.max(row, 0), around - 2 * edgeSlack);
-    };
-    [this.left, this.across] = span(columnOf(west), columnOf(east), around);
-    [this.top, this.down] = span(rowOf(north), rowOf(south), around);
+    const { around, columns, rows } = tilesOver(bounds, zoom);
+    [this.left, this.across] = columns;
+    [this.top, this.down] = rows;
     this.around = around;
     this.margin = this.across === around ? 0 : 1;
     this.count = this.across * this.down;
@@ -77,20 +113,26 @@ export class Mosaic {
   }
 
   /** The first tile sets the size for all. */
-  place(index: number, tile: Float32Array): void {
-    const size = Math.sqrt(tile.length);
-    if (!this.grid) this.allocate(size);
-    if (size !== this.size) throw new Error(`it is ${size} px wide, and another is ${this.size} px`);
+  place(index: number, { heights: tile, size, atCorners }: Tile): void {
+    if (!this.grid) this.allocate(size, atCorners);
+    const side = size + Number(atCorners);
+    if (size !== this.size || atCorners !== this.atCorners) {
+      throw new Error(`it is ${side} px wide, and another is ${this.size + Number(this.atCorners)} px`);
+    }
     const { heights, columns } = this.window();
     const corner =
-      (1 + Math.floor(index / this.across) * size) * columns + this.margin + (index % this.across) * size;
-    for (let row = 0; row < size; row++)
-      heights.set(tile.subarray(row * size, (row + 1) * size), corner + row * columns);
+      (Number(!atCorners) + Math.floor(index / this.across) * size) * columns +
+      this.margin +
+      (index % this.across) * size;
+    for (let row = 0; row < side; row++)
+      heights.set(tile.subarray(row * side, (row + 1) * side), corner + row * columns);
   }
 
   /** The outermost pixels are repeated, so that the ground reaches the tiles' edges. */
   finish(): NativeGrid {
-    const grid = this.grid ?? this.allocate(4);
+    const { grid } = this;
+    if (!grid) invalid(call, 'every tile is missing: are the URL, the zoom and the bounds right?');
+    if (this.atCorners) return grid;
     const { heights, columns } = this.window();
     for (let start = 0; this.margin > 0 && start < heights.length; start += columns) {
       heights[start] = heights[start + 1];
@@ -105,6 +147,7 @@ export class Mosaic {
   }
 
   private shape() {
+    if (this.atCorners) return { columns: this.across * this.size + 1, rows: this.down * this.size + 1 };
     return { columns: this.across * this.size + 2 * this.margin, rows: this.down * this.size + 2 };
   }
 
@@ -112,20 +155,22 @@ export class Mosaic {
     return { columns: this.shape().columns, heights: (this.grid as NativeGrid).heights };
   }
 
-  /** Samples lie at pixel centres, in Web Mercator scaled so that the world is 360 wide. */
-  private allocate(size: number): NativeGrid {
+  /** Samples lie at pixel centres or corners, in Web Mercator scaled so that the world is 360 wide. */
+  private allocate(size: number, atCorners: boolean): void {
     this.size = size;
+    this.atCorners = atCorners;
+    if (atCorners) this.margin = 0;
+    const inset = atCorners ? 0 : 0.5;
     const { columns, rows } = this.shape();
     if (columns * rows > limits.samples) tooLarge(call, `the tiles have over ${limits.samples} pixels`);
     const pixel = 360 / (this.around * size);
     const origin = [
-      (this.left * size + 0.5 - this.margin) * pixel - 180,
-      180 - (this.top * size - 0.5) * pixel,
+      (this.left * size + inset - this.margin) * pixel - 180,
+      180 - (this.top * size - inset) * pixel,
     ];
     this.grid = inScope(this.kernel, call, (scope) =>
       createGrid(scope, { columns, rows, origin, spacing: [pixel, -pixel] }),
     );
     this.window().heights.fill(NaN);
-    return this.grid;
   }
 }

@@ -2,9 +2,10 @@
 
 import { invalid, show } from '../../runtime/errors.js';
 
-/** A URL template with {z}, {x} and {y}, or a function that returns a tile's bytes (null: no such tile). */
+/** A URL template with {z}, {x} and {y}, a list of such mirrors, or a function that returns a tile's bytes (null: no such tile). */
 export type TileSource =
   | string
+  | string[]
   | ((z: number, x: number, y: number, signal: AbortSignal) => Promise<BufferSource | Uint8Array | null>);
 
 export type TileLoader = (z: number, x: number, y: number, signal: AbortSignal) => Promise<unknown>;
@@ -35,7 +36,7 @@ async function download(url: string, signal: AbortSignal): Promise<ArrayBuffer |
     const bytes = await response.arrayBuffer();
     if ([204, 404, 410].includes(response.status)) return null;
     if (!response.ok) throw new HttpError(response);
-    return bytes;
+    return bytes.byteLength > 0 ? bytes : null;
   } finally {
     clearTimeout(timer);
     signal.removeEventListener('abort', stop);
@@ -57,13 +58,16 @@ function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
 
 function loaderOf(call: string, tiles: TileSource): TileLoader {
   if (typeof tiles === 'function') return tiles;
-  if (typeof tiles !== 'string' || ![/{z}/, /{x}/, /{-?y}/].every((part) => part.test(tiles))) {
+  const templates = [tiles].flat();
+  const isTemplate = (url: unknown) =>
+    typeof url === 'string' && [/{z}/, /{x}/, /{-?y}/].every((part) => part.test(url));
+  if (templates.length === 0 || !templates.every(isTemplate)) {
     invalid(call, `tiles is ${show(tiles)}; expected a URL with {z}, {x} and {y}, or a function`);
   }
   return (z, x, y, signal) => {
     const parts: Record<string, number> = { z, x, y, '-y': 2 ** z - 1 - y };
     return download(
-      tiles.replace(/{(z|x|-?y)}/g, (_, part) => `${parts[part]}`),
+      templates[(x + y) % templates.length].replace(/{(z|x|-?y)}/g, (_, part) => `${parts[part]}`),
       signal,
     );
   };

@@ -1,21 +1,22 @@
 import type { Elevation as NativeElevation } from '#glue/raystroke.js';
-import { readChoice, readObject } from '../../runtime/checks.js';
+import { readChoice, readNumber, readObject } from '../../runtime/checks.js';
 import { invalid, RaystrokeError, show } from '../../runtime/errors.js';
 import type { FullFunctions, Kernel } from '../../runtime/kernel.js';
 import { readOptions } from '../../runtime/options.js';
 import { inScope } from '../../runtime/scope.js';
 import { readBytes } from './bytes.js';
-import { Mosaic } from './mosaic.js';
-import { decodeTile, type Encoding, encodings } from './tile-image.js';
+import { type Bounds, Mosaic } from './mosaic.js';
+import { decodeTile, type Encoding, encodings, type Factors } from './tile-image.js';
 import { retryingLoader, type TileSource } from './tile-source.js';
 
-export interface TileOptions {
+/** The factors are for `encoding: 'custom'`, and default to 1, with a `baseShift` of 0. */
+export interface TileOptions extends Partial<Factors> {
   tiles: TileSource;
   encoding: Encoding;
   /** From 0 to 24. */
   zoom: number;
   /** A west greater than the east spans the antimeridian. At most 1024 tiles. */
-  bounds: [west: number, south: number, east: number, north: number];
+  bounds: Bounds;
   /** Aborting rejects the load with the signal's reason. */
   signal?: AbortSignal;
   /** Called after each tile, missing ones included. */
@@ -36,6 +37,10 @@ const optionNames = [
   'onProgress',
   'concurrency',
   'retries',
+  'redFactor',
+  'greenFactor',
+  'blueFactor',
+  'baseShift',
 ] as const;
 
 function readCount(name: string, value: unknown, least: number, most: number): number {
@@ -98,6 +103,12 @@ export async function loadTiles(
   if (signal != null && typeof signal.throwIfAborted !== 'function')
     invalid(call, 'signal is not an AbortSignal');
   if (onProgress != null && typeof onProgress !== 'function') invalid(call, 'onProgress is not a function');
+  const factors = {
+    redFactor: readNumber(call, 'redFactor', options.redFactor, 1),
+    greenFactor: readNumber(call, 'greenFactor', options.greenFactor, 1),
+    blueFactor: readNumber(call, 'blueFactor', options.blueFactor, 1),
+    baseShift: readNumber(call, 'baseShift', options.baseShift, 0),
+  };
   const zoom = readCount('zoom', options.zoom, 0, 24);
   const load = retryingLoader(call, tiles, readCount('retries', retries, 0, 10));
   const mosaic = new Mosaic(kernel, zoom, bounds);
@@ -111,7 +122,7 @@ export async function loadTiles(
       const source = await load(zoom, x, y, stopped);
       stage = 'decoded';
       const tile =
-        source == null ? null : await decodeTile(readBytes(call, `tile ${name}`, source), encoding);
+        source == null ? null : await decodeTile(readBytes(call, `tile ${name}`, source), encoding, factors);
       // By now the load may have ended, and its grid been freed.
       if (stopped.aborted) return;
       if (tile) mosaic.place(index, tile);

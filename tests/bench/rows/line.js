@@ -47,30 +47,36 @@ const styles = {
   round: { join: 'round', cap: 'round', target: 20 },
 };
 
+/** `start` returns the function that does our side of the job. */
+async function besidePixi(load, options, start) {
+  const { pixiStroke } = await import('../../peers/pixi.js');
+  const lines = await load();
+  const flat = flatten(lines);
+  const lists = lines.map((line) => line.flat());
+  return {
+    ours: start({ lines, flat, options }),
+    peers: {
+      'pixi.js': () => pixiStroke(lists, options),
+      'pixi.js, by line': () => pixiStroke(lists, options, true),
+    },
+    agree,
+    items: flat.coords.length / 2,
+    unit: 'points',
+  };
+}
+
 const plainRows = Object.entries(styles).flatMap(([style, { join, cap, target }]) =>
   Object.entries(workloads).map(([workload, { load, width, secondary }]) => ({
     name: `stroke-${style}-${workload.replace(' ', '-')}`,
     title: `Fast strokes, ${style} joins, ${workload}`,
     target,
     secondary,
-    async prepare() {
-      const { pixiStroke } = await import('../../peers/pixi.js');
-      const lines = await load();
-      const flat = flatten(lines);
-      const lists = lines.map((line) => line.flat());
-      const options = { width, join, cap, tolerance: 0.1 };
-      options.out = stroke(flat, options);
-      return {
-        ours: () => (options.out = stroke(flat, options)),
-        peers: {
-          'pixi.js': () => pixiStroke(lists, options),
-          'pixi.js, by line': () => pixiStroke(lists, options, true),
-        },
-        agree,
-        items: flat.coords.length / 2,
-        unit: 'points',
-      };
-    },
+    prepare: () =>
+      besidePixi(
+        load,
+        { width, join, cap, tolerance: 0.1 },
+        inOneCall(() => ({})),
+      ),
   })),
 );
 
@@ -146,23 +152,12 @@ const styledRows = Object.entries(jobs).flatMap(([job, { title, targets, start }
       title: `${title}, ${workload}`,
       target,
       secondary: true,
-      async prepare() {
-        const { pixiStroke } = await import('../../peers/pixi.js');
-        const lines = await workloads[workload].load();
-        const flat = flatten(lines);
-        const lists = lines.map((line) => line.flat());
-        const options = { width: workloads[workload].width, join: 'miter', cap: 'butt' };
-        return {
-          ours: start({ lines, flat, options }),
-          peers: {
-            'pixi.js': () => pixiStroke(lists, options),
-            'pixi.js, by line': () => pixiStroke(lists, options, true),
-          },
-          agree,
-          items: flat.coords.length / 2,
-          unit: 'points',
-        };
-      },
+      prepare: () =>
+        besidePixi(
+          workloads[workload].load,
+          { width: workloads[workload].width, join: 'miter', cap: 'butt' },
+          start,
+        ),
     })),
 );
 

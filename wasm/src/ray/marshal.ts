@@ -6,8 +6,8 @@ import type { SpaceFunctions } from '../runtime/kernel.js';
 import { readOptions } from '../runtime/options.js';
 import type { CallScope } from '../runtime/scope.js';
 import { vectorAt, writeVector, writeVectorOf } from '../runtime/vectors.js';
-import { filterOptionNames } from './filter.js';
-import type { BoxHit, MeshHit, Ray, SideOption } from './types.js';
+import { filterOptionNames, stageFilter } from './filter.js';
+import type { BoxHit, Filter, MeshHit, Ray, SideOption } from './types.js';
 
 export type SpaceScope = CallScope<SpaceFunctions>;
 
@@ -49,6 +49,15 @@ export function writeRay(
 export function sendRay(scope: SpaceScope, ray: Ray, dimensions: 2 | 3): void {
   writeRay(scope, ray, 0, dimensions);
   scope.send(scope.kernel.functions.rayLayout.length);
+}
+
+/** Sends a 3D ray, and returns its options as the bindings take them. */
+export function sendRayQuery(scope: SpaceScope, ray: Ray, options?: SideOption & Filter) {
+  const given = readOptions(scope.call, options, rayOptionNames);
+  const side = readSide(scope, given.side);
+  const filter = stageFilter(scope, given);
+  sendRay(scope, ray, 3);
+  return { side, filter };
 }
 
 export function readMeshHit({ kernel }: SpaceScope, from: Float64Array, at: number): MeshHit {

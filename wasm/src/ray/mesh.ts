@@ -9,8 +9,7 @@ import { type Floats, type VecLike, vectorAt, writeVectorOf } from '../runtime/v
 import { overlappingWorld } from '../sweep/overlap.js';
 import type { Shape } from '../sweep/types.js';
 import { unpackAttribute } from './attribute.js';
-import { stageFilter } from './filter.js';
-import { rayOptionNames, readMeshHit, readRecords, readSide, sendRay } from './marshal.js';
+import { readMeshHit, readRecords, sendRayQuery } from './marshal.js';
 import { noteRefit } from './scene-handle.js';
 import type { Attribute, ClosestPoint, Filter, Frustum, MeshHit, Ray, SideOption } from './types.js';
 import { raycastSurface, World, type WorldHandle } from './world.js';
@@ -66,10 +65,7 @@ export class Mesh extends World {
     const call = 'raycastAll';
     const handle = liveHandle(call, this, this instanceof Mesh);
     return inScope(handle.kernel, call, (scope) => {
-      const given = readOptions(call, options, rayOptionNames);
-      const side = readSide(scope, given.side);
-      const filter = stageFilter(scope, given);
-      sendRay(scope, ray, 3);
+      const { side, filter } = sendRayQuery(scope, ray, options);
       const records = scope.own(handle.native(call).raycastAll(side, filter)).items;
       return readRecords(scope, records, handle.kernel.functions.triangleHitLayout, readMeshHit);
     });

@@ -9,8 +9,8 @@ import { overlappingWorld } from '../sweep/overlap.js';
 import type { Shape } from '../sweep/types.js';
 import type { Terrain } from '../terrain/terrain.js';
 import type { BoxSet } from './box-set.js';
-import { readBits, stageFilter } from './filter.js';
-import { rayOptionNames, readRecords, readSide, type SpaceScope, sendRay } from './marshal.js';
+import { readBits } from './filter.js';
+import { readRecords, type SpaceScope, sendRayQuery } from './marshal.js';
 import type { Mesh } from './mesh.js';
 import { SceneHandle } from './scene-handle.js';
 import type { Filter, Frustum, Ray, SceneHit, SideOption } from './types.js';
@@ -114,10 +114,7 @@ export class Scene extends World {
     const call = 'raycast';
     const handle = liveHandle(call, this, this instanceof Scene);
     return inScope(handle.kernel, call, (scope) => {
-      const given = readOptions(call, options, rayOptionNames);
-      const side = readSide(scope, given.side);
-      const filter = stageFilter(scope, given);
-      sendRay(scope, ray, 3);
+      const { side, filter } = sendRayQuery(scope, ray, options);
       return scope.check(handle.native(call).raycast(side, filter))
         ? readHit(scope, handle.kernel.scratch, 0)
         : null;
@@ -129,10 +126,7 @@ export class Scene extends World {
     const call = 'raycastAll';
     const handle = liveHandle(call, this, this instanceof Scene);
     return inScope(handle.kernel, call, (scope) => {
-      const given = readOptions(call, options, rayOptionNames);
-      const side = readSide(scope, given.side);
-      const filter = stageFilter(scope, given);
-      sendRay(scope, ray, 3);
+      const { side, filter } = sendRayQuery(scope, ray, options);
       const records = scope.own(handle.native(call).raycastAll(side, filter)).items;
       return readRecords(scope, records, handle.kernel.functions.sceneHitLayout, readHit);
     });

@@ -3,15 +3,13 @@
 import type { Mesh, World as NativeWorld, Terrain } from '#glue/raystroke-space.js';
 import { Handle, liveHandle } from '../runtime/handle.js';
 import type { Kernel, SpaceFunctions } from '../runtime/kernel.js';
-import { readOptions } from '../runtime/options.js';
 import { inScope } from '../runtime/scope.js';
 import type { Floats, VecLike } from '../runtime/vectors.js';
 import { overlapsWorld } from '../sweep/overlap.js';
 import type { Motion, Shape, Slide, SweepHit, Walk, WalkOptions } from '../sweep/types.js';
 import { slideWorld, sweepWorld, sweepWorldMany, walkWorld } from '../sweep/world.js';
 import { castRays, testOcclusion } from './batch.js';
-import { stageFilter } from './filter.js';
-import { rayOptionNames, readMeshHit, readSide, sendRay } from './marshal.js';
+import { readMeshHit, sendRayQuery } from './marshal.js';
 import type {
   BatchOptions,
   Filter,
@@ -115,10 +113,7 @@ export function raycastSurface(
 ): MeshHit | null {
   const call = 'raycast';
   return inScope(handle.kernel, call, (scope) => {
-    const given = readOptions(call, options, rayOptionNames);
-    const side = readSide(scope, given.side);
-    const filter = stageFilter(scope, given);
-    sendRay(scope, ray, 3);
+    const { side, filter } = sendRayQuery(scope, ray, options);
     return scope.check(handle.native(call).raycast(side, filter))
       ? readMeshHit(scope, handle.kernel.scratch, 0)
       : null;

@@ -1,10 +1,12 @@
 import type { BatchOptions, Filter, Floats, Hits, Rays, Shape } from '../index.js';
-import { readObject } from '../runtime/checks.js';
 import { RaystrokeError } from '../runtime/errors.js';
+import { readOptions } from '../runtime/options.js';
 import type { BatchMethod, WorldRecipe } from './messages.js';
 import { type CallControl, run } from './run.js';
 import type { Scheduler } from './scheduler.js';
 import { splitBatch } from './splits.js';
+
+const sweepOptionNames = ['ignore', 'mask', 'normals', 'signal', 'onProgress', 'transfer'] as const;
 
 /** A Mesh, BoxSet or Terrain of which each worker holds a copy. Its batches are shared out among the workers. */
 export interface PooledWorld {
@@ -60,12 +62,13 @@ export async function buildWorld(
     raycastMany: (rays, options, given) => query('raycastMany', rays, (part) => [part, options], given),
     occludedMany: (rays, options, given) => query('occludedMany', rays, (part) => [part, options], given),
     sweepMany: async (shape, moves, given) => {
-      const { ignore, mask, normals, ...rest } = readObject(
+      const { ignore, mask, normals, signal, onProgress, transfer } = readOptions(
         'sweepMany',
-        'options',
-        given ?? {},
-      ) as NonNullable<typeof given>;
-      return query('sweepMany', moves, (part) => [shape, part, { ignore, mask, normals }], rest);
+        given,
+        sweepOptionNames,
+      );
+      const options = { ignore, mask, normals };
+      return query('sweepMany', moves, (part) => [shape, part, options], { signal, onProgress, transfer });
     },
     dispose,
   };

@@ -121,3 +121,98 @@ test('height grids keep their voids, and get their spacing in metres', async () 
     ],
   );
 });
+
+test('south and west, minutes, numbered rows, merged cells and a row of means are read as they are meant', async () => {
+  const southWest = [
+    [-70.5, -33.75],
+    [-70.25, -33.5],
+  ];
+  for (const text of [
+    'INDEX,LATITUDE,N/S,LONGITUDE,E/W\n1,33.75,S,70.5,W\n2,33.5,S,70.25,W',
+    'Latitude (S),Longitude (°W)\n33.75,70.5\n33.5,70.25',
+    'lat;lon\nS 33 45.0;W 70 30\n33°30′00″S;-70:15:00',
+    'No,stop_lat,stop_lon\n#1,-33.75,-70.5\n#2,-33.5,-70.25',
+    'No,lat,lon\n1,-33.75,-70.5\n#2,0,0\n3,-33.5,-70.25',
+    'Route;Breite;Länge\nRidge;-33,75;-70,5\n;-33,5;-70,25',
+    'Nr;lat;lon\n1;-33,75;-70,5\n2;-33,5;-70,25\nMittelwert;-33,63;-70,38',
+  ]) {
+    assert.deepEqual(await positionsOf('a.csv', text), [southWest], text);
+  }
+  assert.equal(
+    (await positionsOf('a.csv', 'track_fid,track_seg_id,x,y\n0,0,0,0\n0,1,1,1\n1,0,2,2')).length,
+    3,
+  );
+  assert.equal((await positionsOf('a.csv', 'Nr,x,y\n1,0,0\n2,1,1\nFinish,5,5'))[0].length, 3);
+  await assert.rejects(read('a.csv', 'lat (S),lon\n-3,4'), /sign of its own/);
+});
+
+test('GPX with decimal commas, and KML with spaces or a prefix, keep their coordinates', async () => {
+  for (const text of [
+    '<gpx><trk><trkseg><trkpt lat="45,5" lon="14,125"/><trkpt lat="45,375" lon="-14,25"/></trkseg></trk></gpx>',
+    '<kml><Placemark><LineString><coordinates>14.125, 45.5 -14.25 , 45.375</coordinates></LineString></Placemark></kml>',
+    '<k:kml xmlns:k="urn:k"><k:Placemark><k:LineString><k:coordinates>14.125,45.5 -14.25,45.375</k:coordinates></k:LineString></k:Placemark></k:kml>',
+  ]) {
+    assert.deepEqual(await positionsOf('', text), [route], text);
+  }
+});
+
+test('a PLY keeps a concave face of many corners in every format, and is refused when cut short', async () => {
+  const corners = [
+    [2, 1],
+    [1, 1],
+    [1, 2],
+    [0, 2],
+    [0, 0],
+    [2, 0],
+  ].flatMap(([x, y]) => [x + 5e6, y, 0]);
+  const header = (format) =>
+    `ply\nformat ${format} 1.0\nelement vertex 6\nproperty double x\nproperty double y\nproperty double z\nelement face 1\nproperty list uchar uchar vertex_indices\nend_header\n`;
+  const face = [6, 0, 1, 2, 3, 4, 5];
+  const doubles = () => Buffer.from(Float64Array.from(corners).buffer);
+  for (const [format, ...body] of [
+    ['ascii', `${corners.join(' ')}\n${face.join(' ')}`],
+    ['binary_little_endian', doubles(), face],
+    ['binary_big_endian', doubles().swap64(), face],
+  ]) {
+    const file = Buffer.concat([header(format), ...body].map((part) => Buffer.from(part)));
+    assert.equal(areaOf(await read('a.ply', file)), 3);
+    await assert.rejects(read('a.ply', file.subarray(0, -2)), /cut short/);
+  }
+});
+
+test('an OBJ in map coordinates keeps its detail, and Web Mercator cells their size on the ground', async () => {
+  const far = await read(
+    'a.obj',
+    'v 500000 5000000.01 10\nv 500001 5000000.01 10\nv 500000 5000000.21 10\nf 1 2 3',
+  );
+  assertClose(areaOf(far), 0.1, 1e-6);
+  assert.match(far.notes[0], /500000, 5000000, 10/);
+  const northing = 6_378_137 * Math.asinh(Math.tan(Math.PI / 3));
+  const place = {
+    ModelPixelScale: [30, 30, 0],
+    ModelTiepoint: [0, 0, 0, 0, northing + 30, 0],
+    GTModelTypeGeoKey: 1,
+    ProjectedCSTypeGeoKey: 3857,
+  };
+  const { spacing } = await read(
+    'a.tif',
+    await writeArrayBuffer([1, 2, 3, 4], { width: 2, height: 2, ...place }),
+  );
+  assertClose(spacing, [15, 15], 1e-6);
+});
+
+test("a GLB's mirrored node keeps its faces outward", async () => {
+  const model = Buffer.from(sampleFiles['model.glb']);
+  const length = model.readUInt32LE(12);
+  const json = JSON.parse(model.subarray(20, 20 + length));
+  json.scenes[0].nodes = [json.nodes.push({ scale: [-1, 1, 1], children: json.scenes[0].nodes }) - 1];
+  const text = JSON.stringify(json).padEnd(4000);
+  const mirrored = Buffer.concat([model.subarray(0, 20), Buffer.from(text), model.subarray(20 + length)]);
+  mirrored.writeUInt32LE(mirrored.length, 8);
+  mirrored.writeUInt32LE(text.length, 12);
+  const facing = ({ positions, indices }) => {
+    const [a, b, c] = [...indices].map((index) => positions.subarray(3 * index));
+    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
+  };
+  assert.equal(facing(await read('a.glb', mirrored)), facing(await read('a.glb', model)));
+});

@@ -90,12 +90,15 @@ function draw(scene: Scene, frame: Shown): void {
 }
 
 function formulas(frame: Shown): string[] {
-  const { slabs, overlap } = intervalsAt(frame);
+  const { slabs } = intervalsAt(frame);
+  // From the numbers on show, since the code updates its own overlap a step later.
+  const resultOf = (choose: typeof Math.max, end: number) =>
+    slabs.every(({ span }) => span) ? choose(...slabs.map(({ span }) => (span as Span)[end])) : '?';
   const ends = (end: number) =>
     slabs.map(({ color, span }) => (span ? tex`${`\\${color}`}{${span[end]}}` : '\\muted{?}')).join(',\\,');
   return [
-    tex`\blue{t_\text{enter}} = \max(${ends(0)}) = \blue{${overlap?.[0] ?? '?'}}`,
-    tex`\blue{t_\text{exit}} = \min(${ends(1)}) = \blue{${overlap?.[1] ?? '?'}}`,
+    tex`\blue{t_\text{enter}} = \max(${ends(0)}) = \blue{${resultOf(Math.max, 0)}}`,
+    tex`\blue{t_\text{exit}} = \min(${ends(1)}) = \blue{${resultOf(Math.min, 1)}}`,
   ];
 }
 

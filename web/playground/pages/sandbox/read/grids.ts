@@ -2,6 +2,7 @@ import { fromArrayBuffer } from 'geotiff';
 import { type Content, mostSamples, refuse } from './content.js';
 
 const metresPerDegree = (6_371_008.8 * Math.PI) / 180;
+const mercatorRadius = 6_378_137;
 const srtmVoid = -32768;
 
 function groundSpacing(across: number, down: number, latitude: number): [number, number] {
@@ -54,9 +55,12 @@ export async function readGeoTiff(data: ArrayBuffer): Promise<Content> {
   const [across, down] = resolution.map(Math.abs);
   const [, south, , north] = image.getBoundingBox();
   const inDegrees = image.getGeoKeys()?.GTModelTypeGeoKey === 2;
+  // Web Mercator's metres are true on the equator alone.
+  const isMercator = [3857, 3785].includes(image.getGeoKeys()?.ProjectedCSTypeGeoKey);
+  const scale = isMercator ? 1 / Math.cosh((south + north) / 2 / mercatorRadius) : 1;
   return {
     ...grid,
     notes: [],
-    spacing: inDegrees ? groundSpacing(across, down, (south + north) / 2) : [across, down],
+    spacing: inDegrees ? groundSpacing(across, down, (south + north) / 2) : [across * scale, down * scale],
   };
 }

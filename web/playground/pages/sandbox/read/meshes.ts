@@ -1,5 +1,6 @@
 import {
-  type BufferGeometry,
+  BufferGeometry,
+  Float32BufferAttribute,
   InstancedMesh,
   Matrix4,
   Mesh,
@@ -11,9 +12,9 @@ import {
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
-import { PLYLoader } from 'three/addons/loaders/PLYLoader.js';
 import { STLLoader } from 'three/addons/loaders/STLLoader.js';
 import { type Content, refuse } from './content.js';
+import { parsePly } from './ply.js';
 
 /** Every mesh under `root`, in its place, as one list of triangles. */
 function surfaceOf(format: string, root: Object3D): Content & { kind: 'surface' } {
@@ -30,7 +31,10 @@ function surfaceOf(format: string, root: Object3D): Content & { kind: 'surface' 
       positions.push(vertex.x, vertex.y, vertex.z);
     }
     const count = geometry.index?.count ?? vertices?.count ?? 0;
-    for (let corner = 0; corner < count - (count % 3); corner++) {
+    // A mirror turns the faces over, so their corners are taken in the other order.
+    const order = place.determinant() < 0 ? [0, 1, -1] : [0, 0, 0];
+    for (let at = 0; at < count - (count % 3); at++) {
+      const corner = at + order[at % 3];
       const index = geometry.index?.getX(corner) ?? corner;
       if (index >= (vertices?.count ?? 0))
         refuse(`This ${format} has a face that uses vertex ${index}, which does not exist.`);
@@ -91,20 +95,52 @@ function recutFan(
   );
 }
 
+/** A model that lies far from the origin would lose its detail in float32, so it is moved there, by whole units. */
+function shiftFor(vertices: number[]): { shift: number[]; notes: string[] } {
+  const first = vertices.slice(0, 3);
+  const size = vertices.reduce((most, value, at) => Math.max(most, Math.abs(value - first[at % 3])), 0);
+  if (!(Math.max(...first.map(Math.abs)) > Math.max(100 * size, 1000)))
+    return { shift: [0, 0, 0], notes: [] };
+  const shift = first.map(Math.round);
+  return {
+    shift,
+    notes: [`To keep their precision, coordinates are shown and exported less (${shift.join(', ')}).`],
+  };
+}
+
+/** `sizes` are the numbers of corners of the faces, which have been cut into fans. */
+function recutFaces(surface: Content & { kind: 'surface' }, sizes: number[]): void {
+  let start = 0;
+  for (const size of sizes) {
+    const triangles = Math.max(0, size - 2);
+    if (triangles > 1) recutFan(surface, start, triangles);
+    start += 3 * triangles;
+  }
+}
+
 export function readObj(text: string): Content {
   const plain = text.replaceAll('\\\n', '').replace(/#.*/g, '').replaceAll('\t', ' ');
   const commas = /^ *v +.*\d,\d.*/m.exec(plain);
   // Some exporters write the decimal mark of the machine's language. OBJ has no other use for a comma.
   const source = commas ? plain.replace(/(\d),(\d)/g, '$1.$2') : plain;
+  const vertexLine = /^ *v +(\S+) +(\S+) +(\S+)/gm;
+  const { shift, notes } = shiftFor(
+    [...source.matchAll(vertexLine)].flatMap(([, ...parts]) => parts.map(Number)),
+  );
+  const moved =
+    notes.length === 0
+      ? source
+      : source.replace(
+          vertexLine,
+          (_, ...parts) => `v ${shift.map((by, axis) => parts[axis] - by).join(' ')}`,
+        );
   // Lines and points among the faces would turn their whole object into lines or points.
-  const surface = surfaceOf('OBJ', new OBJLoader().parse(source.replace(/^ *[lp] .*/gm, '')));
-  let start = 0;
-  for (const [face] of source.matchAll(/^ *f .*/gm)) {
-    const triangles = Math.max(0, face.trim().split(/ +/).length - 3);
-    if (triangles > 1) recutFan(surface, start, triangles);
-    start += 3 * triangles;
-  }
-  return surface;
+  const surface = surfaceOf('OBJ', new OBJLoader().parse(moved.replace(/^ *[lp] .*/gm, '')));
+  recutFaces(
+    surface,
+    Array.from(source.matchAll(/^ *f .*/gm), ([face]) => face.trim().split(/ +/).length - 1),
+  );
+  return { ...surface, notes };
 }
 
 export function readStl(data: ArrayBuffer | string): Content {
@@ -112,9 +148,29 @@ export function readStl(data: ArrayBuffer | string): Content {
 }
 
 export function readPly(data: ArrayBuffer | string): Content {
-  const geometry = new PLYLoader().parse(data as ArrayBuffer);
-  if (!geometry.index) refuse('This PLY has points but no faces.');
-  return surfaceOf('PLY', new Mesh(geometry));
+  const { vertices, faces } = parsePly(data);
+  if (faces.length === 0) refuse('This PLY has points but no faces.');
+  const corners = faces.flatMap((face) =>
+    face.slice(2).flatMap((corner, at) => [face[0], face[at + 1], corner]),
+  );
+  const stray = corners.find(
+    (corner) => !(Number.isInteger(corner) && corner >= 0 && 3 * corner < vertices.length),
+  );
+  if (stray !== undefined) refuse(`This PLY has a face that uses vertex ${stray}, which does not exist.`);
+  const { shift, notes } = shiftFor(vertices);
+  const positions = new Float32BufferAttribute(
+    vertices.map((value, at) => value - shift[at % 3]),
+    3,
+  );
+  const surface = surfaceOf(
+    'PLY',
+    new Mesh(new BufferGeometry().setAttribute('position', positions).setIndex(corners)),
+  );
+  recutFaces(
+    surface,
+    faces.map((face) => face.length),
+  );
+  return { ...surface, notes };
 }
 
 export async function readGlb(data: ArrayBuffer): Promise<Content> {

@@ -20,6 +20,21 @@ export function bareNumber(text: string): string | undefined {
   return (sign === '-' || /[SW]/i.test(before + after) ? '-' : '') + digits;
 }
 
+/** Degrees with minutes and perhaps seconds, as decimal degrees. Other text passes as it is. */
+export function inDecimalDegrees({ text, line }: Cell): Cell {
+  const parts =
+    /^([NSEW]?)\s*([+−-]?)(\d{1,3})[°º:\s]+(\d\d?(?:[.,]\d+)?)(?:['’′:\s]+(\d\d?(?:[.,]\d+)?))?["”″'’′\s]*([NSEW]?)$/i.exec(
+      text,
+    );
+  if (!parts) return { text, line };
+  const [, before, sign, degrees, minutes, seconds = '0', after] = parts;
+  const sixtieths = [minutes, seconds].map((part) => Number(part.replace(',', '.')));
+  if (sixtieths.some((part) => part >= 60))
+    refuse(`Line ${line}: "${text}" has 60 or more minutes or seconds.`);
+  const value = Number(degrees) + sixtieths[0] / 60 + sixtieths[1] / 3600;
+  return { text: before + sign + value.toFixed(12) + after, line };
+}
+
 /** The decimal mark that a number proves, if it proves one. */
 function provenMark(number: string): '.' | ',' | undefined {
   const marks = (number.match(/[.,]/g) ?? []) as ('.' | ',')[];

@@ -98,17 +98,37 @@ export function readJson(text: string): Content {
   );
 }
 
+/** Mends what exporters get wrong, and what the converter would misread: decimal commas, and spaces after commas. */
+function tidyCoordinates(document: ReturnType<DOMParser['parseFromString']>): void {
+  for (const element of Array.from(document.getElementsByTagName('*'))) {
+    for (const name of ['lat', 'lon']) {
+      const value = element.getAttribute(name);
+      if (value?.includes(',')) element.setAttribute(name, value.replace(',', '.'));
+    }
+    if (element.localName === 'ele') element.textContent = (element.textContent ?? '').replace(',', '.');
+    if (element.localName === 'coordinates')
+      element.textContent = (element.textContent ?? '').replace(/[ \t]*,[ \t]*/g, ',');
+  }
+}
+
+/** The converter knows tags only without a prefix. */
+function withoutRootPrefix(text: string): string {
+  const prefix = /<(\w+):(?:kml|gpx)[\s>]/.exec(text)?.[1];
+  return prefix ? text.replaceAll(`<${prefix}:`, '<').replaceAll(`</${prefix}:`, '</') : text;
+}
+
 export function readXml(text: string): Content {
   const onError = (level: string, message: string) => {
     if (level === 'fatalError') refuse(message);
   };
   let document: ReturnType<DOMParser['parseFromString']>;
   try {
-    document = new DOMParser({ onError }).parseFromString(text.trim(), 'text/xml');
+    document = new DOMParser({ onError }).parseFromString(withoutRootPrefix(text.trim()), 'text/xml');
   } catch (error) {
     const { message, locator } = error as Error & { locator?: { lineNumber?: number } };
     refuse(`This XML is broken or cut short near line ${locator?.lineNumber ?? 1}: ${message.slice(0, 160)}`);
   }
+  tidyCoordinates(document);
   const root = document.documentElement?.localName?.toLowerCase();
   if (root === 'gpx') return shapesOf('GPX', gpx(document).features);
   if (root === 'kml' || root === 'document' || root === 'placemark')

@@ -1,22 +1,26 @@
 import type { Feature } from 'geojson';
 import Papa from 'papaparse';
 import { type Content, refuse } from './content.js';
-import { bareNumber, readNumbers } from './numbers.js';
+import { applyHemispheres, type Row } from './hemispheres.js';
+import { bareNumber, inDecimalDegrees, readNumbers } from './numbers.js';
 import { shapesOf } from './shapes.js';
 
 const headings = {
-  longitude: /^(gps|shapept|decimal|position)?(lon|lng|long|longitude)(deg|degrees|dd|wgs84)?$/,
-  latitude: /^(gps|shapept|decimal|position)?(lat|latitude)(deg|degrees|dd|wgs84)?$/,
+  longitude:
+    /^(gps|shapept|decimal|position|stop)?(lon|lng|long|longitude|lange|langengrad)(deg|degrees|dd|wgs84|[ew]|east|west)?$/,
+  latitude:
+    /^(gps|shapept|decimal|position|stop)?(lat|latitude|breite|breitengrad)(deg|degrees|dd|wgs84|[ns]|north|south)?$/,
   x: /^(point|coord)?(x|easting|east)(coord|m)?$/,
   y: /^(point|coord)?(y|northing|north)(coord|m)?$/,
   z: /^(z|ele|elev|elevation|alt|altitude|height)m?$/,
-  line: /^((line|track|segment|route|path|trip)(id|name)?|shapeid)$/,
+  line: /^((line|track|trackseg|segment|route|path|trip)(f?id|name)?|shapeid)$/,
 };
 
 interface Layout {
   /** The columns of x, y and, if there is one, z. */
   columns: number[];
-  lineColumn: number;
+  /** The columns that together name a row's line. */
+  lineColumns: number[];
   geographic: boolean;
   /** Undefined where the table is bare numbers. */
   header?: string[];
@@ -25,7 +29,11 @@ interface Layout {
 
 const rowsToSearch = 100;
 const isBlank = (row: string[]) => row.every((cell) => cell.trim() === '');
-const simplify = (heading: string) => heading.toLowerCase().replace(/\(.*\)|\[.*\]|[^a-z0-9]/g, '');
+const simplify = (heading: string) =>
+  heading
+    .normalize('NFD')
+    .toLowerCase()
+    .replace(/\(.*\)|\[.*\]|[^a-z0-9]/g, '');
 
 function layoutByHeader(rows: string[][]): Layout | undefined {
   for (const [index, row] of rows.entries()) {
@@ -39,7 +47,13 @@ function layoutByHeader(rows: string[][]): Layout | undefined {
     if (repeated !== undefined)
       refuse(`Line ${index + 1}: two columns are named "${row[repeated].trim()}". Remove or rename one.`);
     if (find(headings.z) >= 0) columns.push(find(headings.z));
-    return { columns, lineColumn: find(headings.line), geographic, header, firstRow: index + 1 };
+    return {
+      columns,
+      lineColumns: [...header.keys()].filter((at) => headings.line.test(header[at])),
+      geographic,
+      header,
+      firstRow: index + 1,
+    };
   }
   return undefined;
 }
@@ -53,7 +67,7 @@ function layoutByNumbers(rows: string[][]): Layout | undefined {
   const columns = filled(rows[firstRow]);
   // Columns that have names which mean nothing to us are not to be guessed at.
   const named = rows.slice(0, firstRow).some((row) => filled(row).length === columns.length);
-  return named ? undefined : { columns, lineColumn: -1, geographic: false, firstRow };
+  return named ? undefined : { columns, lineColumns: [], geographic: false, firstRow };
 }
 
 function parseTable(text: string): { rows: string[][]; layout: Layout } {
@@ -78,26 +92,46 @@ function parseTable(text: string): { rows: string[][]; layout: Layout } {
   return refuse('No coordinates were found. A table needs columns named longitude and latitude, or x and y.');
 }
 
+/** A last row of means, in any language: it has a word where the others have a number, and their mean position. */
+function endsInMeans(rows: Row[], places: number[], columns: number[]): boolean {
+  const count = rows.length - 1;
+  if (
+    count < 2 ||
+    /\d/.test(rows[count].row[0]) ||
+    !rows.slice(0, count).every(({ row }) => /\d/.test(row[0]))
+  )
+    return false;
+  return [0, 1].every((axis) => {
+    const mean =
+      places.reduce((sum, value, at) => sum + (at % 2 === axis && at < 2 * count ? value : 0), 0) / count;
+    const decimals = /[.,](\d*)\D*$/.exec(rows[count].row[columns[axis]])?.[1].length ?? 0;
+    return Math.abs(places[2 * count + axis] - mean) <= 0.51 * 10 ** -Math.min(decimals, 9);
+  });
+}
+
 export function readTable(text: string): Content {
   const { rows, layout } = parseTable(text.normalize('NFKC'));
-  const { columns, lineColumn, geographic, header } = layout;
+  const { columns, lineColumns, geographic, header } = layout;
   const notes = header ? [] : ['The table has no header, so its columns are read as x, y and z.'];
   const width = header?.length ?? rows[layout.firstRow].length;
 
-  const kept: { row: string[]; line: number }[] = [];
+  const hasHash = (row: string[]) => row[0].trimStart().startsWith('#');
+  const hasPosition = (row: string[]) => columns.slice(0, 2).every((column) => /\d/.test(row[column] ?? ''));
+  // Where every position follows a #, that numbers the rows and starts no comment.
+  const hashNumbers = rows.slice(layout.firstRow).filter(hasPosition).every(hasHash);
+  const kept: Row[] = [];
   const skipped: number[] = [];
   for (let index = layout.firstRow; index < rows.length; index++) {
     const row = rows[index];
     const repeatsHeader = header && columns.every((column) => simplify(row[column] ?? '') === header[column]);
-    if (isBlank(row) || repeatsHeader || row[0].trimStart().startsWith('#')) continue;
+    if (isBlank(row) || repeatsHeader || (hasHash(row) && !(hashNumbers && hasPosition(row)))) continue;
     if (!isBlank(row.slice(width))) {
       refuse(
         `Line ${index + 1} has ${row.length} cells where ${width} were expected. Does it mix decimal commas with commas between columns?`,
       );
     }
     const isSummary = /^\s*((grand |sub)?totals?|sum|average|mean)\s*:?\s*$/i.test(row[0]);
-    if (isSummary || columns.slice(0, 2).some((column) => !/\d/.test(row[column] ?? '')))
-      skipped.push(index + 1);
+    if (isSummary || !hasPosition(row)) skipped.push(index + 1);
     else kept.push({ row, line: index + 1 });
   }
   if (skipped.length > 0)
@@ -110,16 +144,29 @@ export function readTable(text: string): Content {
   if (used.length < columns.length) notes.push('Some heights are missing, so all were left out.');
   const cellsOf = (some: number[]) =>
     kept.flatMap(({ row, line }) => some.map((column) => ({ text: row[column].trim(), line })));
-  const places = readNumbers(cellsOf(used.slice(0, 2)), geographic);
+  const cells = cellsOf(used.slice(0, 2));
+  const places = readNumbers(geographic ? cells.map(inDecimalDegrees) : cells, geographic);
   const heights =
-    used.length === 3 ? readNumbers(cellsOf(used), false).filter((_, index) => index % 3 === 2) : [];
+    used.length === 3
+      ? readNumbers(
+          cellsOf(used).map((cell, at) => (geographic && at % 3 < 2 ? inDecimalDegrees(cell) : cell)),
+          false,
+        ).filter((_, index) => index % 3 === 2)
+      : [];
+
+  if (endsInMeans(kept, places, columns))
+    notes.push(`Left out line ${kept.pop()?.line}, which holds the means of the others.`);
+  if (geographic) applyHemispheres(places, columns, rows[layout.firstRow - 1], kept);
 
   const lines = new Map<string, number[][]>();
+  let names = lineColumns.map(() => '');
   for (const [index, { row, line }] of kept.entries()) {
     const position = [places[2 * index], places[2 * index + 1], ...heights.slice(index, index + 1)];
     if (geographic && Math.abs(position[1]) > 90)
       refuse(`Line ${line}: the latitude ${position[1]} is past 90. Are the columns swapped?`);
-    const name = row[lineColumn]?.trim() ?? '';
+    // A spreadsheet saves a merged cell on its first row alone.
+    names = lineColumns.map((column, at) => row[column]?.trim() || names[at]);
+    const name = names.join(' ').trim();
     lines
       .set(name, lines.get(name) ?? [])
       .get(name)

@@ -16,11 +16,11 @@ const sideOptionNames = ['side'] as const;
 export const rayOptionNames = ['side', ...filterOptionNames] as const;
 
 export function readSide({ call, kernel }: SpaceScope, side: unknown): Side {
-  return kernel.functions.Side[readChoice(call, 'side', side, sides)];
+  const { Side } = kernel.functions;
+  return side === undefined ? Side.both : Side[readChoice(call, 'side', side, sides)];
 }
 
 export function readSideOption(scope: SpaceScope, options: SideOption | undefined): Side {
-  if (options === undefined) return scope.kernel.functions.Side.both;
   return readSide(scope, readOptions(scope.call, options, sideOptionNames).side);
 }
 

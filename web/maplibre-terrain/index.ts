@@ -1,5 +1,6 @@
 import type { Map as MapLibreMap, RasterDEMTileSource } from 'maplibre-gl';
-import { type Bounds, finestZoomFor } from '../../wasm/src/geo/elevation/mosaic.js';
+import { finestZoomFor } from '../../wasm/src/geo/elevation/mosaic.js';
+import type { Bounds } from '../../wasm/src/geo/elevation/places.js';
 import { Elevation } from '../../wasm/src/geo/index.js';
 import { init } from '../../wasm/src/index.js';
 import { invalid, show } from '../../wasm/src/runtime/errors.js';

@@ -8,11 +8,8 @@ import { limits } from '../../runtime/limits.js';
 import { inScope } from '../../runtime/scope.js';
 import { createGrid } from '../../terrain/grid.js';
 import { mercatorX, mercatorY } from '../mercator.js';
-import { type Place, positionOf } from './places.js';
+import { type Bounds, positionOf } from './places.js';
 import type { Tile } from './tile-image.js';
-
-/** West, south, east, north; the south-west and north-east corners; or a map library's bounds. */
-export type Bounds = ArrayLike<number> | Place[] | { getSouthWest(): Place; getNorthEast(): Place };
 
 const call = 'fromTiles';
 const mostTiles = 1024;

@@ -5,6 +5,9 @@ import { writeVector } from '../../runtime/vectors.js';
 /** `[lng, lat]`, or a map library's `LngLat` or `LatLng`. */
 export type Place = ArrayLike<number> | { lng: number; lat: number };
 
+/** West, south, east, north; the south-west and north-east corners; or a map library's bounds. */
+export type Bounds = ArrayLike<number> | Place[] | { getSouthWest(): Place; getNorthEast(): Place };
+
 /** Anything but a `LngLat` passes as it is. */
 export function positionOf(place: unknown): unknown {
   return isObject(place) && place.lng !== undefined ? [place.lng, place.lat] : place;

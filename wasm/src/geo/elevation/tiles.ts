@@ -5,7 +5,8 @@ import type { FullFunctions, Kernel } from '../../runtime/kernel.js';
 import { readOptions } from '../../runtime/options.js';
 import { inScope } from '../../runtime/scope.js';
 import { readBytes } from './bytes.js';
-import { type Bounds, Mosaic } from './mosaic.js';
+import { Mosaic } from './mosaic.js';
+import type { Bounds } from './places.js';
 import { decodeTile, type Encoding, encodings, type Factors } from './tile-image.js';
 import { retryingLoader, type TileSource } from './tile-source.js';
 

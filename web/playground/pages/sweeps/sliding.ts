@@ -108,7 +108,7 @@ export function slidingFigure({ own }: PageContext) {
       },
     }) =>
       `It moves by (${displacement.map((part) => format(part)).join(', ')}), with ${plural(hits.length, 'contact')} on the way.`,
-    code: { file: 'core/src/sweep/slide.cpp', find: 'void glide(' },
+    code: { file: 'core/src/sweep/slide.cpp', find: 'void Slider::glide(' },
     test: ({ state: { from, shape }, result: { wanted, answer } }) => js`
       const world = new BoxSet(${tiles.flatMap(({ min, max }) => [...min, ...max])}, { dimensions: 2 });
       const { displacement, hits } = world.slide(${shapeAt(shape, from)}, ${wanted});

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { BoxSet, buffer, Mesh, stroke, Terrain } from 'raystroke';
-import { buffer as geoBuffer } from 'raystroke/geo';
+import { BoxSet, buffer, Mesh, offset, stroke, Terrain, triangulate } from 'raystroke';
+import { Elevation, buffer as geoBuffer } from 'raystroke/geo';
 import { createPool } from 'raystroke/worker';
 import { runExample } from '../../support/examples.js';
 import { flatten, track } from '../../support/lines.js';
@@ -31,6 +31,50 @@ test('strokes and buffers are the same as direct ones', async () => {
   }));
   const places = { type: 'FeatureCollection', features };
   assert.deepEqual(await pool.geoBuffer(places, 5), geoBuffer(places, 5));
+});
+
+test('offsets, triangles and single queries are the same as direct ones, and take a control last', async () => {
+  assert.deepEqual(await pool.offset(lines, 2), offset(lines, 2));
+  assert.deepEqual(await pool.triangulate(buffer(lines, 2)), triangulate(buffer(lines, 2)));
+
+  const positions = numbers(9 * 200);
+  const ray = { origin: [-20, 0, 0], direction: [1, 0.1, 0] };
+  const move = [{ center: [-20, 0, 0], radius: 1 }, [40, 1, 0], {}];
+  const grid = { heights: numbers(64), columns: 8, rows: 8, origin: [7, 46], spacing: 0.01 };
+  const ends = [
+    [7.01, 46.01, 30],
+    [7.06, 46.05, 2],
+  ];
+  const meshQueries = {
+    raycast: [ray, { side: 'back' }],
+    raycastAll: [ray, {}],
+    closestPoint: [[1, 2, 30]],
+    contains: [[1, 2, 3]],
+    sweep: move,
+    slide: move,
+  };
+  const elevationQueries = {
+    heightAt: [[7.02, 46.02]],
+    profile: [ends],
+    lineOfSight: [...ends, { refraction: 0.25 }],
+    link: [...ends, { frequency: 2.4e9 }],
+    clearance: [ends, { radius: 100 }],
+    viewshed: [ends[0], { radius: 3000 }],
+  };
+  for (const [pooled, direct, queries] of [
+    [await pool.mesh(positions), new Mesh(positions), meshQueries],
+    [await pool.elevation(grid), Elevation.fromGrid(grid), elevationQueries],
+  ]) {
+    for (const [name, given] of Object.entries(queries)) {
+      await assert.rejects(pooled[name](...given, { signal: AbortSignal.abort() }), { name: 'AbortError' });
+      assert.notEqual(direct[name](...given), null);
+      assert.deepEqual(await pooled[name](...given), direct[name](...given), name);
+    }
+    const [[name, given]] = Object.entries(queries);
+    await assert.rejects(pooled[name]('here'), { code: 'invalid-input' });
+    for (const world of [pooled, direct]) world.dispose();
+    await assert.rejects(pooled[name](...given), { code: 'disposed' });
+  }
 });
 
 test('batches on every kind of world are the same as direct ones, with rising progress', async () => {

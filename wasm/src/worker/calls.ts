@@ -1,11 +1,13 @@
 // The functions that a pool's workers run, by their names on the pool.
 
 import * as geo from '../geo/index.js';
-import { buffer, clip, difference, intersection, stroke, union, xor } from '../index.js';
+import { buffer, clip, difference, intersection, offset, stroke, triangulate, union, xor } from '../index.js';
 
 export const pooledCalls = {
   stroke,
   buffer,
+  offset,
+  triangulate,
   union,
   intersection,
   difference,

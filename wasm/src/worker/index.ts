@@ -1,3 +1,3 @@
 export { createPool, type Pool, type PoolOptions } from './pool.js';
 export type { CallControl } from './run.js';
-export type { PooledWorld } from './world.js';
+export type { PooledElevation, PooledMesh, PooledMethods, PooledWorld } from './world.js';

@@ -2,7 +2,7 @@
 
 import type { PooledCalls } from './calls.js';
 
-export type WorldKind = 'Mesh' | 'BoxSet' | 'Terrain';
+export type WorldKind = 'Mesh' | 'BoxSet' | 'Terrain' | 'Elevation';
 export type BatchMethod = 'raycastMany' | 'occludedMany' | 'sweepMany';
 
 export interface WorldRecipe {
@@ -13,8 +13,7 @@ export interface WorldRecipe {
 
 /** A call of one of the package's functions, or of a world's method, or only the building of a world. */
 export type Task =
-  | { name: keyof PooledCalls; parameters: unknown[] }
-  | { name: BatchMethod | 'build'; parameters: unknown[]; world: number };
+  { name: keyof PooledCalls; parameters: unknown[] } | { name: string; parameters: unknown[]; world: number };
 
 export interface Request {
   task: Task;

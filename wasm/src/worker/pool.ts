@@ -22,7 +22,7 @@ import { coreCount } from './platform.js';
 import { type CallControl, run } from './run.js';
 import { Scheduler } from './scheduler.js';
 import { splitBuffer, splitFeatures } from './splits.js';
-import { buildWorld, type PooledWorld } from './world.js';
+import { buildWorld, type PooledElevation, type PooledMesh, type PooledWorld } from './world.js';
 
 export interface PoolOptions extends InitOptions {
   /** The most workers to run at once. Default: one for each core, up to 8. */
@@ -33,6 +33,8 @@ type PooledStrokeOptions = Omit<StrokeOptions, 'out'>;
 
 /** The calls that one worker runs whole, and how many parameters each has before `control`. */
 const wholeCalls = {
+  offset: 3,
+  triangulate: 2,
   union: 2,
   intersection: 3,
   difference: 3,
@@ -47,7 +49,7 @@ const wholeCalls = {
   geoOffset: 3,
 } as const;
 
-/** The overlays of `raystroke`, and with the prefix `geo` the calls of `raystroke/geo`. */
+/** The offsets, triangles and overlays of `raystroke`, and with the prefix `geo` the calls of `raystroke/geo`. */
 export type WholeCalls = {
   [Name in keyof typeof wholeCalls]: (
     ...given: [...Parameters<PooledCalls[Name]>, control?: CallControl]
@@ -80,13 +82,15 @@ export interface Pool extends WholeCalls {
     positions: Floats | Attribute,
     indices?: ArrayLike<number> | Attribute | null,
     control?: CallControl,
-  ): Promise<PooledWorld>;
+  ): Promise<PooledMesh>;
   boxSet(
     boxes: Box[] | Floats,
     options?: { dimensions?: 2 | 3 },
     control?: CallControl,
   ): Promise<PooledWorld>;
   terrain(grid: Grid, control?: CallControl): Promise<PooledWorld>;
+  /** `Elevation.fromGrid` of `raystroke/geo`. */
+  elevation(grid: Grid, control?: CallControl): Promise<PooledElevation>;
   /** Stops the workers and rejects the calls that have not finished. */
   dispose(): void;
 }
@@ -103,14 +107,14 @@ export async function createPool(options?: PoolOptions): Promise<Pool> {
   const scheduler = new Scheduler(size, await loadOnce(wasm));
 
   let worldCount = 0;
-  const world = async (kind: WorldKind, given: unknown[], control?: CallControl) => {
+  const world = async <Pooled>(kind: WorldKind, given: unknown[], control?: CallControl) => {
     let parameters: unknown[];
     try {
       parameters = structuredClone(given);
     } catch (error) {
       invalid(kind, `could not hand the input to a worker (${(error as Error).message})`);
     }
-    return buildWorld(scheduler, { id: worldCount++, kind, parameters }, control);
+    return buildWorld<Pooled>(scheduler, { id: worldCount++, kind, parameters }, control);
   };
   const whole = Object.entries(wholeCalls).map(([name, count]) => [
     name,
@@ -143,6 +147,7 @@ export async function createPool(options?: PoolOptions): Promise<Pool> {
       ),
     boxSet: (boxes, layout, control) => world('BoxSet', [boxes, layout], control),
     terrain: (grid, control) => world('Terrain', [grid], control),
+    elevation: (grid, control) => world('Elevation', [grid], control),
     dispose: () => scheduler.close(),
   };
 }

@@ -1,8 +1,9 @@
-import type { BatchOptions, Filter, Floats, Hits, Rays, Shape } from '../index.js';
+import type { Elevation } from '../geo/index.js';
+import type { BatchOptions, Filter, Floats, Hits, Mesh, Rays, Shape } from '../index.js';
 import { RaystrokeError } from '../runtime/errors.js';
 import { readOptions } from '../runtime/options.js';
 import type { BatchMethod, WorldRecipe } from './messages.js';
-import { type CallControl, run } from './run.js';
+import { type CallControl, run, type Split } from './run.js';
 import type { Scheduler } from './scheduler.js';
 import { splitBatch } from './splits.js';
 
@@ -25,12 +26,34 @@ export interface PooledWorld {
   dispose(): void;
 }
 
+/** The single queries, which one worker answers, and how many parameters each has before `control`. */
+const singleQueries = {
+  Mesh: { raycast: 2, raycastAll: 2, closestPoint: 1, contains: 1, sweep: 3, slide: 3 },
+  Elevation: { heightAt: 1, profile: 1, lineOfSight: 3, link: 3, clearance: 2, viewshed: 2 },
+  BoxSet: {},
+  Terrain: {},
+} as const;
+
+/** Each method takes all the parameters of the direct one, and then `control`. */
+export type PooledMethods<Methods> = {
+  [Name in keyof Methods]: Methods[Name] extends (...given: infer Given) => infer Answer
+    ? (...given: [...Given, control?: CallControl]) => Promise<Answer>
+    : never;
+};
+
+export interface PooledMesh extends PooledWorld, PooledMethods<Pick<Mesh, keyof typeof singleQueries.Mesh>> {}
+
+export interface PooledElevation
+  extends PooledMethods<Pick<Elevation, keyof typeof singleQueries.Elevation>> {
+  dispose(): void;
+}
+
 /** @internal The recipe is kept, to build the world again in a worker that replaces a dead one. */
-export async function buildWorld(
+export async function buildWorld<Pooled>(
   scheduler: Scheduler,
   recipe: WorldRecipe,
   control?: CallControl,
-): Promise<PooledWorld> {
+): Promise<Pooled> {
   let disposed = false;
   const dispose = () => {
     disposed = true;
@@ -44,21 +67,26 @@ export async function buildWorld(
     },
   );
 
+  const ask = async <Result>(name: string, parameters: unknown[], given?: CallControl, split?: Split) => {
+    const call = `${recipe.kind}.${name}`;
+    if (disposed) throw new RaystrokeError('disposed', `${call}: this object was disposed`);
+    return run<Result>(scheduler, call, { name, parameters, world: recipe.id }, given, { split, recipe });
+  };
+  const singles = Object.fromEntries(
+    Object.entries<number>(singleQueries[recipe.kind]).map(([name, count]) => [
+      name,
+      (...given: unknown[]) => ask(name, given.slice(0, count), given[count] as CallControl),
+    ]),
+  );
+  if (recipe.kind === 'Elevation') return { ...singles, dispose } as Pooled;
+
   const query = async <Result>(
     name: BatchMethod,
     batch: unknown,
     around: (part: unknown) => unknown[],
     given?: CallControl,
-  ) => {
-    const call = `${recipe.kind}.${name}`;
-    if (disposed) throw new RaystrokeError('disposed', `${call}: this object was disposed`);
-    const split = splitBatch(batch, 2 * dimensions, around);
-    return run<Result>(scheduler, call, { name, parameters: around(batch), world: recipe.id }, given, {
-      split,
-      recipe,
-    });
-  };
-  return {
+  ) => ask<Result>(name, around(batch), given, splitBatch(batch, 2 * dimensions, around));
+  const batches: PooledWorld = {
     raycastMany: (rays, options, given) => query('raycastMany', rays, (part) => [part, options], given),
     occludedMany: (rays, options, given) => query('occludedMany', rays, (part) => [part, options], given),
     sweepMany: async (shape, moves, given) => {
@@ -72,4 +100,5 @@ export async function buildWorld(
     },
     dispose,
   };
+  return { ...singles, ...batches } as Pooled;
 }

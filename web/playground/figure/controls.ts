@@ -107,6 +107,7 @@ function toggleControl(name: string, { label }: ToggleInput, store: Store): Part
 
 export function controls(inputs: Inputs, store: Store, player: Player): Part {
   const parts = Object.entries(inputs).flatMap(([name, input]) => {
+    if (input.control) return { input, ...input.control(name, store) };
     if (input.kind === 'slider') return { input, ...sliderControl(name, input, store, player) };
     if (input.kind === 'choice') return { input, ...choiceControl(name, input, store) };
     return input.kind === 'toggle' ? { input, ...toggleControl(name, input, store) } : [];

@@ -83,6 +83,7 @@ export class Figure {
       test: () => this.test(),
     });
     this.parts = [panel, cases, tools];
+    const { head, foot, side } = spec.extras ?? {};
     this.element = h(
       'figure',
       {
@@ -91,8 +92,16 @@ export class Figure {
         'aria-label': spec.title,
       },
       this.caption(),
-      h('div', { class: 'figure-picture' }, this.stage.element, this.problem, this.stepper?.element),
-      h('div', { class: 'figure-side' }, this.readout, panel.element, this.formulas, cases.element),
+      h(
+        'div',
+        { class: 'figure-picture' },
+        head,
+        this.stage.element,
+        this.problem,
+        this.stepper?.element,
+        foot,
+      ),
+      h('div', { class: 'figure-side' }, this.readout, panel.element, side, this.formulas, cases.element),
       h('div', { class: 'figure-foot' }, this.source.element, tools.element),
     );
     this.watch(signal);
@@ -100,7 +109,12 @@ export class Figure {
 
   /** Shows the state from a share link, or throws a RaystrokeError and changes nothing. */
   restore(state: unknown): void {
-    this.go(readSnapshot(state, this.spec.inputs, homeCamera(this.spec.view)));
+    this.go(readSnapshot(state, this.spec.inputs, homeCamera(this.spec.view), this.spec.upgrade));
+  }
+
+  /** All that it shows, which `restore` takes. */
+  get snapshot(): Snapshot {
+    return this.store.now;
   }
 
   /** Computes again, after a change to something outside the inputs. A new `view` resets the camera. */
@@ -214,7 +228,7 @@ export class Figure {
     const frame = this.frame();
     this.guarded(() => this.stage.show(this.store.now.inputs, this.store.now.camera, frame));
     this.guarded(() => this.explain(frame));
-    this.element.ariaBusy = String(this.stale);
+    this.element.ariaBusy = String(this.stale || Boolean(this.spec.waiting?.()));
   }
 
   /** Brings the words, formulas and controls up to date. */

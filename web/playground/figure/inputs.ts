@@ -2,6 +2,7 @@
 
 import type { Vec2, Vec3 } from 'raystroke';
 import type { Color } from '../draw/palette.js';
+import type { Store } from './store.js';
 
 interface Base<Value> {
   initial: Value;
@@ -9,6 +10,8 @@ interface Base<Value> {
   label: string;
   /** Hides the handle or control while this is false. */
   when?(state: Record<string, unknown>): boolean;
+  /** A control of the page's own, in place of the usual one or beside a handle. */
+  control?(name: string, store: Store): { element: HTMLElement; update(): void };
 }
 
 export interface HandleOptions<Value> extends Omit<Base<Value>, 'initial'> {

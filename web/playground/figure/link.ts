@@ -113,9 +113,16 @@ function readCamera(value: unknown, home: Camera): Camera {
 }
 
 /** Checks a link's state against a figure's inputs. What the link leaves out keeps its default. */
-export function readSnapshot(state: unknown, inputs: Inputs, home: Camera): Snapshot {
+export function readSnapshot(
+  state: unknown,
+  inputs: Inputs,
+  home: Camera,
+  upgrade?: (inputs: Record<string, unknown>) => Record<string, unknown>,
+): Snapshot {
   const given = readFields(state, 'the state', { inputs: {}, camera: {}, step: null });
-  const values = readFields(given.inputs, 'inputs', initialState(inputs));
+  const isRecord = given.inputs?.constructor === Object;
+  const current = upgrade && isRecord ? upgrade(given.inputs as Record<string, unknown>) : given.inputs;
+  const values = readFields(current, 'inputs', initialState(inputs));
   return {
     inputs: Object.fromEntries(
       Object.entries(inputs).map(([name, input]) => [name, readInput(values[name], name, input)]),

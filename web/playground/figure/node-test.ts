@@ -63,7 +63,7 @@ const helpers = {
 }`,
 };
 
-/** A whole test file. Calls of the kernel, and uses of `explain.`, get their imports. */
+/** A whole test file. Calls of the kernel, and uses of `explain.` and `geo.`, get their imports. */
 export function nodeTest(title: string, body: string, link: string): string {
   const names = new Set(['init', ...(body.match(kernelCalls) ?? [])]);
   const explains = /(?<![.\w])explain\./.test(body);
@@ -74,6 +74,7 @@ export function nodeTest(title: string, body: string, link: string): string {
     "import { test } from 'node:test';",
     `import { ${[...names].sort().join(', ')} } from 'raystroke';`,
     ...(explains ? ["import * as explain from 'raystroke/explain';"] : []),
+    ...(/(?<![.\w])geo\./.test(body) ? ["import * as geo from 'raystroke/geo';"] : []),
     '',
     'await init();',
     ...(explains ? ['await explain.init();'] : []),

@@ -55,6 +55,8 @@ export interface FigureSpec<
   /** Markup: what to try. */
   hint?: string;
   view: View;
+  /** Another view of the same coordinates for some states, such as a map of a 3D scene. The camera is shared. */
+  viewFor?(state: StateOf<Given>): View | undefined;
   /** Width over height of the picture, or of each pane. Default 1.75; phones get a squarer one. */
   aspect?: number;
   /** Titles of side-by-side copies of the view, each with the same handles. */
@@ -65,6 +67,12 @@ export interface FigureSpec<
   cases?: HardCase<StateOf<Given>>[];
   /** Runs when an input changes. A RaystrokeError is shown on the figure, whose handles keep working. */
   compute(state: StateOf<Given>): Result;
+  /** True while a worker is still finding the result. Call the figure's `refresh` when it has. */
+  waiting?(): boolean;
+  /** Rewrites the unchecked inputs of a link from before some were replaced. */
+  upgrade?(inputs: Record<string, unknown>): Record<string, unknown>;
+  /** Elements of the page's own, before the picture, after it, and under the controls. */
+  extras?: { head?: HTMLElement; foot?: HTMLElement; side?: HTMLElement };
   steps?(result: Result, state: StateOf<Given>): Step[];
   draw?(scene: Scene, frame: Shown): void;
   /** A strip under the picture whose axes scale apart, for a profile or a number line. */

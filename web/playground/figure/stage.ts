@@ -60,7 +60,9 @@ export class Stage {
       return { x: x - whole.x, y: y - whole.y, width, height };
     };
     const palette = currentPalette();
-    const lenses = this.panes.map((pane) => new Lens(spec.view, camera, rectOf(pane)));
+    const lenses = this.panes.map(
+      (pane) => new Lens(spec.viewFor?.(state) ?? spec.view, camera, rectOf(pane)),
+    );
     const chartRect = this.chart && rectOf(this.chart);
     const scenes = lenses.map((lens) => new Scene(lens, palette));
     this.shown = { lens: lenses[0], camera };

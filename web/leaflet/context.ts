@@ -6,7 +6,8 @@ const users = new Set<() => void>();
 let shared: WebGL2RenderingContext | undefined;
 
 function create(): WebGL2RenderingContext {
-  const canvas = new OffscreenCanvas(1, 1);
+  // Not an OffscreenCanvas, which has no WebGL2 before Safari 17.
+  const canvas = document.createElement('canvas');
   const gl = canvas.getContext('webgl2', { antialias: false, depth: false });
   if (!gl) throw new RaystrokeError('not-initialized', 'strokeLayer: this browser gives no WebGL2 context');
   // This canvas is not in the page, so a new context serves as well as a restored one, and comes sooner.
@@ -16,7 +17,7 @@ function create(): WebGL2RenderingContext {
   return gl;
 }
 
-/** The one context on which all layers draw, since browsers allow only a few. Taking its picture leaves it blank. */
+/** The one context on which all layers draw, since browsers allow only a few. */
 export function blankContext(width: number, height: number): WebGL2RenderingContext {
   if (shared?.isContextLost()) {
     LineRenderer.forget(shared);
@@ -26,6 +27,7 @@ export function blankContext(width: number, height: number): WebGL2RenderingCont
   const { canvas } = shared;
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   shared.viewport(0, 0, shared.drawingBufferWidth, shared.drawingBufferHeight);
+  shared.clearBufferfv(shared.COLOR, 0, [0, 0, 0, 0]);
   return shared;
 }
 

@@ -1,3 +1,4 @@
+import type { FeatureCollection } from 'geojson';
 import type * as Leaflet from 'leaflet';
 import { RaystrokeError } from 'raystroke';
 import { readOptions } from '../../wasm/src/runtime/options.js';
@@ -6,7 +7,8 @@ import { StrokeScene } from '../map/lines/scene.js';
 import { boundsOf, type StrokeProblem } from '../map/lines/source.js';
 import { type AnyFeature, type StrokeStyle, styleNames } from '../map/lines/style.js';
 import { joinContext, leaveContext } from './context.js';
-import { Pointer, type Target } from './pointer.js';
+import { exportFeatures } from './geojson.js';
+import { hitOf, Pointer, type Target } from './pointer.js';
 import { paddedView, Sheet, scaleOf } from './sheet.js';
 import type { LeafletStrokeOptions, StrokeLayerMethods } from './types.js';
 
@@ -26,6 +28,9 @@ export function defineLayer(
   return class extends leaflet.Layer {
     feature?: AnyFeature;
     declare options: LeafletStrokeOptions;
+    // Leaflet's way to name the element whose DOM events are a layer's. Its declarations lack them.
+    declare addInteractiveTarget: (element: HTMLElement) => this;
+    declare removeInteractiveTarget: (element: HTMLElement) => this;
     private readonly scene: StrokeScene;
     private mounted?: { map: Leaflet.Map; sheet: Sheet; target: Target };
     private pointedAt?: Leaflet.LatLng;
@@ -78,13 +83,17 @@ export function defineLayer(
       return this.pointedAt ?? leaflet.latLng(coords[2 * middle + 1] ?? 0, coords[2 * middle] ?? 0);
     }
 
+    toGeoJSON(precision?: number | false): FeatureCollection {
+      return exportFeatures(this.scene.source.features, (value) => leaflet.Util.formatNum(value, precision));
+    }
+
     bringToFront(): this {
-      if (this.mounted) leaflet.DomUtil.toFront(this.mounted.sheet.canvas);
+      this.mounted?.sheet.toFront();
       return this;
     }
 
     bringToBack(): this {
-      if (this.mounted) leaflet.DomUtil.toBack(this.mounted.sheet.canvas);
+      this.mounted?.sheet.toBack();
       return this;
     }
 
@@ -105,14 +114,16 @@ export function defineLayer(
         canvas: sheet.canvas,
         listens: (type) => this.isHeard(type),
         pick: (point) => this.pick(point),
-        fire: (type, hit, { latlng, layerPoint, containerPoint, originalEvent }) => {
-          this.feature = hit.feature;
-          this.pointedAt = type === 'mouseout' || type === 'mouseleave' ? undefined : latlng;
-          this.fire(type, { ...hit, latlng, layerPoint, containerPoint, originalEvent }, true);
+        fire: (type, hit, originalEvent) => {
+          const containerPoint = map.mouseEventToContainerPoint(originalEvent);
+          const layerPoint = map.containerPointToLayerPoint(containerPoint);
+          const latlng = map.layerPointToLatLng(layerPoint);
+          this.fireHit(type, hit, { latlng, layerPoint, containerPoint, originalEvent });
         },
       };
       this.getPane()?.append(sheet.canvas);
       this.mounted = { map, sheet, target };
+      this.addInteractiveTarget(sheet.canvas);
       if (this.options.interactive !== false) Pointer.add(map, target);
       joinContext(this.redraw);
       this.scene.attach({
@@ -128,6 +139,7 @@ export function defineLayer(
       this.scene.detach();
       leaveContext(this.redraw);
       Pointer.remove(map, this.mounted.target);
+      this.removeInteractiveTarget(this.mounted.sheet.canvas);
       this.mounted.sheet.remove();
       this.mounted = this.pointedAt = undefined;
       this.frame = 0;
@@ -151,6 +163,29 @@ export function defineLayer(
           follow();
         },
       };
+    }
+
+    /** Adds the hit to the mouse events that Leaflet fires on this layer. */
+    override fire(
+      type: string,
+      data?: Partial<Leaflet.LeafletMouseEvent & Leaflet.ErrorEvent>,
+      propagate?: boolean,
+    ): this {
+      // Leaflet takes any layer but a path for a marker, whose open popup stops 'preclick' and shuts at a click.
+      // On a line a click moves the popup, so the stop is spent on a copy, and the popup is shut beforehand.
+      if (type === 'preclick') {
+        return super.fire(type, { ...data, originalEvent: { ...data?.originalEvent } }, propagate);
+      }
+      const hit = data?.originalEvent && hitOf(data.originalEvent);
+      if (!hit) return super.fire(type, data, propagate);
+      if (type === 'click') this.closePopup();
+      return this.fireHit(type, hit, data);
+    }
+
+    private fireHit(type: string, hit: StrokeHit, data: Partial<Leaflet.LeafletMouseEvent>): this {
+      this.feature = hit.feature;
+      this.pointedAt = type === 'mouseout' || type === 'mouseleave' ? undefined : data.latlng;
+      return super.fire(type, { ...hit, ...data }, true);
     }
 
     private readonly redraw = () => this.requestFrame(true);

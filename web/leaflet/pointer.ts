@@ -6,25 +6,37 @@ export interface Target {
   canvas: HTMLElement;
   listens(type: string): boolean;
   pick(point: Leaflet.Point): StrokeHit | null;
-  fire(type: string, hit: StrokeHit, event: Leaflet.LeafletMouseEvent): void;
+  /** For the two events that Leaflet does not hand on. */
+  fire(type: 'mouseenter' | 'mouseleave', hit: StrokeHit, event: MouseEvent): void;
 }
 
-const pressTypes = ['click', 'dblclick', 'mousedown', 'mouseup', 'contextmenu'];
-const hoverTypes = ['mouseover', 'mouseenter', 'mousemove', 'mouseout', 'mouseleave'];
+interface Found {
+  target: Target;
+  hit: StrokeHit;
+}
+
+const pressTypes = ['click', 'dblclick', 'mousedown', 'mouseup', 'contextmenu'] as const;
+const domTypes = [...pressTypes, 'mousemove', 'mouseover', 'mouseout'] as const;
+const layerTypes = [...domTypes, 'mouseenter', 'mouseleave'];
 const pointers = new WeakMap<Leaflet.Map, Pointer>();
 
-const paneHeight = ({ canvas }: Target) =>
-  Number(canvas.parentElement && getComputedStyle(canvas.parentElement).zIndex) || 0;
+/** The events that were sent from here, with the hit that each stands for. */
+const sent = new WeakMap<Event, StrokeHit | undefined>();
 
-function topFirst(a: Target, b: Target): number {
-  const follows = a.canvas.compareDocumentPosition(b.canvas) & Node.DOCUMENT_POSITION_FOLLOWING;
-  return paneHeight(b) - paneHeight(a) || (follows ? 1 : -1);
-}
+export const hitOf = (event: Event) => sent.get(event);
 
-/** Hands each of a map's pointer events to the topmost stroke layer under it. The canvases take none themselves. */
+/**
+ * Makes lines the targets of a map's mouse events, as SVG paths are. A canvas can take all events or none, so it
+ * takes none, and an event over a line is caught on its way down and sent to that line's canvas instead. Leaflet
+ * then does the rest as for its own layers: popups, bubbling, and telling a click from a drag.
+ */
 export class Pointer {
   private readonly targets = new Set<Target>();
-  private hovered?: { target: Target; hit: StrokeHit };
+  private readonly life = new AbortController();
+  private readonly container: HTMLElement;
+  private hovered?: Found;
+  /** The container's own cursor, while ours stands in its place. */
+  private cursor?: string;
 
   static add(map: Leaflet.Map, target: Target): void {
     (pointers.get(map) ?? new Pointer(map)).targets.add(target);
@@ -33,50 +45,114 @@ export class Pointer {
   static remove(map: Leaflet.Map, target: Target): void {
     const pointer = pointers.get(map);
     if (!pointer?.targets.delete(target)) return;
-    if (pointer.hovered?.target === target) pointer.setHovered(undefined);
+    if (pointer.hovered?.target === target) {
+      pointer.hovered = undefined;
+      pointer.showHand(false);
+    }
     if (pointer.targets.size > 0) return;
-    map.off(pressTypes.join(' '), pointer.press).off('mousemove mouseout', pointer.hover);
+    pointer.life.abort();
     pointers.delete(map);
   }
 
   private constructor(private readonly map: Leaflet.Map) {
     pointers.set(map, this);
-    map.on(pressTypes.join(' '), this.press).on('mousemove mouseout', this.hover);
+    this.container = map.getContainer();
+    for (const type of domTypes) {
+      this.container.addEventListener(type, this.intercept, { capture: true, signal: this.life.signal });
+    }
   }
 
-  private find(event: Leaflet.LeafletMouseEvent, types: string[]) {
+  private readonly intercept = (event: MouseEvent): void => {
+    if (sent.has(event)) return;
+    if (event.type === 'mouseover' || event.type === 'mouseout') {
+      this.crossElements(event);
+      return;
+    }
+    // A drag costs no picks, and keeps the map's own cursor.
+    if (event.type === 'mousemove' && event.buttons) {
+      this.showHand(false);
+      return;
+    }
+    const found = this.find(event, event.target);
+    if (event.type === 'mousemove') this.hover(event, event.target, event.target, found);
+    if (!found) return;
+    event.stopImmediatePropagation();
+    const Kind = event.constructor as typeof MouseEvent;
+    if (!send(new Kind(event.type, event), found.target.canvas, found.hit)) event.preventDefault();
+  };
+
+  /** The browser's own crossings stand, but for those that happen beneath a line or lead off one. */
+  private crossElements(event: MouseEvent): void {
+    const leaving = event.type === 'mouseout';
+    const [from, to] = leaving ? [event.target, event.relatedTarget] : [event.relatedTarget, event.target];
+    const found = event.buttons && !this.hovered ? undefined : this.find(event, to);
+    if (!found && !this.hovered) return;
+    event.stopImmediatePropagation();
+    // Within the map, a 'mouseover' follows each 'mouseout'.
+    if (!leaving || !this.container.contains(to as Node)) this.hover(event, from, to, found);
+  }
+
+  /** The line under the pointer, unless it lies beneath `element`, which the browser found there. */
+  private find(event: MouseEvent, element: EventTarget | null): Found | undefined {
     const targets = [...this.targets];
     // Layers that nobody listens to never build their index.
-    if (!targets.some((target) => types.some((type) => target.listens(type)))) return undefined;
-    for (const target of targets.sort(topFirst)) {
-      const hit = event.containerPoint && target.pick(event.containerPoint);
-      if (hit) return { target, hit };
-    }
-    return undefined;
+    if (!targets.some((target) => layerTypes.some((type) => target.listens(type)))) return undefined;
+    const point = this.map.mouseEventToContainerPoint(event);
+    const hits = targets.flatMap((target) => {
+      const hit = target.pick(point);
+      return hit ? { target, hit } : [];
+    });
+    if (hits.length === 0) return undefined;
+    // The browser knows the order of panes, paths, markers and controls.
+    for (const { target } of hits) target.canvas.style.pointerEvents = 'auto';
+    const stack = (this.container.getRootNode() as Document).elementsFromPoint(event.clientX, event.clientY);
+    for (const { target } of hits) target.canvas.style.pointerEvents = 'none';
+    // A click by keyboard or by script has a target that is not where its coordinates say.
+    if (!stack.includes(element as Element)) return undefined;
+    return hits.find(({ target }) => target.canvas === stack[0]);
   }
 
-  private readonly press = (given: Leaflet.LeafletEvent): void => {
-    const event = given as Leaflet.LeafletMouseEvent;
-    const found = this.find(event, [event.type]);
-    found?.target.fire(event.type, found.hit, event);
-  };
-
-  private readonly hover = (given: Leaflet.LeafletEvent): void => {
-    const event = given as Leaflet.LeafletMouseEvent;
-    if (event.originalEvent?.buttons) return;
-    const before = this.hovered;
-    const found = event.type === 'mouseout' ? undefined : this.find(event, [...hoverTypes, 'click']);
-    this.setHovered(found);
-    if (before?.target !== found?.target || before?.hit.feature !== found?.hit.feature) {
-      for (const type of ['mouseout', 'mouseleave']) before?.target.fire(type, before.hit, event);
-      for (const type of ['mouseover', 'mouseenter']) found?.target.fire(type, found.hit, event);
-    }
-    found?.target.fire('mousemove', found.hit, event);
-  };
-
-  private setHovered(found: Pointer['hovered']): void {
+  /** Tells what the pointer has left, and then what it has entered. Each is a line, or else the given element. */
+  private hover(
+    event: MouseEvent,
+    left: EventTarget | null,
+    entered: EventTarget | null,
+    found?: Found,
+  ): void {
+    const { container, hovered: before } = this;
     this.hovered = found;
-    // Leaflet's style sheet gives this class the pointing hand.
-    this.map.getContainer().classList.toggle('leaflet-interactive', Boolean(found));
+    this.showHand(Boolean(found));
+    if (before?.target === found?.target && before?.hit.feature === found?.hit.feature) return;
+    const [from, to] = [before?.target.canvas ?? left, found?.target.canvas ?? entered] as Node[];
+    // Between two features of one layer, the pointer passes by way of the map.
+    const related = (node: Node) => (from === to ? container : node);
+    if (container.contains(from)) send(crossing('mouseout', event, related(to)), from, before?.hit);
+    before?.target.fire('mouseleave', before.hit, event);
+    if (container.contains(to)) send(crossing('mouseover', event, related(from)), to, found?.hit);
+    found?.target.fire('mouseenter', found.hit, event);
   }
+
+  private showHand(shown: boolean): void {
+    const { style } = this.container;
+    if (shown === (this.cursor !== undefined)) return;
+    if (shown) {
+      this.cursor = style.cursor;
+      style.cursor = 'pointer';
+      return;
+    }
+    if (style.cursor === 'pointer') style.cursor = this.cursor ?? '';
+    this.cursor = undefined;
+  }
+}
+
+/** False where a listener prevented the default. */
+function send(event: MouseEvent, to: EventTarget, hit?: StrokeHit): boolean {
+  sent.set(event, hit);
+  return to.dispatchEvent(event);
+}
+
+function crossing(type: string, cause: MouseEvent, relatedTarget: EventTarget | null): MouseEvent {
+  const { clientX, clientY, screenX, screenY, buttons, altKey, ctrlKey, metaKey, shiftKey } = cause;
+  const state = { clientX, clientY, screenX, screenY, buttons, altKey, ctrlKey, metaKey, shiftKey };
+  return new MouseEvent(type, { ...state, relatedTarget, bubbles: true, cancelable: true });
 }

@@ -8,6 +8,9 @@ import { blankContext } from './context.js';
 /** How far the picture reaches past each side of the map, as a share of its size. */
 const padding = 0.1;
 
+/** The z-indices that Leaflet's style sheet gives its two renderers. Among equals, the later element is on top. */
+const zIndexOf = { canvas: '100', svg: '200' };
+
 export const scaleOf = (map: Leaflet.Map, zoom = map.getZoom()) =>
   map.options.crs?.scale(zoom) ?? 256 * 2 ** zoom;
 
@@ -50,7 +53,18 @@ export class Sheet {
     private readonly map: Leaflet.Map,
   ) {
     this.canvas.className = 'leaflet-layer leaflet-zoom-animated raystroke-layer';
-    Object.assign(this.canvas.style, { pointerEvents: 'none', transformOrigin: '0 0' });
+    const zIndex = map.options.preferCanvas ? zIndexOf.canvas : zIndexOf.svg;
+    Object.assign(this.canvas.style, { pointerEvents: 'none', transformOrigin: '0 0', zIndex });
+  }
+
+  toFront(): void {
+    this.canvas.style.zIndex = zIndexOf.svg;
+    this.leaflet.DomUtil.toFront(this.canvas);
+  }
+
+  toBack(): void {
+    this.canvas.style.zIndex = zIndexOf.canvas;
+    this.leaflet.DomUtil.toBack(this.canvas);
   }
 
   /** False where the context was lost on the way, and the old picture was kept. */
@@ -65,7 +79,7 @@ export class Sheet {
     if (gl.isContextLost()) return false;
     this.drawn = view;
     this.place();
-    if (hasLines) this.show((gl.canvas as OffscreenCanvas).transferToImageBitmap(), view);
+    if (hasLines) this.show(gl.canvas, view);
     else this.empty();
     return true;
   }
@@ -105,20 +119,18 @@ export class Sheet {
     this.empty();
   }
 
-  private show(picture: ImageBitmap, { width, height, pixelRatio }: View): void {
+  private show(picture: CanvasImageSource, { width, height, pixelRatio }: View): void {
     const { canvas } = this;
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     Object.assign(canvas.style, { width: `${width / pixelRatio}px`, height: `${height / pixelRatio}px` });
-    canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(picture);
+    const context = canvas.getContext('2d');
+    context?.clearRect(0, 0, width, height);
+    context?.drawImage(picture, 0, 0, width, height);
     canvas.hidden = false;
   }
 
   /** A layer that is out of view holds no picture, and gives the browser nothing to composite. */
   private empty(): void {
-    const { canvas } = this;
-    if (canvas.hidden) return;
-    // The browser would otherwise make a blank picture of the full size.
-    Object.assign(canvas, { hidden: true, width: 1, height: 1 });
-    canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(null);
+    if (!this.canvas.hidden) Object.assign(this.canvas, { hidden: true, width: 1, height: 1 });
   }
 }

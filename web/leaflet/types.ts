@@ -1,3 +1,4 @@
+import type { FeatureCollection } from 'geojson';
 import type * as Leaflet from 'leaflet';
 import type { StrokeHit } from '../map/lines/picker.js';
 import type { StrokeProblem } from '../map/lines/source.js';
@@ -28,6 +29,8 @@ export interface StrokeLayerMethods extends Leaflet.Layer {
   getBounds(): Leaflet.LatLngBounds;
   /** Where popups and tooltips open: under the pointer, or else at the middle vertex of the first line. */
   getCenter(): Leaflet.LatLng;
+  /** The layer's features, with coordinates rounded as Leaflet rounds them: by default to 6 decimals. */
+  toGeoJSON(precision?: number | false): FeatureCollection;
   bringToFront(): this;
   bringToBack(): this;
 }

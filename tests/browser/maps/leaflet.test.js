@@ -117,6 +117,17 @@ test('it fills the map after a resize and a long pan', async () => {
   await map.run(() => void map.invalidateSize());
 });
 
+test('it draws where an OffscreenCanvas has no WebGL2, as before Safari 17', async () => {
+  await map.run(() => {
+    clear();
+    const { getContext } = OffscreenCanvas.prototype;
+    OffscreenCanvas.prototype.getContext = function (kind, options) {
+      return kind === '2d' ? getContext.call(this, kind, options) : null;
+    };
+  });
+  near((await map.draw([[0, 0], 10], road, { width: 12 })).column(200).total, 12, 0.05, 'the width');
+});
+
 test('twenty layers share one context, and draw on after it is lost', async () => {
   const contexts = await map.run(async (data) => {
     clear();

@@ -11,9 +11,12 @@ const keepers = new WeakMap<MapLibreMap, Keeper>();
 /** Puts a map's layers back, in their order, when a new style has dropped or buried them. */
 export class Keeper {
   private readonly places = new Map<CustomLayerInterface, Place>();
+  /** The style document and the order of layers, as last seen. */
+  private seen?: { stylesheet?: object; order: string[] };
 
   static keep(map: MapLibreMap, layer: CustomLayerInterface, beforeId?: string): void {
     const keeper = keepers.get(map) ?? new Keeper(map);
+    keeper.update();
     const place = { beforeId, above: [] };
     keeper.places.set(layer, place);
     keeper.put(layer, place);
@@ -28,18 +31,35 @@ export class Keeper {
     const keeper = keepers.get(map);
     if (!keeper?.places.delete(layer) || keeper.places.size > 0) return;
     map.off('style.load', keeper.restore);
-    map.off('styledata', keeper.remember);
+    map.off('styledata', keeper.update);
     keepers.delete(map);
   }
 
   private constructor(private readonly map: MapLibreMap) {
     keepers.set(map, this);
     map.on('style.load', this.restore);
-    map.on('styledata', this.remember);
+    map.on('styledata', this.update);
   }
 
-  private readonly remember = (): void => {
+  /** Before MapLibre 5.16 a patched style fires no 'style.load', and shows only in a new style document. */
+  private readonly update = (): void => {
+    const { seen, map } = this;
+    const stylesheet = map.style?.stylesheet;
+    if (!seen || !stylesheet || stylesheet === seen.stylesheet) {
+      this.remember();
+      return;
+    }
+    // What the application has put on top since the patch stays on top.
+    const known = new Set([...seen.order, ...stylesheet.layers.map(({ id }) => id)]);
+    const order = orderOf(map);
+    const added = order.slice(order.findLastIndex((id) => known.has(id)) + 1);
+    for (const place of this.places.values()) place.above.push(...added);
+    this.restore();
+  };
+
+  private remember(): void {
     const order = orderOf(this.map);
+    this.seen = { stylesheet: this.map.style?.stylesheet, order };
     for (const [{ id }, place] of this.places) {
       const index = order.indexOf(id);
       if (index < 0) continue;
@@ -47,7 +67,7 @@ export class Keeper {
       // The application has moved it.
       if (place.beforeId && order.slice(0, index).includes(place.beforeId)) place.beforeId = undefined;
     }
-  };
+  }
 
   /** From the top down, so that each finds those above it in place. Layers that never had a place go last. */
   private readonly restore = (): void => {

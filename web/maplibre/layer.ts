@@ -10,6 +10,7 @@ import { LineRenderer } from '../map/paint/renderer.js';
 import { Events, type StrokeEvents } from './events.js';
 import { heightsOnTerrain } from './ground.js';
 import { holds, Keeper } from './keeper.js';
+import { mapLibreOf } from './map.js';
 import { depthRangeOf, groundAt, scaleOf, screenView, type TerrainTile, tileView } from './views.js';
 
 export interface StrokeLayerOptions extends StrokeStyle {
@@ -30,9 +31,11 @@ export class StrokeLayer {
   private map?: MapLibreMap;
   private gl?: WebGL2RenderingContext;
   private view?: View;
-  /** Whether the map has terrain and did not drape this layer, as MapLibre 5 cannot. */
+  /** Whether the map has terrain and did not drape this layer, as MapLibre cannot before 6.13. */
   private undraped = false;
   private groundMoved = false;
+  /** Whether the layer is on no map because the last one was not MapLibre's. */
+  private refused = false;
   private subscriptions: { unsubscribe(): void }[] = [];
 
   /** Throws on a bad style. Faults in the data arrive as `error` events. */
@@ -48,13 +51,10 @@ export class StrokeLayer {
 
   /**
    * Like `map.addLayer(layer, beforeId)`, but it may be called before the style has loaded, and the layer comes
-   * back by itself after `map.setStyle` or a lost context.
+   * back by itself after `map.setStyle` or a lost context. It also takes react-map-gl's wrapper of a map.
    */
   addTo(map: object, beforeId?: string): this {
-    const target = map as MapLibreMap;
-    if (typeof target?.addLayer !== 'function' || typeof target.triggerRepaint !== 'function') {
-      throw new RaystrokeError('invalid-input', `addTo: map is ${show(map)}; expected a MapLibre map`);
-    }
+    const target = this.accept('addTo', map);
     this.attach(target);
     Keeper.keep(target, this, beforeId);
     return this;
@@ -83,7 +83,7 @@ export class StrokeLayer {
 
   /** Resolves once the current data and style are on the screen, or the layer is removed. */
   ready(): Promise<void> {
-    return this.scene.ready();
+    return this.refused ? Promise.resolve() : this.scene.ready();
   }
 
   /** The extent of the data's lines, for `map.fitBounds`; null where it has none. */
@@ -128,7 +128,13 @@ export class StrokeLayer {
   }
 
   onAdd(map: object, gl: WebGLRenderingContext | WebGL2RenderingContext): void {
-    this.attach(map as MapLibreMap);
+    try {
+      this.attach(this.accept('StrokeLayer', map));
+    } catch (error) {
+      // The map is halfway through adding the layer, and must go on.
+      this.events.report({ error: error as Error });
+      return;
+    }
     if ('texStorage2D' in gl) this.gl = gl;
     else
       this.events.report({ error: new RaystrokeError('invalid-input', 'StrokeLayer: the map lacks WebGL2') });
@@ -155,6 +161,18 @@ export class StrokeLayer {
   private readonly drape = (gl: WebGL2RenderingContext, tile: TerrainTile): void => {
     if (this.map) this.scene.draw(gl, tileView(this.map, tile), tile.width * 2 ** tile.tileID.canonical.z);
   };
+
+  /** Throws on any map but MapLibre's. No picture will come then, so nobody is left waiting for one. */
+  private accept(call: string, map: object): MapLibreMap {
+    try {
+      this.refused = false;
+      return mapLibreOf(call, map);
+    } catch (error) {
+      this.refused = !this.map;
+      if (this.refused) this.scene.detach();
+      throw error;
+    }
+  }
 
   private attach(map: MapLibreMap): void {
     if (this.map === map) return;

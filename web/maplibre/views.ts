@@ -3,7 +3,7 @@ import { mercatorX, mercatorY } from '../../wasm/src/geo/mercator.js';
 import { orthographic } from '../gl/matrix.js';
 import type { View } from '../map/paint/camera.js';
 
-/** What MapLibre 6 passes to `renderToTerrainTile`. */
+/** What MapLibre passes to `renderToTerrainTile`. */
 export interface TerrainTile {
   tileID: { canonical: { x: number; y: number; z: number }; wrap?: number };
   width: number;

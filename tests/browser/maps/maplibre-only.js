@@ -1,4 +1,4 @@
-// What the MapLibre layer must do in both of the library's versions.
+// What the MapLibre layer must do in each of the library's versions.
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
@@ -10,7 +10,7 @@ const across = (latitude, reach = 1) =>
     [reach, latitude],
   ]);
 
-export function testMapLibre(current) {
+export function testMapLibre(current, { survivesLostContext = true } = {}) {
   test('under pitch and rotation a corridor has its edges where the map puts them', async () => {
     const map = current();
     const picture = await map.draw(
@@ -123,6 +123,7 @@ export function testMapLibre(current) {
         await map.once('webglcontextrestored');
       },
     };
+    if (!survivesLostContext) delete changes['a lost context'];
     for (const [name, change] of Object.entries(changes)) {
       await map.run(change);
       const order = await map.run(async () => {
@@ -148,6 +149,44 @@ export function testMapLibre(current) {
       return map.getLayersOrder();
     });
     assert.deepEqual(left, ['paper', 'top']);
+  });
+
+  test('a patched style does not bury a layer, nor lift it over those that are added straight afterwards', async () => {
+    const orders = await current().run(async (data) => {
+      const sheet = (id) => ({ id, type: 'background' });
+      const orders = [];
+      const after = async (change) => {
+        change();
+        await idle();
+        orders.push(map.getLayersOrder().join(' '));
+      };
+      clear();
+      await after(() => map.setStyle(whiteStyle(sheet('labels'))));
+      await after(() => add(data, { id: 'low' }, 'labels') && add(data, { id: 'high' }));
+      await after(() => map.setStyle(whiteStyle(sheet('roads'), sheet('labels'), sheet('haze'))));
+      await after(() => map.setStyle(whiteStyle(sheet('night'), sheet('labels'))).addLayer(sheet('own')));
+      await after(() => map.removeLayer('own'));
+      await after(
+        () =>
+          map.setStyle(whiteStyle(sheet('day'), sheet('labels'), sheet('haze'))) && add(data, { id: 'last' }),
+      );
+      await after(() => map.moveLayer('high', 'day'));
+      await after(() => map.setStyle(whiteStyle(sheet('land'), sheet('day'))));
+      clear();
+      await after(() => map.setStyle(whiteStyle()));
+      return orders;
+    }, across(0));
+    assert.deepEqual(orders, [
+      'paper labels',
+      'paper low labels high',
+      'paper roads low labels haze high',
+      'paper night low labels high own',
+      'paper night low labels high',
+      'paper day low labels haze high last',
+      'paper high day low labels haze last',
+      'paper land high day low last',
+      'paper',
+    ]);
   });
 
   test('every frame of a zoom has the same tones and width, and uploads nothing', async () => {

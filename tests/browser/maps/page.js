@@ -12,10 +12,12 @@ export const whiteStyle = (...layers) => ({
 });
 
 async function mapLibre(container, version) {
-  if (version === 5)
-    await loadTag('script', { src: '/tests/peers/node_modules/maplibre-gl-5/dist/maplibre-gl.js' });
-  const library =
-    version === 5 ? window.maplibregl : await import('/node_modules/maplibre-gl/dist/maplibre-gl.mjs');
+  const isScript = version.startsWith('5');
+  if (isScript)
+    await loadTag('script', { src: `/tests/peers/node_modules/maplibre-gl-${version}/dist/maplibre-gl.js` });
+  const library = isScript
+    ? window.maplibregl
+    : await import('/node_modules/maplibre-gl/dist/maplibre-gl.mjs');
   await loadTag('link', { rel: 'stylesheet', href: '/node_modules/maplibre-gl/dist/maplibre-gl.css' });
   const { StrokeLayer } = await import('raystroke/maplibre');
   const map = new library.Map({
@@ -101,7 +103,9 @@ export async function start(name) {
   const container = document.createElement('div');
   container.style.cssText = 'position: fixed; inset: 0; background: #fff';
   document.body.append(container);
-  const driver = await (name === 'leaflet' ? leaflet(container) : mapLibre(container, Number(name.at(-1))));
+  const driver = await (name === 'leaflet'
+    ? leaflet(container)
+    : mapLibre(container, name.replace('maplibre', '')));
   const [layers, problems] = [[], []];
   const add = (data, style, beforeId) => {
     window.layer = driver.create(data, { color: '#000', ...style });

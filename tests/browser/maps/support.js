@@ -89,7 +89,7 @@ export async function lookAt(page, name) {
   return new Picture(png);
 }
 
-/** A page with a white map of 'maplibre6', 'maplibre5' or 'leaflet'; page.js lists what its window holds. */
+/** A page with a white map of 'maplibre6', 'maplibre5', 'maplibre5.0' or 'leaflet'; page.js lists what its window holds. */
 export async function openMap(name, { route, imports, ...options } = {}) {
   const opened = await openPackagePage({
     imports: { leaflet: '/node_modules/leaflet/dist/leaflet-src.esm.js', ...imports },

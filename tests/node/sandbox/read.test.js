@@ -6,8 +6,10 @@ import { sampleFiles } from '../../support/sample-files.js';
 import { importPlayground } from '../playground/modules.js';
 
 const { readContent } = await importPlayground('pages/sandbox/read/read');
+const { readHgt } = await importPlayground('pages/sandbox/read/grids');
 
-const read = (name, content) => readContent(name, new Uint8Array(Buffer.from(content)).buffer);
+const read = (name, content, columns) =>
+  readContent(name, new Uint8Array(Buffer.from(content)).buffer, columns);
 const positionsOf = async (name, content) =>
   (await read(name, content)).geojson.features.map(({ geometry }) => geometry.coordinates);
 const route = [
@@ -185,8 +187,12 @@ test('an OBJ in map coordinates keeps its detail, and Web Mercator cells their s
     'a.obj',
     'v 500000 5000000.01 10\nv 500001 5000000.01 10\nv 500000 5000000.21 10\nf 1 2 3',
   );
-  assertClose(areaOf(far), 0.1, 1e-6);
-  assert.match(far.notes[0], /500000, 5000000, 10/);
+  assert.deepEqual(
+    [...far.positions],
+    [500000, 5000000.01, 10, 500001, 5000000.01, 10, 500000, 5000000.21, 10],
+  );
+  const text = sampleFiles['text.stl'].replace('vertex 0 3 0', 'vertex 0 5000000.21 0');
+  assert.equal((await read('a.stl', text)).positions[7], 5000000.21);
   const northing = 6_378_137 * Math.asinh(Math.tan(Math.PI / 3));
   const place = {
     ModelPixelScale: [30, 30, 0],
@@ -215,4 +221,95 @@ test("a GLB's mirrored node keeps its faces outward", async () => {
     return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
   };
   assert.equal(facing(await read('a.glb', mirrored)), facing(await read('a.glb', model)));
+});
+
+test('a file that is cut short anywhere is refused as such, in our words, or reads as the whole one does', async () => {
+  const place = {
+    ModelPixelScale: [1, 1, 0],
+    ModelTiepoint: [0, 0, 0, 7, 46, 0],
+    GeographicTypeGeoKey: 4326,
+  };
+  const tiff = await writeArrayBuffer([1, 2, 3, 4, 5, 6], { width: 3, height: 2, ...place });
+  for (const [name, content] of Object.entries({ ...sampleFiles, 'dem.tif': tiff })) {
+    // A table has no mark at its end, so one that is cut between two digits cannot be told from a whole one.
+    if (/\.[ct]sv$/.test(name)) continue;
+    const file = Buffer.from(content);
+    const whole = await read(name, file);
+    for (let length = 10; length < file.length; length++) {
+      const outcome = await read(name, file.subarray(0, length)).catch((error) => error);
+      if (outcome instanceof Error)
+        assert.match(outcome.message, /^(It|In|This) [^()]*cut short[^()]*$/, `${name} ${length}`);
+      else assert.deepEqual(outcome, whole, `${name} ${length}`);
+    }
+  }
+  for (const end of ['14.3', '14.3,'])
+    await assert.rejects(read('a.csv', `lon,lat\n14.1,45\n14.2,45\n${end}`), /cut short.*line 4/);
+  assert.match((await read('a.csv', 'lon,lat,name\n14.1,45,a\n14.2,4')).notes[0], /may be cut short/);
+  assert.equal((await positionsOf('a.csv', 'lon,lat\n14.1,45\n14.2,45\n2 rows'))[0].length, 2);
+  await assert.rejects(
+    read('a.json', '{"type": "Point",\n"coordinates": [1 2]}'),
+    /^Error: This is not valid JSON on line 2\./,
+  );
+  await assert.rejects(
+    read('a.gpx', '<gpx>\n<trk></trak>\n</gpx>'),
+    /^Error: This XML is broken near line 2: a tag/,
+  );
+});
+
+test('a table says which columns were taken, and takes the ones that are chosen', async () => {
+  const { table } = await read('a.csv', 'track_id,lat,lon,ele\na,45.5,14.125,7');
+  assert.deepEqual(table, {
+    headings: ['track_id', 'lat', 'lon', 'ele'],
+    firstRow: ['a', '45.5', '14.125', '7'],
+    columns: { x: 2, y: 1, z: 3, lines: [0], geographic: true },
+  });
+  const chosen = { x: 2, y: 1, lines: [], geographic: true };
+  for (const [text, headings] of [
+    ['Маршрут\n\nимя;широта;долгота\nа;45,5;14,125\nб;45,375;-14,25', ['имя', 'широта', 'долгота']],
+    ['site,north_pos,east_pos\nA 1,45.5,14.125\nA 2,45°22′30″N,14°15′W', ['site', 'north_pos', 'east_pos']],
+    ['a,45.5,14.125\nb,45.375,-14.25', ['Column 1', 'Column 2', 'Column 3']],
+    ['lat,lat,lon\n0,45.5,14.125\n0,45.375,-14.25', ['lat', 'lat', 'lon']],
+  ]) {
+    const refusal = await read('a.csv', text).catch((error) => error);
+    assert.deepEqual([refusal.table.headings, refusal.table.columns], [headings, undefined]);
+    const { geojson, geographic } = await read('a.csv', text, chosen);
+    assert.deepEqual(
+      [geojson.features[0].geometry, geographic],
+      [{ type: 'LineString', coordinates: route }, true],
+    );
+  }
+  const swapped = 'id,lon,lat\n1,45,120\n2,46,121';
+  assert.equal((await read('a.csv', swapped).catch((error) => error)).table.columns.x, 1);
+  const { geometry } = (await read('a.csv', swapped, { ...chosen, lines: 'points' })).geojson.features[0];
+  assert.deepEqual([geometry.type, geometry.coordinates.flat()], ['MultiPoint', [120, 45, 121, 46]]);
+  await assert.rejects(read('a.csv', swapped, { ...chosen, x: 1 }), /two different columns/);
+});
+
+test('a grid knows where it lies, whichever way its rows run and whatever its units', async () => {
+  const tile = (name) => ({ name, bytes: new ArrayBuffer(2 * 1201 ** 2) });
+  const joined = readHgt([tile('N44W071.hgt'), tile('N44W072.hgt')]);
+  assert.deepEqual([joined.columns, joined.rows, joined.site.origin], [2401, 1201, [-72, 45]]);
+  assert.throws(() => readHgt([tile('hills.hgt')]), /name this file for its south-west corner/);
+
+  const tiff = async (tags) =>
+    read('a.tif', await writeArrayBuffer([1, 2, 3, 4], { width: 2, height: 2, ...tags }));
+  const matrix = (turn) => [0.5, turn, 0, 7, 0, 0.25, 0, 46, 0, 0, 0, 0, 0, 0, 0, 1];
+  const southFirst = await tiff({
+    ModelTransformation: matrix(0),
+    GeographicTypeGeoKey: 4326,
+    GTModelTypeGeoKey: 2,
+  });
+  assert.deepEqual([...southFirst.heights], [3, 4, 1, 2]);
+  assert.deepEqual(southFirst.site, { origin: [7.25, 46.375], step: [0.5, -0.25], system: 'degrees' });
+  await assert.rejects(tiff({ ModelTransformation: matrix(0.1), GeographicTypeGeoKey: 4326 }), /rotated/);
+  const inFeet = await tiff({
+    ModelPixelScale: [10, 10, 0],
+    ModelTiepoint: [0, 0, 0, 1000, 2000, 0],
+    GTModelTypeGeoKey: 1,
+    ProjectedCSTypeGeoKey: 2222,
+    ProjLinearUnitsGeoKey: 9002,
+    VerticalUnitsGeoKey: 9002,
+  });
+  assertClose([...inFeet.spacing, inFeet.heights[0]], [3.048, 3.048, 0.3048], 1e-6);
+  assert.equal(inFeet.site.system, undefined);
 });

@@ -187,7 +187,8 @@ export class Figure {
 
   private test(): string | undefined {
     const frame = this.frame();
-    return frame && nodeTest(this.spec.title, this.spec.test(frame), this.link());
+    const body = frame && this.spec.test(frame);
+    return body && nodeTest(this.spec.title, body, this.link());
   }
 
   /** Off screen, a figure only notes that it has something new to show. */

@@ -83,8 +83,8 @@ export interface FigureSpec<
   readout?(frame: Shown): string;
   /** The C++ to show where the current step names none. */
   code?: CodeRef | ((frame: Shown) => CodeRef | undefined);
-  /** The body of a Node test of what is on show; see `js`. */
-  test(frame: Shown): string;
+  /** The body of a Node test of what is on show; see `js`. Undefined where there is no result. */
+  test(frame: Shown): string | undefined;
   /**
    * In place of `draw`, fills the panes with something that draws itself, such as maps. It runs when the figure is
    * first seen, and returns what to call for each frame. Handles, panning and zooming work as ever.

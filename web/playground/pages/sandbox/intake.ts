@@ -3,20 +3,31 @@
 import { h } from '../../kit.js';
 import { messageOf } from '../../shell/dom.js';
 import { takeStrayFile } from '../../shell/stray-file.js';
-import { largestFileBytes } from './read/content.js';
-import { type Opened, openFile } from './read/open.js';
+import { columnPicker } from './columns.js';
+import { largestFileBytes, Refusal } from './read/content.js';
+import { type Opened, openFiles, type Request } from './read/open.js';
+import type { Source } from './station.js';
 
 const formats = 'GeoJSON, TopoJSON, GPX, KML, CSV, TSV, OBJ, STL, PLY, GLB, .hgt or GeoTIFF';
 
+/** SRTM tiles are read together, as one ground. */
+function requestsFor(files: File[]): Request[] {
+  const tiles = files.filter(({ name }) => /\.hgt$/i.test(name));
+  const others = files.filter((file) => !tiles.includes(file)).map((file) => ({ files: [file] }));
+  return tiles.length > 0 ? [{ files: tiles }, ...others] : others;
+}
+
 /** `use` may throw to refuse what was read. */
-export function intake(use: (content: Opened, name: string) => void, signal: AbortSignal): HTMLElement {
+export function intake(use: (source: Source<Opened>) => void, signal: AbortSignal) {
   let reading = new AbortController();
   const status = h('p', { role: 'status', class: 'intake-status' });
   const bar = h('progress', { max: 1, 'aria-label': 'Reading the file' });
   const cancel = h('button', { class: 'button', type: 'button', onclick: () => reading.abort() }, 'Cancel');
   const busy = h('p', { class: 'card intake-row intake-busy', hidden: true }, bar, cancel);
+  const remedy = h('div');
 
-  const report = (state: string, words: string) => {
+  const report = (state: string, words: string, ...controls: HTMLElement[]) => {
+    remedy.replaceChildren(...controls);
     status.dataset.state = state;
     status.classList.toggle('notice', state === 'refused');
     status.textContent = words;
@@ -29,32 +40,48 @@ export function intake(use: (content: Opened, name: string) => void, signal: Abo
     if (fraction < 1) bar.value = fraction;
     else bar.removeAttribute('value');
   };
-  const open = async (file: File | undefined) => {
-    if (!file) return;
+  async function open(...requests: Request[]): Promise<void> {
+    if (requests.length === 0) return;
     reading.abort();
     const mine = new AbortController();
     reading = mine;
-    showProgress(0);
-    report('reading', `Reading ${file.name}…`);
-    try {
-      const content = await openFile(file, mine.signal, showProgress);
-      use(content, file.name);
-      report('opened', [`Opened ${file.name} as ${content.format}.`, ...content.notes].join(' '));
-    } catch (error) {
-      if (mine !== reading) return;
-      if (mine.signal.aborted) report('cancelled', `Stopped reading ${file.name}.`);
-      else report('refused', `Could not open ${file.name}. ${messageOf(error)}`);
+    const said: string[] = [];
+    for (const request of requests) {
+      const name = request.files.map((file) => file.name).join(', ');
+      showProgress(0);
+      report('reading', `Reading ${name}…`);
+      try {
+        const content = await openFiles(request, mine.signal, showProgress);
+        use({ name, content, request });
+        said.push(`Opened ${name} as ${content.format}.`, ...content.notes);
+      } catch (error) {
+        if (mine !== reading) return;
+        if (mine.signal.aborted) return report('cancelled', [...said, `Stopped reading ${name}.`].join(' '));
+        const table = error instanceof Refusal && error.table;
+        const pickers = table ? [columnPicker(table, (columns) => open({ ...request, columns }), true)] : [];
+        const unread = request === requests.at(-1) ? '' : ' The files after it were not read.';
+        return report(
+          'refused',
+          [...said, `Could not open ${name}. ${messageOf(error)}${unread}`].join(' '),
+          ...pickers,
+        );
+      }
     }
-  };
+    report('opened', said.join(' '));
+  }
+  const take = (files: Iterable<File>) => void open(...requestsFor([...files]));
   const receive = (event: Event, data: DataTransfer | null) => {
-    event.preventDefault();
     const text = data?.getData('text/plain');
-    void open(data?.files[0] ?? (text ? new File([text], 'the pasted text') : undefined));
+    const hasFiles = Boolean(data?.files.length);
+    // Text that is put into a field is a number for it.
+    if (!hasFiles && event.target instanceof HTMLInputElement && event.target.type === 'text') return;
+    event.preventDefault();
+    take(data && hasFiles ? data.files : text ? [new File([text], 'the pasted text')] : []);
   };
 
-  const picker = h('input', { type: 'file', hidden: true });
+  const picker = h('input', { type: 'file', multiple: true, hidden: true });
   picker.addEventListener('change', () => {
-    void open(picker.files?.[0]);
+    take(picker.files ?? []);
     picker.value = '';
   });
   const choose = h(
@@ -74,6 +101,7 @@ export function intake(use: (content: Opened, name: string) => void, signal: Abo
     ),
     busy,
     status,
+    remedy,
   );
 
   const highlight = (on: boolean) => element.classList.toggle('over', on);
@@ -97,6 +125,7 @@ export function intake(use: (content: Opened, name: string) => void, signal: Abo
   );
   addEventListener('paste', (event) => receive(event, event.clipboardData), { signal });
   signal.addEventListener('abort', () => reading.abort());
-  void open(takeStrayFile());
-  return element;
+  const stray = takeStrayFile();
+  if (stray) take([stray]);
+  return { element, open, choose: () => picker.click() };
 }

@@ -1,12 +1,13 @@
 import type { Heights as Sampled } from '../../samples/catalog.js';
-import type { Heights, Surface } from './read/content.js';
+import type { Heights, Site, Surface } from './read/content.js';
 
 export function volcanoGrid({ heights, columns, rows, spacing }: Sampled): Heights {
   const northFirst = Float32Array.from(
     heights,
     (_, at) => heights[(rows - 1 - Math.floor(at / columns)) * columns + (at % columns)],
   );
-  return { kind: 'heights', heights: northFirst, columns, rows, spacing: [spacing, spacing] };
+  const site: Site = { origin: [0, (rows - 1) * spacing], step: [spacing, -spacing] };
+  return { kind: 'heights', heights: northFirst, columns, rows, spacing: [spacing, spacing], site };
 }
 
 /** A closed ring with five bulges. */
@@ -36,5 +37,5 @@ export function ringMesh(): Surface {
       );
     }
   }
-  return { kind: 'surface', positions: new Float32Array(positions), indices: new Uint32Array(indices) };
+  return { kind: 'surface', positions: new Float64Array(positions), indices: new Uint32Array(indices) };
 }

@@ -1,30 +1,37 @@
-// The text of the files that the sandbox exports.
+// The files that the sandbox exports. Each is written in pieces, so that a large one does not hold the page.
 
-import type { Geometry } from 'geojson';
+import type { Feature } from 'geojson';
 
-export function objText(positions: ArrayLike<number>, indices: ArrayLike<number>): string {
-  const lines = ['# Exported from the raystroke sandbox'];
+export type Pieces = Iterable<string>;
+
+export function* objText(positions: ArrayLike<number>, indices: ArrayLike<number>): Pieces {
+  yield '# Exported from the raystroke sandbox\n';
   for (let at = 0; at < positions.length; at += 3)
-    lines.push(`v ${positions[at]} ${positions[at + 1]} ${positions[at + 2]}`);
+    yield `v ${positions[at]} ${positions[at + 1]} ${positions[at + 2]}\n`;
   for (let at = 0; at < indices.length; at += 3)
-    lines.push(`f ${indices[at] + 1} ${indices[at + 1] + 1} ${indices[at + 2] + 1}`);
-  return `${lines.join('\n')}\n`;
+    yield `f ${indices[at] + 1} ${indices[at + 1] + 1} ${indices[at + 2] + 1}\n`;
 }
 
-export function geoJsonText(geometry: Geometry): string {
-  return JSON.stringify({ type: 'Feature', properties: {}, geometry });
+/** One feature by itself, or a collection of several. */
+export function* geoJsonText(features: Feature[]): Pieces {
+  if (features.length > 1) yield '{"type":"FeatureCollection","features":[\n';
+  for (const [at, feature] of features.entries()) yield (at > 0 ? ',\n' : '') + JSON.stringify(feature);
+  yield features.length > 1 ? '\n]}\n' : '\n';
 }
 
-/** Rings to fill by nonzero winding, or lines to draw, with y up and within `reach` of the origin. */
-export function svgText(paths: number[][][], filled: boolean, reach: number): string {
-  const place = ([x, y]: number[]) => `${+x.toFixed(3)} ${+(-y).toFixed(3)}`;
-  const data = paths.map((path) => `M${path.map(place).join('L')}${filled ? 'Z' : ''}`).join('');
-  const paint = filled ? 'fill="#2673c9"' : 'fill="none" stroke="#2673c9"';
-  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${-reach} ${-reach} ${2 * reach} ${2 * reach}"><path ${paint} d="${data}"/></svg>\n`;
-}
+const piecesInOneGo = 20_000;
 
-export function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text]));
+export async function download(name: string, pieces: Pieces, signal: AbortSignal): Promise<void> {
+  const parts: Blob[] = [];
+  let run: string[] = [];
+  for (const piece of pieces) {
+    if (run.push(piece) < piecesInOneGo) continue;
+    parts.push(new Blob([run.join('')]));
+    run = [];
+    await new Promise((resolve) => setTimeout(resolve));
+    signal.throwIfAborted();
+  }
+  const href = URL.createObjectURL(new Blob([...parts, run.join('')]));
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

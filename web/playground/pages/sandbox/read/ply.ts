@@ -20,7 +20,7 @@ const scalars = [
   [/^(double|float64)$/, 'getFloat64', 8],
 ] as const;
 
-const cutShort = () => refuse('This PLY is cut short.');
+const cutShort = () => refuse('This PLY is cut short: it ends before all that its header announces.');
 
 /** For a type's name, a function that reads the next value of that type. */
 type Readers = (type: string) => () => number;

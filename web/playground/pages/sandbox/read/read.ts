@@ -1,6 +1,7 @@
 // Tells a file's format by what it holds, since names mislead and pasted text has none.
 
-import { type Content, refuse } from './content.js';
+import { RaystrokeError } from '../../../../../wasm/src/runtime/errors.js';
+import { type Columns, type Content, Refusal, refuse } from './content.js';
 import { decodeText } from './text.js';
 
 const meshes = () => import('./meshes.js');
@@ -23,7 +24,7 @@ function isBinaryStl(data: ArrayBuffer, extension: string): boolean {
   return spare === 0 || (extension === 'stl' && spare > 0 && spare < 1024);
 }
 
-async function readText(text: string, extension: string): Promise<Content> {
+async function readText(text: string, extension: string, columns?: Columns): Promise<Content> {
   // Pasted text often keeps the fence of the page that it came from.
   const start = text.trimStart().replace(/^```\w*\s+([\s\S]*)```\s*$/, '$1');
   if (start === '') refuse('It is empty.');
@@ -40,18 +41,18 @@ async function readText(text: string, extension: string): Promise<Content> {
   }
   if (start[0] === '<') return (await shapes()).readXml(start);
   if (/^ply\s/.test(start)) return (await meshes()).readPly(start.replace(/[ \t]+$/gm, ''));
-  if (/^solid\b/i.test(start) && /facet\s+normal/i.test(start))
-    return (await meshes()).readStl(start.toLowerCase());
+  if (/^solid\b/i.test(start) && (extension === 'stl' || /facet\s+normal/i.test(start)))
+    return (await meshes()).readTextStl(start.toLowerCase());
   if (extension === 'obj' || (/^\s*v\s+[-\d.]/m.test(text) && /^\s*f\s+-?\d/m.test(text)))
     return (await meshes()).readObj(text);
   if (['json', 'geojson', 'topojson', 'gpx', 'kml', 'stl', 'ply', 'glb', 'tif', 'tiff'].includes(extension)) {
     refuse(`It does not start as a .${extension} file does, but with "${start.slice(0, 30)}".`);
   }
-  return (await import('./table.js')).readTable(text);
+  return (await import('./table.js')).readTable(text, columns);
 }
 
-/** Rejects with a message that names the cause. */
-export async function readContent(name: string, data: ArrayBuffer): Promise<Content> {
+/** Rejects with a Refusal that names the cause. `columns` are the reader's choice for a table. */
+export async function readContent(name: string, data: ArrayBuffer, columns?: Columns): Promise<Content> {
   const bytes = new Uint8Array(data);
   const head = String.fromCharCode(...bytes.subarray(0, 64));
   const extension = /\.(\w+)$/.exec(name.trim())?.[1].toLowerCase() ?? '';
@@ -59,18 +60,17 @@ export async function readContent(name: string, data: ArrayBuffer): Promise<Cont
     if (head.startsWith(signature) && extension !== 'hgt') refuse(advice);
   }
   try {
-    if (extension === 'hgt') return (await grids()).readHgt(data, name);
+    if (extension === 'hgt') return (await grids()).readHgt([{ name, bytes: data }]);
     if (['II*\0', 'MM\0*', 'II+\0', 'MM\0+'].includes(head.slice(0, 4)))
       return await (await grids()).readGeoTiff(data);
-    if (head.startsWith('glTF')) return await (await meshes()).readGlb(data);
+    if (head.startsWith('glTF')) return await (await import('./glb.js')).readGlb(data);
     if (/^ply\s/.test(head) && /format binary/.test(String.fromCharCode(...bytes.subarray(0, 1024))))
       return (await meshes()).readPly(data);
-    if (isBinaryStl(data, extension)) return (await meshes()).readStl(data);
-    return await readText(decodeText(bytes), extension);
+    if (isBinaryStl(data, extension)) return (await meshes()).readBinaryStl(data);
+    return await readText(decodeText(bytes), extension, columns);
   } catch (error) {
-    // A parser that runs off the end of its data says nothing that a person could act on.
-    if (error instanceof RangeError || error instanceof TypeError)
-      refuse(`It is damaged or cut short (${error.message}).`);
-    throw error;
+    if (error instanceof Refusal) throw error;
+    // What a parser says is nothing that a person could act on.
+    refuse(error instanceof RaystrokeError ? error.message : 'It is damaged or cut short.');
   }
 }

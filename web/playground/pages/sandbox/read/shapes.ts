@@ -4,6 +4,7 @@ import type { Feature, Geometry } from 'geojson';
 import { feature } from 'topojson-client';
 import { asFeatures, walkGeoJSON } from '../../../../../wasm/src/geojson/walk.js';
 import { type Content, refuse } from './content.js';
+import { jsonFault, lineAt } from './syntax.js';
 
 /** Checks the features' coordinates, and splits collections of geometries into features of their own. */
 export function shapesOf(
@@ -79,7 +80,7 @@ function parseJson(text: string): unknown {
         .filter((line) => line.trim())
         .map((line) => JSON.parse(line));
     } catch {
-      return refuse(`This is not valid JSON: ${(error as Error).message}`);
+      return refuse(jsonFault(text, error as Error));
     }
   }
 }
@@ -117,16 +118,27 @@ function withoutRootPrefix(text: string): string {
   return prefix ? text.replaceAll(`<${prefix}:`, '<').replaceAll(`</${prefix}:`, '</') : text;
 }
 
-export function readXml(text: string): Content {
-  const onError = (level: string, message: string) => {
-    if (level === 'fatalError') refuse(message);
-  };
+export function readXml(given: string): Content {
+  const text = withoutRootPrefix(given.trim());
+  const rootTag = /<([\w:]+)/.exec(text.replace(/<!--[\s\S]*?-->/g, ''))?.[1];
+  if (
+    !rootTag ||
+    !(new RegExp(`</${rootTag}\\s*>`).test(text) || new RegExp(`<${rootTag}[^<]*/>$`).test(text))
+  ) {
+    const missing = rootTag ? `<${rootTag}> is closed` : 'any element';
+    refuse(
+      `This XML is broken or cut short: it ends on line ${lineAt(text, text.length)}, before ${missing}.`,
+    );
+  }
   let document: ReturnType<DOMParser['parseFromString']>;
   try {
-    document = new DOMParser({ onError }).parseFromString(withoutRootPrefix(text.trim()), 'text/xml');
+    // The parser mends small faults, and throws at the others whatever this does.
+    document = new DOMParser({ onError() {} }).parseFromString(text, 'text/xml');
   } catch (error) {
-    const { message, locator } = error as Error & { locator?: { lineNumber?: number } };
-    refuse(`This XML is broken or cut short near line ${locator?.lineNumber ?? 1}: ${message.slice(0, 160)}`);
+    const { locator } = error as { locator?: { lineNumber?: number } };
+    refuse(
+      `This XML is broken near line ${locator?.lineNumber || 1}: a tag there is misspelt, or not closed.`,
+    );
   }
   tidyCoordinates(document);
   const root = document.documentElement?.localName?.toLowerCase();

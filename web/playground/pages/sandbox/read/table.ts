@@ -1,96 +1,12 @@
 import type { Feature } from 'geojson';
-import Papa from 'papaparse';
-import { type Content, refuse } from './content.js';
+import { type Columns, type Content, Refusal, refuse, type Table } from './content.js';
 import { applyHemispheres, type Row } from './hemispheres.js';
+import { type Layout, parseTable, simplify } from './layout.js';
 import { bareNumber, inDecimalDegrees, readNumbers } from './numbers.js';
 import { shapesOf } from './shapes.js';
 
-const headings = {
-  longitude:
-    /^(gps|shapept|decimal|position|stop)?(lon|lng|long|longitude|lange|langengrad)(deg|degrees|dd|wgs84|[ew]|east|west)?$/,
-  latitude:
-    /^(gps|shapept|decimal|position|stop)?(lat|latitude|breite|breitengrad)(deg|degrees|dd|wgs84|[ns]|north|south)?$/,
-  x: /^(point|coord)?(x|easting|east)(coord|m)?$/,
-  y: /^(point|coord)?(y|northing|north)(coord|m)?$/,
-  z: /^(z|ele|elev|elevation|alt|altitude|height)m?$/,
-  line: /^((line|track|trackseg|segment|route|path|trip)(f?id|name)?|shapeid)$/,
-};
-
-interface Layout {
-  /** The columns of x, y and, if there is one, z. */
-  columns: number[];
-  /** The columns that together name a row's line. */
-  lineColumns: number[];
-  geographic: boolean;
-  /** Undefined where the table is bare numbers. */
-  header?: string[];
-  firstRow: number;
-}
-
-const rowsToSearch = 100;
 const isBlank = (row: string[]) => row.every((cell) => cell.trim() === '');
-const simplify = (heading: string) =>
-  heading
-    .normalize('NFD')
-    .toLowerCase()
-    .replace(/\(.*\)|\[.*\]|[^a-z0-9]/g, '');
-
-function layoutByHeader(rows: string[][]): Layout | undefined {
-  for (const [index, row] of rows.entries()) {
-    const header = row.map(simplify);
-    const find = (pattern: RegExp) => header.findIndex((heading) => pattern.test(heading));
-    const geographic = find(headings.longitude) >= 0 && find(headings.latitude) >= 0;
-    const patterns = geographic ? [headings.longitude, headings.latitude] : [headings.x, headings.y];
-    const columns = patterns.map(find);
-    if (columns.includes(-1)) continue;
-    const repeated = columns.find((column) => header.lastIndexOf(header[column]) !== column);
-    if (repeated !== undefined)
-      refuse(`Line ${index + 1}: two columns are named "${row[repeated].trim()}". Remove or rename one.`);
-    if (find(headings.z) >= 0) columns.push(find(headings.z));
-    return {
-      columns,
-      lineColumns: [...header.keys()].filter((at) => headings.line.test(header[at])),
-      geographic,
-      header,
-      firstRow: index + 1,
-    };
-  }
-  return undefined;
-}
-
-function layoutByNumbers(rows: string[][]): Layout | undefined {
-  const filled = (row: string[]) => [...row.keys()].filter((column) => row[column].trim() !== '');
-  const firstRow = rows.findIndex(
-    (row) => [2, 3].includes(filled(row).length) && filled(row).every((column) => bareNumber(row[column])),
-  );
-  if (firstRow < 0) return undefined;
-  const columns = filled(rows[firstRow]);
-  // Columns that have names which mean nothing to us are not to be guessed at.
-  const named = rows.slice(0, firstRow).some((row) => filled(row).length === columns.length);
-  return named ? undefined : { columns, lineColumns: [], geographic: false, firstRow };
-}
-
-function parseTable(text: string): { rows: string[][]; layout: Layout } {
-  const split = (delimiter: string, preview = 0) => {
-    const source =
-      delimiter === ' '
-        ? text.replace(/^ +| +$/gm, '').replace(/ +/g, ' ')
-        : text.replace(/([,;|]) +"/g, '$1"');
-    return Papa.parse<string[]>(source, { delimiter, newline: '\n', preview });
-  };
-  for (const findLayout of [layoutByHeader, layoutByNumbers]) {
-    // The comma comes late because it may be a decimal mark.
-    for (const delimiter of ['\t', ';', '|', ',', ' ']) {
-      const layout = findLayout(split(delimiter, rowsToSearch).data);
-      if (!layout) continue;
-      const { data, errors } = split(delimiter);
-      const open = errors.find((error) => error.code === 'MissingQuotes');
-      if (open) refuse(`Line ${(open.row ?? 0) + 1}: a quotation mark is never closed.`);
-      return { rows: data, layout };
-    }
-  }
-  return refuse('No coordinates were found. A table needs columns named longitude and latitude, or x and y.');
-}
+const isSummary = (row: string[]) => /^\s*((grand |sub)?totals?|sum|average|mean)\s*:?\s*$/i.test(row[0]);
 
 /** A last row of means, in any language: it has a word where the others have a number, and their mean position. */
 function endsInMeans(rows: Row[], places: number[], columns: number[]): boolean {
@@ -109,14 +25,36 @@ function endsInMeans(rows: Row[], places: number[], columns: number[]): boolean 
   });
 }
 
-export function readTable(text: string): Content {
-  const { rows, layout } = parseTable(text.normalize('NFKC'));
-  const { columns, lineColumns, geographic, header } = layout;
-  const notes = header ? [] : ['The table has no header, so its columns are read as x, y and z.'];
-  const width = header?.length ?? rows[layout.firstRow].length;
+/** Whether the text stops in the middle of a row: with no line end, and with fewer cells than every row before. */
+function endsEarly(rows: string[][], firstRow: number): boolean {
+  const cellsIn = (row: string[]) => row.findLastIndex((cell) => cell.trim() !== '') + 1;
+  const last = rows[rows.length - 1];
+  const before = rows.slice(firstRow, -1).filter((row) => !isBlank(row));
+  // A footer such as "3 rows" is short too, but does not start as the rows do.
+  const hasWord = (row: string[]) => /\p{L}|#/u.test(row[0]);
+  return (
+    !isBlank(last) &&
+    before.length > 0 &&
+    before.every((row) => cellsIn(row) > cellsIn(last)) &&
+    (last.length > 1 || !hasWord(last))
+  );
+}
+
+function readRows(rows: string[][], layout: Layout, taken: Columns, titles: string[]): Content {
+  const { x, y, z, geographic } = taken;
+  const columns = z === undefined ? [x, y] : [x, y, z];
+  const header = layout.header?.map(simplify);
+  const width = titles.length;
+  const notes: string[] = [];
+  if (x === y) refuse('The two coordinates need two different columns.');
 
   const hasHash = (row: string[]) => row[0].trimStart().startsWith('#');
   const hasPosition = (row: string[]) => columns.slice(0, 2).every((column) => /\d/.test(row[column] ?? ''));
+  const last = rows[rows.length - 1];
+  if (!isSummary(last) && endsEarly(rows, layout.firstRow)) {
+    if (!hasPosition(last)) refuse(`It is cut short: it stops in the middle of line ${rows.length}.`);
+    notes.push(`Line ${rows.length}, the last, lacks some cells. The file may be cut short.`);
+  }
   // Where every position follows a #, that numbers the rows and starts no comment.
   const hashNumbers = rows.slice(layout.firstRow).filter(hasPosition).every(hasHash);
   const kept: Row[] = [];
@@ -130,8 +68,7 @@ export function readTable(text: string): Content {
         `Line ${index + 1} has ${row.length} cells where ${width} were expected. Does it mix decimal commas with commas between columns?`,
       );
     }
-    const isSummary = /^\s*((grand |sub)?totals?|sum|average|mean)\s*:?\s*$/i.test(row[0]);
-    if (isSummary || !hasPosition(row)) skipped.push(index + 1);
+    if (isSummary(row) || !hasPosition(row)) skipped.push(index + 1);
     else kept.push({ row, line: index + 1 });
   }
   if (skipped.length > 0)
@@ -156,9 +93,10 @@ export function readTable(text: string): Content {
 
   if (endsInMeans(kept, places, columns))
     notes.push(`Left out line ${kept.pop()?.line}, which holds the means of the others.`);
-  if (geographic) applyHemispheres(places, columns, rows[layout.firstRow - 1], kept);
+  if (geographic) applyHemispheres(places, columns, titles, kept);
 
   const lines = new Map<string, number[][]>();
+  const lineColumns = taken.lines === 'points' ? [] : taken.lines;
   let names = lineColumns.map(() => '');
   for (const [index, { row, line }] of kept.entries()) {
     const position = [places[2 * index], places[2 * index + 1], ...heights.slice(index, index + 1)];
@@ -179,8 +117,27 @@ export function readTable(text: string): Content {
       geometry:
         coordinates.length === 1
           ? { type: 'Point', coordinates: coordinates[0] }
-          : { type: 'LineString', coordinates },
+          : { type: taken.lines === 'points' ? 'MultiPoint' : 'LineString', coordinates },
     }),
   );
   return shapesOf('table', features, notes, !geographic);
+}
+
+/** Without `chosen`, the columns are told by their headings. */
+export function readTable(text: string, chosen?: Columns): Content {
+  const { rows, layout } = parseTable(text.normalize('NFKC'));
+  const { header, found } = layout;
+  const firstRow = rows.slice(layout.firstRow).find((row) => !isBlank(row)) ?? [];
+  const columns = chosen ?? (typeof found === 'string' ? undefined : found);
+  const headings = (header ?? firstRow).map((_, at) => header?.[at].trim() || `Column ${at + 1}`);
+  const table: Table = { headings, firstRow: firstRow.map((cell) => cell.trim()), columns };
+  try {
+    const content = readRows(rows, layout, columns ?? refuse(found as string), headings);
+    if (!header && !chosen)
+      content.notes.unshift('The table has no header, so its columns are read as x, y and z.');
+    return { ...content, table };
+  } catch (error) {
+    if (error instanceof Refusal) error.table = table;
+    throw error;
+  }
 }

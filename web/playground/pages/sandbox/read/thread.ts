@@ -1,22 +1,36 @@
-// Reads one file off the main thread.
+// Reads files off the main thread.
 
 import { serveJob } from '../../../shell/jobs.js';
-import { sheetOf } from '../sheet.js';
-import type { Opened } from './open.js';
+import { layerOf } from '../lines/layer.js';
+import { type Content, Refusal } from './content.js';
+import type { Reading, Request } from './open.js';
 import { readContent } from './read.js';
 
-serveJob(async (file: File, onProgress): Promise<Opened> => {
-  const bytes = new Uint8Array(file.size);
-  const reader = file.stream().getReader();
-  let loaded = 0;
-  for (let part = await reader.read(); !part.done; part = await reader.read()) {
-    bytes.set(part.value, loaded);
-    loaded += part.value.length;
-    onProgress(loaded / file.size);
+serveJob(async ({ files, columns }: Request, onProgress): Promise<Reading> => {
+  const total = files.reduce((sum, { size }) => sum + size, 0);
+  const loaded: { name: string; bytes: ArrayBuffer }[] = [];
+  let done = 0;
+  for (const file of files) {
+    const bytes = new Uint8Array(file.size);
+    const reader = file.stream().getReader();
+    for (let at = 0, part = await reader.read(); !part.done; part = await reader.read()) {
+      bytes.set(part.value, at);
+      at += part.value.length;
+      done += part.value.length;
+      onProgress(done / total);
+    }
+    loaded.push({ name: file.name, bytes: bytes.buffer });
   }
-  const content = await readContent(file.name, bytes.buffer);
-  // A sheet is a few typed arrays. The GeoJSON would stall the page for seconds as it crossed.
-  return content.kind === 'shapes'
-    ? { ...sheetOf(content), format: content.format, notes: content.notes }
-    : content;
+  try {
+    const content: Content =
+      loaded.length > 1
+        ? (await import('./grids.js')).readHgt(loaded)
+        : await readContent(loaded[0].name, loaded[0].bytes, columns);
+    if (content.kind !== 'shapes') return content;
+    // A layer is a few typed arrays and a text. The GeoJSON would stall the page for seconds as it crossed.
+    return { ...layerOf(content), format: content.format, notes: content.notes, table: content.table };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { kind: 'refusal', reason: error.message, table: error.table };
+  }
 });

@@ -242,6 +242,10 @@ test('a file that is cut short anywhere is refused as such, in our words, or rea
       else assert.deepEqual(outcome, whole, `${name} ${length}`);
     }
   }
+  await assert.rejects(
+    read('a.obj', `${'v 0 0 0\n'.repeat(12)}f 10 11 1`),
+    /cut short: line 13.* 9 vertices/,
+  );
   for (const end of ['14.3', '14.3,'])
     await assert.rejects(read('a.csv', `lon,lat\n14.1,45\n14.2,45\n${end}`), /cut short.*line 4/);
   assert.match((await read('a.csv', 'lon,lat,name\n14.1,45,a\n14.2,4')).notes[0], /may be cut short/);

@@ -30,7 +30,14 @@ export function readObj(text: string): Content {
       refuse(`Line ${at + 1}: "${line.trim().slice(0, 60)}" is not a vertex of three numbers.`);
     vertices.push(...vertex);
   }
-  return surfaceOf('OBJ', vertices, faces);
+  const surface = surfaceOf('OBJ', vertices, faces);
+  // An OBJ has no mark at its end. But faces come last, so a cut leaves vertices without any, and seldom a line end.
+  const unused = text.endsWith('\n') ? 0 : vertices.length / 3 - new Set(faces.flat()).size;
+  if (unused > 0 && /^\s*f\b/.test(lines[lines.length - 1]) && !/^\s*[lp] /m.test(text))
+    refuse(
+      `This OBJ looks cut short: line ${lines.length} has no end, and ${unused} vertices are in no face. If it is whole, add a line end.`,
+    );
+  return surface;
 }
 
 export function readTextStl(text: string): Content {

@@ -25,10 +25,12 @@ std::optional<BoxHit> intersectSlabs(const Ray& ray, const Box& box) {
     if (from > enter) {
       enter = from;
       enterAxis = axis;
+      RAYSTROKE_OBSERVE("branch");
     }
     if (to < exit) {
       exit = to;
       exitAxis = axis;
+      RAYSTROKE_OBSERVE("branch");
     }
     RAYSTROKE_OBSERVE("box.slab", axis, from, to, enter, exit);
   }

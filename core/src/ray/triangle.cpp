@@ -63,7 +63,7 @@ std::optional<Intersection> intersectWatertight(const Ray& ray, const Triangle& 
   const double errorBound = 0x1p-49 * spread * (size + distance);
   const bool positive = (scaled.u > errorBound) | (scaled.v > errorBound) | (scaled.w > errorBound);
   const bool negative = (scaled.u < -errorBound) | (scaled.v < -errorBound) | (scaled.w < -errorBound);
-  RAYSTROKE_OBSERVE("triangle.signs", positive && negative, errorBound / std::abs(determinant));
+  RAYSTROKE_OBSERVE("triangle.signs", positive && negative, errorBound / std::abs(determinant), errorBound);
   if (positive && negative) return std::nullopt;
 
   // A sliver, or a triangle seen almost edge on, leaves too few good digits in any weight; more so from afar.
@@ -91,6 +91,7 @@ std::optional<Intersection> intersectWatertight(const Ray& ray, const Triangle& 
   scaled.t = dot(edge2, q);
   if (onEdge || grazing || std::abs(scaled.t) < 0x1p-49 * size * size * distance) [[unlikely]] {
     scaled.t = exactVolume({c, a}, {ray.origin, a}, {b, a});
+    RAYSTROKE_OBSERVE("branch");
   }
   const double t = scaled.t / determinant + 0.0;  // Adding zero turns -0 into 0.
   RAYSTROKE_OBSERVE("triangle.t", t);

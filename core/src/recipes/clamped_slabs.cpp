@@ -21,7 +21,10 @@ bool clampedSlabs(Vec3 origin, Vec3 direction, const Box& box, int dimensions) {
 
     double near = low / direction[axis];
     double far = high / direction[axis];
-    if (near > far) std::swap(near, far);
+    if (near > far) {
+      std::swap(near, far);
+      RAYSTROKE_OBSERVE("branch");
+    }
     RAYSTROKE_OBSERVE("recipe.box.slab", axis, near, far);
 
     near = std::max(near, 0.0);

@@ -43,7 +43,10 @@ std::optional<CornerHit> cornerRays(const Body& body, Vec3 translation, const Bo
     const Vec3 corner = body.corner(index);
     const double time = timeToReach(wall, corner, translation);
     const bool sooner = first ? time < first->time : time <= 1;
-    if (sooner) first = {time, corner + translation * time};
+    if (sooner) {
+      first = {time, corner + translation * time};
+      RAYSTROKE_OBSERVE("branch");
+    }
     RAYSTROKE_OBSERVE("recipe.corner.ray", corner, time);
   }
   return first;

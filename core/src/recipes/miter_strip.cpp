@@ -25,7 +25,10 @@ Strip miterStrip(std::span<const Vec2> points, double halfWidth) {
     const double miterLength = halfWidth / cosineOfHalfTurn;
     const std::uint32_t left = strip.addVertex(point + bisector * miterLength, index);
     strip.addVertex(point - bisector * miterLength, index);
-    if (index > 0) strip.addQuad(left - 2, left);
+    if (index > 0) {
+      strip.addQuad(left - 2, left);
+      RAYSTROKE_OBSERVE("branch");
+    }
     RAYSTROKE_OBSERVE("recipe.miter.push", index, point, bisector, cosineOfHalfTurn, miterLength,
                       strip.indices.size());
   }

@@ -45,7 +45,10 @@ std::optional<Overlap> overlapAtEnd(const Body& start, const Move& move, const B
     const double offset = dot(body.center - wall.center, axis);
     const double depth = body.radiusAlong(axis) + wall.radiusAlong(axis) - std::abs(offset);
     const Vec3 normal = offset < 0 ? Vec3{} - axis : axis;
-    if (depth < shallowest.depth) shallowest = {normal, depth};
+    if (depth < shallowest.depth) {
+      shallowest = {normal, depth};
+      RAYSTROKE_OBSERVE("branch");
+    }
     RAYSTROKE_OBSERVE("recipe.overlap.axis", normal, depth);
     if (depth <= 0) return std::nullopt;
   }
@@ -55,6 +58,7 @@ std::optional<Overlap> overlapAtEnd(const Body& start, const Move& move, const B
     if (dot(body.corner(corner) - shallowest.vertex, shallowest.normal) >= 0) continue;
     shallowest.corner = corner;
     shallowest.vertex = body.corner(corner);
+    RAYSTROKE_OBSERVE("branch");
   }
   RAYSTROKE_OBSERVE("recipe.overlap.deepest", shallowest.normal, shallowest.depth, shallowest.vertex);
   return shallowest;

@@ -104,7 +104,10 @@ Entry enterByAxes(const Body& a, const Body& b, const Cast& cast) {
     const double always = low <= 0 && high >= 0 ? infinity : -infinity;
     const double enter = speed == 0 ? -always : (speed > 0 ? low : high) / speed;
     const double exit = speed == 0 ? always : (speed > 0 ? high : low) / speed;
-    if (enter > latest.time) latest = {enter, speed > 0 ? -slab.axis : slab.axis};
+    if (enter > latest.time) {
+      latest = {enter, speed > 0 ? -slab.axis : slab.axis};
+      RAYSTROKE_OBSERVE("branch");
+    }
     earliestExit = min(earliestExit, exit);
     RAYSTROKE_OBSERVE("sweep.axis", slab.axis, enter, exit, latest.time, earliestExit);
 

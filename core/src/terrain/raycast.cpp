@@ -67,6 +67,8 @@ GroundHit findHit(const GridLine& line, const Ray& ray, Side side, bool anyHit, 
       RAYSTROKE_OBSERVE("terrain.hit", best.triangle, t);
     }
   }
+
+  RAYSTROKE_OBSERVE("terrain.nearest", best.triangle, best.t);
   return best;
 }
 

@@ -49,6 +49,8 @@ double firstBlock(const GridLine& line, double touchDepth) {
       RAYSTROKE_OBSERVE("terrain.blocked", blocked);
     }
   }
+
+  RAYSTROKE_OBSERVE("terrain.firstBlock", blocked);
   return blocked;
 }
 

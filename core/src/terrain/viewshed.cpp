@@ -92,6 +92,7 @@ void ViewshedSweep::markQuarter(int axis, int sign, std::uint8_t* seen, int stri
       if (std::isnan(target) || !ground.inView() || std::abs(post - from.y) > line - from.x) continue;
       const auto [column, row] = cellOf(post);
       seen[row * stride + column] = target / ground.point.x >= horizon.riseAt(ground.bearing);
+      RAYSTROKE_OBSERVE("branch");
     }
     RAYSTROKE_OBSERVE("terrain.viewshed", axis, sign, sign * line);
     std::swap(near, far);

@@ -68,3 +68,15 @@ test('a full trace keeps its first steps whole, counts the rest, and holds no me
   assert.equal(record(memoryUsage).result.liveBytes, before);
   assert.equal(record(slabs).dropped, 0);
 });
+
+test('a step tells which marked branches were taken on the way to it, and they are no steps', () => {
+  const cross = () => clampedSlabs({ origin: [3, -3], direction: [-1, 1] }, { min: [-1, -1], max: [1, 1] });
+  const { steps } = record(cross);
+  assert.deepEqual(
+    steps.map(({ branches }) => branches.length),
+    [1, 0, 0, 0],
+  );
+  const source = readFileSync(new URL(`../../../${steps[0].file}`, import.meta.url), 'utf8').split('\n');
+  assert.match(source[steps[0].branches[0] - 2], /std::swap/);
+  assert.deepEqual(countSteps(cross).counts, { 'recipe.box.slab': 2, 'recipe.box.clamp': 2 });
+});

@@ -2,6 +2,7 @@
 // middle of a kernel; wasm/src/explain/trace.ts reads it.
 
 #include <string>
+#include <string_view>
 
 #include "boundary.hpp"
 #include "math/observe.hpp"
@@ -38,10 +39,16 @@ auto valuesView() { return bindings::viewOf<double>({values, valueCount}); }
 std::string literalAt(bindings::Address address) { return reinterpret_cast<const char*>(address); }
 double addressOf(const char* literal) { return reinterpret_cast<bindings::Address>(literal); }
 
+/// A branch in a loop is noted once, so that it does not fill the trace.
+bool repeatsBranch(const char* name, const char* file, int line) {
+  if (stepCount == 0 || std::string_view(name) != "branch") return false;
+  return steps[stepCount - 1].file == addressOf(file) && steps[stepCount - 1].line == line;
+}
+
 }  // namespace
 
 void beginStep(const char* name, const char* file, int line) {
-  if (!recording) return;
+  if (!recording || repeatsBranch(name, file, line)) return;
   // Once one step is lost all later ones are, so that a trace has no gaps.
   if (dropped > 0 || stepCount == stepCapacity) {
     ++dropped;

@@ -12,6 +12,8 @@ export interface Step {
   file: string;
   /** The line that reported the step; the lines just above it took the step. */
   line: number;
+  /** The last line of each marked branch of that file that was taken since its previous step. */
+  branches: number[];
 }
 
 export interface Trace<T> {
@@ -28,6 +30,9 @@ export interface StepCounts<T> {
   /** As in a `Trace`; these are not counted. */
   dropped: number;
 }
+
+/** The name of a mark that only says "this branch was taken". It is no step of its own. */
+const branchMark = 'branch';
 
 const literals = new Map<number, string>();
 let depth = 0;
@@ -74,14 +79,20 @@ export function record<T>(work: () => T): Trace<T> {
   const steps: Step[] = [];
   const layout = kernel.functions.stepLayout;
   const values = kernel.functions.valuesView().slice();
+  const taken = new Map<string, number[]>();
   for (let at = 0; at < records.length; at += layout.length) {
+    const name = literalAt(kernel, records[at + layout.name]);
+    const file = literalAt(kernel, records[at + layout.file]);
+    const line = records[at + layout.line];
+    const branches = taken.get(file) ?? [];
+    if (name === branchMark) {
+      taken.set(file, [...new Set([...branches, line])]);
+      continue;
+    }
+    taken.delete(file);
     const first = records[at + layout.firstValue];
-    steps.push({
-      name: literalAt(kernel, records[at + layout.name]),
-      values: Array.from(values.subarray(first, first + records[at + layout.valueCount])),
-      file: literalAt(kernel, records[at + layout.file]),
-      line: records[at + layout.line],
-    });
+    const reported = values.subarray(first, first + records[at + layout.valueCount]);
+    steps.push({ name, values: Array.from(reported), file, line, branches });
   }
   return { result, steps, dropped };
 }
@@ -93,7 +104,7 @@ export function countSteps<T>(work: () => T): StepCounts<T> {
   const layout = kernel.functions.stepLayout;
   for (let at = 0; at < records.length; at += layout.length) {
     const name = literalAt(kernel, records[at + layout.name]);
-    counts[name] = (counts[name] ?? 0) + 1;
+    if (name !== branchMark) counts[name] = (counts[name] ?? 0) + 1;
   }
   return { result, counts, dropped };
 }

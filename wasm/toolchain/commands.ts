@@ -21,7 +21,9 @@ async function buildUpTo(stage: string, flavour: Flavour): Promise<void> {
   await buildWasm(flavour, depth === 0);
   await buildScripts();
   if (depth >= 2) await buildDeclarations();
-  if (depth >= 3) await buildSite();
+  if (depth < 3) return;
+  await buildSite();
+  await buildReference();
 }
 
 export async function run([command, ...parameters]: string[]): Promise<void> {

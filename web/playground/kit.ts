@@ -9,5 +9,5 @@ export { js, raw } from './figure/node-test.js';
 export type { CodeRef, Frame, Step } from './figure/spec.js';
 export { h } from './shell/dom.js';
 export { prose } from './shell/markup.js';
-export { format, plural, tex } from './shell/numbers.js';
+export { distinct, format, plural, tex } from './shell/numbers.js';
 export type { Block, Page, PageContext } from './shell/page.js';

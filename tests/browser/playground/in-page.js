@@ -93,3 +93,54 @@ export async function maul(figure, rolls) {
   }
   return [...garbled];
 }
+
+/** What a figure shows at each of its steps. `math` has the formulas, then each other piece of maths, as plain text. */
+export async function readSteps(figure) {
+  const plain = (node) => {
+    const parts = [...node.children].map(plain);
+    const text = node.textContent.replace(/[\u2061-\u2064\u200b]/g, '').replace(/\s/g, ' ');
+    switch (node.localName) {
+      case 'mfrac':
+        return `((${parts[0]})/(${parts[1]}))`;
+      case 'msup':
+        return `(${parts[0]})^(${parts[1]})`;
+      case 'msub':
+      case 'munder':
+        return `${parts[0].trim()}_{${parts[1].trim()}}`;
+      case 'msqrt':
+        return `sqrt(${parts.join(' ')})`;
+      case 'mphantom':
+        return '';
+      case 'mtext':
+        return text.trim() && `"${text}"`;
+      default:
+        // Thousands are set apart by a comma with no space round it.
+        if (/^\d{1,3}(,\d{3})+$/.test(text.replace('−', '')) && !node.querySelector('mspace'))
+          return text.replaceAll(',', '');
+        return parts.length > 0 ? parts.filter(Boolean).join(' ') : text;
+    }
+  };
+  const all = (selector) => [...figure.querySelectorAll(selector)];
+  const settle = async () => {
+    do await new Promise(requestAnimationFrame);
+    while (figure.ariaBusy === 'true' || figure.querySelector('.source[aria-busy=true]'));
+  };
+
+  await settle();
+  const steps = [];
+  const scrubber = figure.querySelector('.stepper input');
+  for (let step = 0; step <= (scrubber?.max ?? 0); step++) {
+    if (scrubber) {
+      scrubber.value = step;
+      scrubber.dispatchEvent(new Event('input'));
+      await settle();
+    }
+    steps.push({
+      caption: figure.querySelector('.step-caption')?.textContent,
+      math: [all('.formulas math').map(plain), ...all('math:not(.formulas *)').map((math) => [plain(math)])],
+      codeTitle: figure.querySelector('.source-title').textContent,
+      code: all('.source:not(.idle) code').map((line) => ({ ran: line.querySelector('mark')?.textContent })),
+    });
+  }
+  return steps;
+}

@@ -74,6 +74,15 @@ export function skipRasterizing() {
   }
 }
 
+/** For `prepare`: figures go without WebGL and do not wait for the screen, so that a test can read a great many. */
+export function skipFrames() {
+  HTMLCanvasElement.prototype.getContext = () => null;
+  window.requestAnimationFrame = (callback) => {
+    scheduler.postTask(() => callback(performance.now()));
+    return 1;
+  };
+}
+
 /** What the sandbox says once it has done with the file that it was given. */
 export const outcomeOf = (page) =>
   page.locator('.intake-status[data-state]:not([data-state=reading])').textContent();
@@ -146,6 +155,13 @@ export class FigureDriver {
 
   link() {
     return this.take('Share');
+  }
+
+  /** Follows a share link with this state. */
+  async open(state) {
+    const query = `?v=1&figure=${this.id}&state=${Buffer.from(JSON.stringify(state)).toString('base64url')}`;
+    await this.page.goto(this.page.url().split('?')[0] + query);
+    await this.settle();
   }
 
   /** The state in the share link, decoded as docs/playground.md says. */

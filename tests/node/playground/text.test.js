@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { importPlayground } from './modules.js';
 
-const { format, tex } = await importPlayground('shell/numbers');
+const { distinct, format, tex } = await importPlayground('shell/numbers');
 const { js } = await importPlayground('figure/node-test');
 const { excerpt } = await importPlayground('figure/excerpt');
 
@@ -16,6 +16,12 @@ test('numbers keep three digits and their whole part', () => {
     ['0', '0', '0.333', '−2.5', '1000', '12,346', '1.23e−7', 'NaN', '−∞'],
   );
   assert.equal(tex`\vec{a} = ${[1, -2e-7]}`, '\\vec{a} = ({1},\\,{-2{\\times}10^{-7}})');
+});
+
+test('numbers that are compared get the digits that tell them apart', () => {
+  assert.deepEqual(distinct(1.0004, 1), ['{1.0004}', '{1}']);
+  assert.deepEqual(distinct(2 / 3, 0.5), ['{0.667}', '{0.5}']);
+  assert.deepEqual(distinct(1 / 3, 1 / 3), ['{0.333}', '{0.333}']);
 });
 
 test('a literal evaluates to exactly its value', () => {
@@ -63,4 +69,43 @@ test('an excerpt marks the lines that took a step, and hides the markers', () =>
     () => excerpt(source, { file: 'demo.cpp', find: 'absent' }),
     /demo.cpp does not hold "absent"/,
   );
+});
+
+const branching = `double clamp(double x) {
+  if (x < 0) return 0;  // Never below.
+  if (x > 9) {
+    x = 9;
+
+    x -= 1;
+    RAYSTROKE_OBSERVE("branch");
+  } else {
+    x += 1;
+    RAYSTROKE_OBSERVE("branch");
+  }
+  // Twice.
+  for (int i = 0; i < 2; ++i) {
+    x *= 2;
+  }
+  while (x > 5)
+    x /= 2;
+  const auto later = [&] {
+    x = 0;
+  };
+  RAYSTROKE_OBSERVE("demo.clamp", x);
+
+  RAYSTROKE_OBSERVE("demo.done", x);
+  return x;
+}`;
+const ran = (code) => excerpt(branching, code).flatMap(({ text, ran }) => text.slice(0, ran).trim() || []);
+
+test('a branch is lit only where its own mark says that it was taken', () => {
+  const around = (...taken) => [
+    ...['if (x < 0)', 'if (x > 9) {', ...taken],
+    ...['for (int i = 0; i < 2; ++i) {', 'x *= 2;', 'while (x > 5)', 'const auto later = [&] {'],
+  ];
+  assert.deepEqual(ran({ line: 21 }), around());
+  assert.deepEqual(ran({ line: 21, branches: [7] }), around('x = 9;', 'x -= 1;'));
+  assert.deepEqual(ran({ line: 21, branches: [10] }), around('} else {', 'x += 1;'));
+  assert.deepEqual(ran({ line: 23, branches: [10] }), ['return x;']);
+  assert.deepEqual(ran({ find: 'if (x > 9)' }), []);
 });

@@ -29,7 +29,7 @@ export class Painter {
   }
 
   private get terrain(): TerrainPainter {
-    this.ground ??= new TerrainPainter(this.gl, this.uploads, this.solids, this.strokes);
+    this.ground ??= new TerrainPainter(this.gl, this.uploads, this.strokes);
     return this.ground;
   }
 

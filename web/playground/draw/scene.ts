@@ -40,9 +40,17 @@ export interface LabelStyle {
   small?: boolean;
 }
 
+/** A shape by which the reader drags the inputs that it `moves`. The outline is in pixels of the canvas. */
+export interface Grip {
+  moves: string[];
+  outline: Vec2[];
+  closed: boolean;
+}
+
 /** One view's picture. A flat scene paints in the order of the calls; a 3D one sorts by depth. */
 export class Scene {
   readonly commands: Command[] = [];
+  readonly grips: Grip[] = [];
   readonly labels: (Required<LabelStyle> & { at: Vec2; text: string })[] = [];
 
   constructor(
@@ -225,6 +233,11 @@ export class Scene {
   /** `text` is markup, so `$e_1$` is typeset. */
   label(at: Point, text: string, { color = 'ink', offset = [0, -12], small = false }: LabelStyle = {}): void {
     this.labels.push({ at: this.lens.project(at), text, color, offset, small });
+  }
+
+  /** Draws nothing, but lets a line, or with `closed` a convex shape, drag the named points and paths together. */
+  grip(moves: string[], outline: readonly Point[], { closed = false } = {}): void {
+    this.grips.push({ moves, outline: outline.map((point) => this.lens.project(point)), closed });
   }
 
   private rgba({ color = 'ink', opacity = 1 }: Paint): Rgba {

@@ -22,6 +22,12 @@ export function boxCorners(box: BoxShape): number[][] {
 
 export const boxFaces = ['0132', '4576', '0154', '2376', '0264', '1375'].map((face) => [...face].map(Number));
 
+/** The corners of a flat box, in order round it. */
+export function boxOutline(box: BoxShape): number[][] {
+  const corners = boxCorners(box);
+  return boxFaces[0].map((at) => corners[at]);
+}
+
 export const boxEdges = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((corner) =>
   [1, 2, 4].filter((bit) => !(corner & bit)).map((bit) => [corner, corner | bit]),
 );

@@ -77,11 +77,6 @@ export class SolidPainter {
     this.program = new Program(gl, vertex, fragment);
   }
 
-  /** Readies one unlit colour, for any geometry whose attribute 0 is a position. */
-  plain(matrix: ArrayLike<number>, tint: Rgba): void {
-    this.program.use().setAll({ matrix, tint, colored: 0, lit: 0 });
-  }
-
   fill({ data }: FillCommand, lens: Lens): void {
     const part = (keep: (field: number) => boolean) =>
       Float32Array.from(data.filter((_, at) => keep(at % 7)));
@@ -100,7 +95,7 @@ export class SolidPainter {
     this.lit(lens, matrix, color, Boolean(mesh.colors));
     geometry.draw();
     if (!wires) return;
-    this.plain(matrix, wires);
+    this.program.use().setAll({ matrix, tint: wires, colored: 0, lit: 0 });
     geometry.drawEdges();
   }
 

@@ -7,7 +7,6 @@ import { createTexture } from '../../gl/texture.js';
 import type { HeightGrid, TerrainCommand } from './commands.js';
 import type { Scene } from './scene.js';
 import { heightRange } from './shapes.js';
-import type { SolidPainter } from './solids.js';
 import type { Uploads } from './uploads.js';
 
 const vertex = `
@@ -28,15 +27,21 @@ void main() {
 const fragment = `
 uniform sampler2D overlay;
 uniform vec3 lowland, highland, ink;
-uniform vec4 frame, tint;
+uniform vec4 frame, tint, wires;
+uniform vec2 spacing;
 uniform vec3 levels;
 in vec3 place;
 in float light, wall;
 out vec4 result;
 
-float contour(float spacing) {
-  float level = (place.z - 0.09 * levels.z) / spacing, rate = fwidth(level);
-  return (1.0 - smoothstep(0.3, 1.1, abs(fract(level + 0.5) - 0.5) / max(rate, 1e-5))) * (1.0 - smoothstep(0.2, 0.5, rate));
+// A thin line wherever the level is whole, which fades where such lines would crowd.
+float ruled(float level, float crowded) {
+  float rate = fwidth(level);
+  return (1.0 - smoothstep(0.3, 1.1, abs(fract(level + 0.5) - 0.5) / max(rate, 1e-5))) * (1.0 - smoothstep(crowded, 2.5 * crowded, rate));
+}
+
+float contour(float interval) {
+  return ruled((place.z - 0.09 * levels.z) / interval, 0.2);
 }
 
 void main() {
@@ -45,6 +50,10 @@ void main() {
   color = mix(color, ink, 0.11 * contour(levels.z) + 0.16 * contour(5.0 * levels.z));
   vec4 over = tint * texture(overlay, place.xy * frame.xy + frame.zw).r;
   color = color * (1.0 - over.a) + over.rgb * (0.72 + 0.34 * light);
+  // The triangles' edges are part of the surface, since lines drawn over it would sink into steep ground.
+  vec2 cell = place.xy / spacing;
+  float edge = max(max(ruled(cell.x, 0.4), ruled(cell.y, 0.4)), ruled(cell.x - cell.y, 0.4));
+  color = color * (1.0 - edge * wires.a) + edge * wires.rgb;
   result = vec4(mix(color, mix(lowland, highland, 0.7) * (0.72 + 0.12 * light), wall), 1);
 }`;
 
@@ -86,7 +95,6 @@ function uploadGround(gl: WebGL2RenderingContext, grid: HeightGrid) {
     [0, columns, rows, -1, 0],
     [columns - 1, columns, rows, 1, 0],
   ];
-  const surface = Uint32Array.from(indices);
   for (const [first, stride, count, outX, outY] of sides) {
     for (let step = 0; step < count; step++) {
       const [x, y, z] = positions.slice(3 * (first + step * stride), 3 * (first + step * stride) + 3);
@@ -96,24 +104,18 @@ function uploadGround(gl: WebGL2RenderingContext, grid: HeightGrid) {
       if (step > 0) indices.push(top - 2, top - 1, top, top, top - 1, top + 1);
     }
   }
-  const places = Float32Array.from(positions);
   const block = new Geometry(
     gl,
     [
-      [places, 3],
+      [Float32Array.from(positions), 3],
       [Float32Array.from(slopes), 3],
     ],
     Uint32Array.from(indices),
   );
-  const top = new Geometry(gl, [[places, 3]], surface);
   const rough = (high - low) / 24;
   const decade = 10 ** Math.floor(Math.log10(rough));
   const interval = decade * ([1, 2, 5].find((multiple) => multiple * decade >= rough) ?? 10);
-  const dispose = () => {
-    block.dispose();
-    top.dispose();
-  };
-  return { block, top, levels: [low, high, interval], dispose };
+  return { block, levels: [low, high, interval], dispose: () => block.dispose() };
 }
 
 export class TerrainPainter {
@@ -125,7 +127,6 @@ export class TerrainPainter {
   constructor(
     private readonly gl: WebGL2RenderingContext,
     private readonly uploads: Uploads,
-    private readonly solids: SolidPainter,
     private readonly strokes: Renderer,
   ) {
     this.program = new Program(gl, vertex, fragment);
@@ -162,7 +163,7 @@ export class TerrainPainter {
   }
 
   draw({ grid, wires, cover, mask }: TerrainCommand, { lens, palette }: Scene): void {
-    const { block, top, levels } = this.uploads.get(grid, () => uploadGround(this.gl, grid));
+    const { block, levels } = this.uploads.get(grid, () => uploadGround(this.gl, grid));
     const [dx, dy] = spacingOf(grid);
     const matrix = lens.matrixAt(grid.origin);
     const { lowland, highland, ink } = palette;
@@ -175,11 +176,10 @@ export class TerrainPainter {
       ink,
       steepness: ('target' in lens.view && lens.view.exaggeration) || 1,
       frame: [1 / (grid.columns * dx), 1 / (grid.rows * dy), 0.5 / grid.columns, 0.5 / grid.rows],
+      spacing: [dx, dy],
+      wires: wires ?? [0, 0, 0, 0],
       tint: (cover ?? mask)?.color ?? [0, 0, 0, 0],
     });
     block.draw();
-    if (!wires) return;
-    this.solids.plain(matrix, wires);
-    top.drawEdges();
   }
 }

@@ -9,7 +9,10 @@ type Handle = HandleOptions<number[]>;
 
 export const placeOf = (input: Handle, value: number[], state: State) => input.place?.(value, state) ?? value;
 
-const snapOf = (input: Handle, lens: Lens) => input.snap ?? 10 ** Math.floor(Math.log10(lens.pixel * 2));
+function snapOf({ snap }: Handle, { pixel, zoom }: Lens): number {
+  if (snap === undefined) return 10 ** Math.floor(Math.log10(pixel * 2));
+  return snap / 10 ** Math.max(0, Math.ceil(Math.log10(zoom / 2)));
+}
 
 /** Rounds the coordinates that differ from `before` to tidy numbers, and keeps all of them in range. */
 export function settle(input: Handle, value: number[], lens: Lens, before?: number[]): number[] {

@@ -1,12 +1,13 @@
 import { RaystrokeError } from 'raystroke';
 import { fill, h, messageOf } from '../shell/dom.js';
-import { iconButton } from '../shell/icons.js';
+import { isTyping, keepingFocus, skipToFigure } from '../shell/focus.js';
 import { inline, math } from '../shell/markup.js';
 import { onThemeChange } from '../shell/theme.js';
 import { homeCamera, type View } from './camera.js';
 import { hardCases } from './cases.js';
 import { controls, type Part } from './controls.js';
 import { type Inputs, initialState, type State } from './inputs.js';
+import { fillScreenButton, keepPictureInView, keepSteady } from './layout.js';
 import { pageOf, readSnapshot, type Snapshot, writeLink } from './link.js';
 import { nodeTest } from './node-test.js';
 import { Player } from './player.js';
@@ -17,7 +18,13 @@ import { stepAt, stepper } from './stepper.js';
 import { Store } from './store.js';
 import { toolbar } from './toolbar.js';
 
-type Outcome = { inputs: State; steps: Step[] } & ({ result: unknown } | { problem: string });
+interface Solved {
+  inputs: State;
+  steps: Step[];
+  result: unknown;
+}
+
+type Outcome = Solved | { inputs: State; steps: Step[]; problem: string };
 
 /** Makes a live figure from its description. */
 export function figure<Given extends Inputs, Result>(spec: FigureSpec<Given, Result>): Figure {
@@ -49,6 +56,8 @@ export class Figure {
     'aria-label': 'Formulas',
   });
   private outcome?: Outcome;
+  /** The latest result, or while the inputs have none, that of the nearest inputs that do. */
+  private drawable?: Solved;
   private visible = false;
   private stale = true;
   private request = 0;
@@ -72,6 +81,7 @@ export class Figure {
     const panel = controls(spec.inputs, store, this.player);
     const cases = hardCases(
       spec.cases ?? [],
+      spec.inputs,
       store,
       () => this.home(),
       (to) => this.go(to),
@@ -90,6 +100,7 @@ export class Figure {
         class: spec.wide || spec.panes ? 'figure wide' : 'figure',
         'data-figure': spec.id,
         'aria-label': spec.title,
+        tabindex: -1,
       },
       this.caption(),
       h(
@@ -104,22 +115,27 @@ export class Figure {
       h('div', { class: 'figure-side' }, this.readout, panel.element, side, this.formulas, cases.element),
       h('div', { class: 'figure-foot' }, this.source.element, tools.element),
     );
+    keepPictureInView(this.element, signal);
+    keepSteady(this.element.querySelector('.figure-side') as HTMLElement, signal);
     this.watch(signal);
+  }
+
+  /** All that the figure shows, in the form that `restore` takes. */
+  get snapshot(): Snapshot {
+    return this.store.now;
   }
 
   /** Shows the state from a share link, or throws a RaystrokeError and changes nothing. */
   restore(state: unknown): void {
     this.go(readSnapshot(state, this.spec.inputs, homeCamera(this.spec.view), this.spec.upgrade));
-  }
-
-  /** All that it shows, which `restore` takes. */
-  get snapshot(): Snapshot {
-    return this.store.now;
+    // At once, even off screen, so that the page below it is in its place before anyone scrolls there.
+    this.guarded(() => this.explain(this.frame()));
   }
 
   /** Computes again, after a change to something outside the inputs. A new `view` resets the camera. */
   refresh(view?: View): void {
     this.outcome = undefined;
+    this.drawable = undefined;
     if (view) {
       this.spec.view = view;
       this.store.setCamera(homeCamera(view));
@@ -135,13 +151,13 @@ export class Figure {
 
   private caption(): HTMLElement {
     const { title, hint } = this.spec;
-    const fillScreen = () =>
-      document.fullscreenElement ? document.exitFullscreen() : this.element.requestFullscreen();
+    const onclick = () => void skipToFigure(1);
     return h(
       'figcaption',
       {},
       h('p', {}, h('strong', {}, title), hint && h('span', {}, ...inline(hint))),
-      document.fullscreenEnabled && iconButton('expand', 'Fill the screen', fillScreen),
+      h('button', { type: 'button', class: 'button skip-figure', onclick }, 'Next figure: N. Previous: P'),
+      document.fullscreenEnabled && fillScreenButton(),
     );
   }
 
@@ -157,7 +173,7 @@ export class Figure {
     signal.addEventListener('abort', () => sight.disconnect());
     onThemeChange(() => this.redraw(), signal);
     this.element.addEventListener('keydown', (event) => {
-      if (event.key !== 'z' || !(event.ctrlKey || event.metaKey)) return;
+      if (event.key !== 'z' || !(event.ctrlKey || event.metaKey) || isTyping(event)) return;
       event.preventDefault();
       this.undo();
     });
@@ -198,20 +214,40 @@ export class Figure {
     if (this.visible && !this.request) this.request = requestAnimationFrame((time) => this.render(time));
   }
 
+  private solve(inputs: State): Outcome {
+    try {
+      const result = this.spec.compute(inputs);
+      return { inputs, result, steps: this.spec.steps?.(result, inputs) ?? [] };
+    } catch (error) {
+      return { inputs, problem: describe(error), steps: [] };
+    }
+  }
+
+  /** Takes back one input at a time, so that the rest of the picture is as the reader has it. */
+  private nearestSolved(inputs: State): Solved | undefined {
+    const before = this.drawable?.inputs ?? inputs;
+    const changed = Object.keys(inputs).filter((name) => String(inputs[name]) !== String(before[name]));
+    for (const name of changed.length > 1 && !this.spec.waiting ? changed : []) {
+      const outcome = this.solve({ ...inputs, [name]: before[name] });
+      if ('result' in outcome) return outcome;
+    }
+    return this.drawable;
+  }
+
+  private frameOf({ inputs, result, steps }: Solved): Frame {
+    return { state: inputs, result, step: stepAt(this.store.now.step, steps.length), pane: 0 };
+  }
+
   private frame(): Frame | undefined {
-    const { inputs, step } = this.store.now;
+    const { inputs } = this.store.now;
     if (this.outcome?.inputs !== inputs) {
-      try {
-        const result = this.spec.compute(inputs);
-        this.outcome = { inputs, result, steps: this.spec.steps?.(result, inputs) ?? [] };
-      } catch (error) {
-        this.outcome = { inputs, problem: describe(error), steps: [] };
-      }
+      this.outcome = this.solve(inputs);
+      this.drawable = 'result' in this.outcome ? this.outcome : this.nearestSolved(inputs);
     }
     const { outcome } = this;
     this.problem.textContent = 'problem' in outcome ? outcome.problem : '';
-    if ('problem' in outcome) return undefined;
-    return { state: inputs, result: outcome.result, step: stepAt(step, outcome.steps.length), pane: 0 };
+    this.element.classList.toggle('unsolved', 'problem' in outcome);
+    return 'result' in outcome ? this.frameOf(outcome) : undefined;
   }
 
   private guarded(work: () => void): void {
@@ -227,8 +263,11 @@ export class Figure {
     this.stale = false;
     this.player.tick(time);
     const frame = this.frame();
-    this.guarded(() => this.stage.show(this.store.now.inputs, this.store.now.camera, frame));
-    this.guarded(() => this.explain(frame));
+    const { inputs, camera } = this.store.now;
+    keepingFocus(this.element, () => {
+      this.guarded(() => this.stage.show(inputs, camera, this.drawable && this.frameOf(this.drawable)));
+      this.guarded(() => this.explain(frame));
+    });
     this.element.ariaBusy = String(this.stale || Boolean(this.spec.waiting?.()));
   }
 

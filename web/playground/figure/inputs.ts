@@ -12,6 +12,8 @@ interface Base<Value> {
   when?(state: Record<string, unknown>): boolean;
   /** A control of the page's own, in place of the usual one or beside a handle. */
   control?(name: string, store: Store): { element: HTMLElement; update(): void };
+  /** No hard case's note depends on it, unless the case sets it: a wireframe switch, say. */
+  incidental?: boolean;
 }
 
 export interface HandleOptions<Value> extends Omit<Base<Value>, 'initial'> {
@@ -19,7 +21,7 @@ export interface HandleOptions<Value> extends Omit<Base<Value>, 'initial'> {
   /** The least and the greatest value of each coordinate. Equal ones lock an axis. */
   min?: readonly number[];
   max?: readonly number[];
-  /** Drags land on multiples of this. Default: a round number near one pixel. */
+  /** Drags land on multiples of this, or of a tenth or less once zoomed in. Default: a round number near one pixel. */
   snap?: number;
   /** Where to show the handle, if not at its value: an (x, y) can stand on a terrain. */
   place?(value: Value, state: Record<string, unknown>): readonly number[];

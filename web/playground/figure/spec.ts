@@ -3,10 +3,11 @@ import type { Bounds, Camera, Lens, View } from './camera.js';
 import type { Inputs, State, StateOf } from './inputs.js';
 
 /**
- * Lines of C++, by a path in the checkout. With `line`, the place of a RAYSTROKE_OBSERVE, they are the lines that
- * lead up to it. With `find`, they are the statement or block on whose first line that text stands.
+ * Lines of C++, by a path in the checkout. A recorded step names the lines that ran on the way to its
+ * RAYSTROKE_OBSERVE. `find` only quotes the statement or block on whose first line that text stands.
  */
-export type CodeRef = { file: string; line: number } | { file: string; find: string };
+export type CodeRef =
+  { file: string; line: number; branches?: readonly number[] } | { file: string; find: string };
 
 export interface Step {
   /** One sentence of markup. */
@@ -26,7 +27,7 @@ export interface Frame<Values = State, Result = unknown> {
 
 export interface HardCase<Values = State> {
   name: string;
-  /** Markup, shown while the case is on. */
+  /** Markup, shown until the reader changes an input that is not `incidental`, or zooms far out. */
   note?: string;
   /** Laid over the initial state. */
   state: Partial<Values>;
@@ -65,7 +66,7 @@ export interface FigureSpec<
   wide?: boolean;
   inputs: Given;
   cases?: HardCase<StateOf<Given>>[];
-  /** Runs when an input changes. A RaystrokeError is shown on the figure, whose handles keep working. */
+  /** Runs when an input changes. A RaystrokeError is shown over the nearest picture that can be drawn, faded. */
   compute(state: StateOf<Given>): Result;
   /** True while a worker is still finding the result. Call the figure's `refresh` when it has. */
   waiting?(): boolean;

@@ -3,6 +3,7 @@ import { Scene } from '../draw/scene.js';
 import { Surface } from '../draw/surface.js';
 import { h } from '../shell/dom.js';
 import { type Camera, homeCamera, isOrbit, Lens, type Rect } from './camera.js';
+import { Grips } from './grips.js';
 import { Handles } from './handles.js';
 import type { State } from './inputs.js';
 import { Labels } from './labels.js';
@@ -18,8 +19,10 @@ export class Stage {
   private readonly surface: Surface;
   private readonly labels = new Labels();
   private readonly handles: Handles;
+  private readonly grips: Grips;
   private readonly panes: HTMLElement[];
   private readonly chart?: HTMLElement;
+  private readonly zoomButtons?: HTMLElement;
   private backdrop?: (frame: Frame, lenses: Lens[]) => void;
   private shown?: { lens: Lens; camera: Camera };
 
@@ -32,7 +35,7 @@ export class Stage {
     this.panes = (spec.panes ?? ['']).map((title) =>
       h('div', { class: 'pane' }, title && h('span', {}, title)),
     );
-    this.chart = spec.chart && h('div', { class: 'chart', style: `height: ${spec.chart.height / 16}rem` });
+    this.chart = spec.chart && h('div', { class: 'chart', style: `--height: ${spec.chart.height / 16}rem` });
     const style = `--aspect: ${spec.aspect ?? 1.75}; --narrowest: ${narrowestPane}px`;
     const grid = h('div', { class: spec.panes ? 'panes several' : 'panes', style }, ...this.panes);
     this.element = h(
@@ -44,13 +47,16 @@ export class Stage {
       this.labels.element,
       this.handles.element,
     );
-    if (isOrbit(spec.view) || spec.view.pan) this.element.append(navigate(grid, host, () => this.shown));
+    this.grips = new Grips(this.element, spec.inputs, host);
+    if (isOrbit(spec.view) || spec.view.pan) {
+      this.zoomButtons = this.element.appendChild(navigate(grid, host, () => this.shown));
+    }
     const size = new ResizeObserver(host.redraw);
     size.observe(this.element);
     host.signal.addEventListener('abort', () => size.disconnect());
   }
 
-  /** `frame` is missing when `compute` has failed. */
+  /** The handles follow `state`. When `compute` has failed, `frame` is of another state, or missing. */
   show(state: State, camera: Camera, frame: Frame | undefined): void {
     const { spec } = this;
     const whole = this.element.getBoundingClientRect();
@@ -66,10 +72,11 @@ export class Stage {
     const chartRect = this.chart && rectOf(this.chart);
     const scenes = lenses.map((lens) => new Scene(lens, palette));
     this.shown = { lens: lenses[0], camera };
-    this.handles.show(state, lenses);
+    this.handles.show(state, lenses, this.zoomButtons && rectOf(this.zoomButtons));
     if (spec.backdrop) {
       this.backdrop ??= spec.backdrop(this.panes, this.host.signal);
       if (frame) this.backdrop(frame, lenses);
+      this.grips.show(state, scenes);
       return;
     }
     try {
@@ -81,6 +88,7 @@ export class Stage {
       scenes.push(scene);
       spec.chart.draw(scene, frame);
     } finally {
+      this.grips.show(state, scenes.slice(0, lenses.length));
       this.labels.show(scenes);
       this.surface.paint(scenes, whole.width, whole.height);
     }

@@ -1,4 +1,5 @@
 import { h } from '../shell/dom.js';
+import { keepingFocus } from '../shell/focus.js';
 import { type Icon, icon } from '../shell/icons.js';
 import type { Part } from './controls.js';
 import type { Store } from './store.js';
@@ -15,11 +16,8 @@ interface Actions {
 export function toolbar(store: Store, actions: Actions): Part {
   const status = h('p', { role: 'status' });
   const text = h('textarea', { readonly: true, spellcheck: 'false', 'aria-label': 'Text to copy' });
-  const close = h(
-    'button',
-    { type: 'button', class: 'tool', onclick: () => takeaway.toggleAttribute('hidden', true) },
-    'Close',
-  );
+  const hide = () => keepingFocus(element, () => takeaway.toggleAttribute('hidden', true));
+  const close = h('button', { type: 'button', class: 'tool', onclick: hide }, 'Close');
   const takeaway: HTMLElement = h('div', { class: 'takeaway', hidden: true }, status, close, text);
   let offeredFor = store.now;
 
@@ -49,8 +47,14 @@ export function toolbar(store: Store, actions: Actions): Part {
     tool('link', 'Share', () => offer('link', actions.link(), 2)),
     tool('code', 'Copy as a Node test', () => offer('test', actions.test(), 12)),
   ];
+  const element: HTMLElement = h(
+    'div',
+    { class: 'toolbar' },
+    h('div', { class: 'tools' }, ...tools),
+    takeaway,
+  );
   return {
-    element: h('div', { class: 'toolbar' }, h('div', { class: 'tools' }, ...tools), takeaway),
+    element,
     update() {
       undo.ariaDisabled = String(!store.canUndo);
       if (offeredFor !== store.now) takeaway.hidden = true;

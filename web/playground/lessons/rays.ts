@@ -1,5 +1,6 @@
+import { RaystrokeError } from 'raystroke';
 import { type Color, format, type Point, type Scene } from '../kit.js';
-import { along, lengthOf, minus } from './vectors.js';
+import { along, lengthOf, minus, range } from './vectors.js';
 
 export interface AimedRay {
   origin: number[];
@@ -7,7 +8,11 @@ export interface AimedRay {
 }
 
 /** The ray that reaches `aim` at t = 1. */
-export const aimed = (origin: number[], aim: Point): AimedRay => ({ origin, direction: minus(aim, origin) });
+export function aimed(origin: number[], aim: Point): AimedRay {
+  const direction = minus(aim, origin);
+  if (direction.some(Boolean)) return { origin, direction };
+  throw new RaystrokeError('invalid-input', 'A ray of no length points nowhere. Drag its two handles apart.');
+}
 
 export const pointAt = ({ origin, direction }: AimedRay, t: number) => along(origin, direction, t);
 
@@ -28,6 +33,14 @@ export function drawRay(
     width: 1,
     dashed: true,
   });
+}
+
+/** Lets the reader drag the ray by its line. It is in pieces, since a part of it may be behind the eye. */
+export function gripRay(scene: Scene, ray: AimedRay, moves = ['origin', 'aim']): void {
+  scene.grip(
+    moves,
+    range(13).map((piece) => pointAt(ray, (piece * horizonOf(ray)) / 12)),
+  );
 }
 
 /** Markup for a value of t, on one line. It is not TeX, since browsers may always break after a formula. */

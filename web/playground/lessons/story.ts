@@ -13,13 +13,20 @@ export function tell<T>(work: () => T, captions: Captions): { answer: T; story: 
   const { result, steps } = record(work);
   const story = steps
     .filter(({ name }) => name in captions)
-    .map(({ name, values, file, line }) => ({
+    .map(({ name, values, file, line, branches }) => ({
       name,
       values,
       caption: captions[name](values),
-      code: { file, line },
+      code: { file, line, branches },
     }));
   return { answer: result, story };
+}
+
+/** The first step of one kind that `work` takes. It serves as a figure's `code` too. */
+export function stepOf(name: string, work: () => unknown): Recorded {
+  const step = record(work).steps.find((each) => each.name === name);
+  if (!step) throw new Error(`No step "${name}" was taken.`);
+  return step;
 }
 
 /** The values of the steps of one kind, up to and including the current step. */

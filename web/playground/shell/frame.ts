@@ -2,6 +2,7 @@ import { catalog } from './catalog.js';
 import { h } from './dom.js';
 import { iconButton } from './icons.js';
 import mark from './mark.svg';
+import { manualHref, referenceHref } from './reference.js';
 import { followTheme, switchTheme } from './theme.js';
 
 export interface SiteFrame {
@@ -16,7 +17,13 @@ export function buildFrame(): SiteFrame {
   const links = catalog
     .filter(({ name }) => name !== 'home')
     .map(({ name, href, label }) => h('a', { href, 'data-page': name }, label));
-  const nav = h('nav', { 'aria-label': 'Pages' }, ...links);
+  const nav = h(
+    'nav',
+    { 'aria-label': 'Pages' },
+    ...links,
+    h('a', { href: manualHref() }, 'Manual'),
+    h('a', { href: referenceHref }, 'API'),
+  );
   document.body.append(
     h(
       'header',

@@ -3,6 +3,7 @@ import { credits, loadSample, type Samples } from '../samples/catalog.js';
 import { catalog, type Entry } from './catalog.js';
 import { h } from './dom.js';
 import { inline, prose } from './markup.js';
+import { handOver } from './reference.js';
 
 /** A string is prose (see markup.ts). An element gets the width of a figure. */
 export type Block = string | HTMLElement | Figure;
@@ -22,6 +23,10 @@ export interface Page {
   loadKernel(): Promise<void>;
   title: string;
   lede: string;
+  /** What the page teaches, for links to the reference: 'stroke', 'Mesh.raycast' or 'explain:miterStrip'. */
+  calls?: string[];
+  /** The pages of docs/ that tell of those calls, by name. */
+  manual?: string[];
   content(context: PageContext): Block[] | Promise<Block[]>;
 }
 
@@ -78,6 +83,7 @@ export async function openPage(entry: Entry, signal: AbortSignal): Promise<OpenP
     ...blocks.map((block) =>
       typeof block === 'string' ? prose(block) : 'element' in block ? block.element : block,
     ),
+    page.calls && handOver(page.calls, page.manual ?? []),
     entry.name !== 'home' && pager(entry),
     h(
       'footer',

@@ -1,3 +1,5 @@
+import { withStorage } from './storage.js';
+
 const storageKey = 'raystroke-theme';
 const systemDark = matchMedia('(prefers-color-scheme: dark)');
 const changes = new EventTarget();
@@ -8,19 +10,10 @@ function apply(theme: string | null): void {
   changes.dispatchEvent(new Event('change'));
 }
 
-/** Storage throws where the reader has blocked it; the choice then lasts until the page is closed. */
-function withStorage<Value>(use: (storage: Storage) => Value): Value | null {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
-
 const isDark = () => document.documentElement.dataset.theme === 'dark';
 
 export function followTheme(): void {
-  const refresh = () => apply(withStorage((storage) => storage.getItem(storageKey)));
+  const refresh = () => apply(withStorage('localStorage', (storage) => storage.getItem(storageKey)));
   systemDark.addEventListener('change', refresh);
   refresh();
 }
@@ -28,7 +21,7 @@ export function followTheme(): void {
 export function switchTheme(): void {
   const theme = isDark() ? 'light' : 'dark';
   const followsSystem = (theme === 'dark') === systemDark.matches;
-  withStorage((storage) =>
+  withStorage('localStorage', (storage) =>
     followsSystem ? storage.removeItem(storageKey) : storage.setItem(storageKey, theme),
   );
   apply(theme);

@@ -1,6 +1,7 @@
 import { init as loadKernel } from 'raystroke';
 import { h, type Page } from '../../kit.js';
 import { messageOf } from '../../shell/dom.js';
+import { keepingFocus } from '../../shell/focus.js';
 import { runJob } from '../../shell/jobs.js';
 import { raceCard } from './card.js';
 import { type Entry, type RaceName, type Result, races } from './races.js';
@@ -26,6 +27,7 @@ export default {
       { type: 'button', class: 'button primary', onclick: () => run(names) },
       'Run them all',
     );
+    const buttons = h('p', { class: 'race-buttons' }, all, stop);
     signal.addEventListener('abort', () => current.abort());
 
     // One at a time, since two races at once would slow each other.
@@ -47,16 +49,11 @@ export default {
           card?.show(mine.signal.aborted ? 'idle' : { problem: messageOf(error) });
         }
       }
-      stop.hidden = true;
+      keepingFocus(buttons, () => stop.toggleAttribute('hidden', true));
     }
 
     return [
-      h(
-        'div',
-        { class: 'races' },
-        h('p', { class: 'race-buttons' }, all, stop),
-        ...[...cards.values()].map(({ element }) => element),
-      ),
+      h('div', { class: 'races' }, buttons, ...[...cards.values()].map(({ element }) => element)),
       `## How it is timed
 
       Each race runs in a worker of its own, on one thread. Both sides do the job once, and their answers are compared:

@@ -56,7 +56,7 @@ export function costFigure(subjects: Subjects) {
   return figure({
     id: 'cost',
     title: 'What each pixel costs',
-    hint: 'One ray for each pixel. Drag the probe about, and turn the model.',
+    hint: 'One ray for each pixel. Drag the probe about, and turn the model with the slider.',
     view: { bounds: [-reach - 0.8, -reach, reach + 0.8, reach] },
     panes: ['What the rays see', 'What they cost'],
     aspect: 1.25,

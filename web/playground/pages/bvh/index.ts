@@ -11,6 +11,8 @@ export default {
   loadKernel,
   title: 'Boxes within boxes',
   lede: 'The fastest test is the one you never make. A bounding volume hierarchy lets a ray skip nearly everything.',
+  calls: ['Mesh', 'Mesh.raycast', 'Mesh.closestPoint', 'BoxSet.raycast', 'explain:countSteps'],
+  manual: ['rays', 'scenes'],
   async content(context) {
     await init();
     const subjects = subjectsOf(context);

@@ -1,6 +1,6 @@
 import { intersectBox, type Vec2 } from 'raystroke';
 import { choice, figure, js, plural, point, type Scene, tex } from '../../kit.js';
-import { type AimedRay, aimed, drawRay, pointAt, tIs } from '../../lessons/rays.js';
+import { type AimedRay, aimed, drawRay, gripRay, pointAt, tIs } from '../../lessons/rays.js';
 import { type Subjects, sources, type Town } from './subjects.js';
 import { drawOutline, drawProgress, progressAt, tellWalk } from './walk.js';
 
@@ -77,6 +77,7 @@ export const everyFigure = (subjects: Subjects) =>
         for (const { box } of progress.opened) scene.box(box, { color: 'orange', fill: 0.03, width: 1 });
       drawItems(scene, town, (index) => pane === 0 || progress.tested.includes(index), answer?.index);
       drawRay(scene, ray, t);
+      gripRay(scene, ray);
       scene.dot(pointAt(ray, t), { color: 'green' });
     },
     formulas: ({
@@ -122,6 +123,7 @@ export const walkFigure = (subjects: Subjects) =>
       drawProgress(scene, progress);
       drawItems(scene, town, (index) => tested.includes(index), nearest?.index);
       drawRay(scene, ray, nearest?.t);
+      gripRay(scene, ray);
       if (nearest) scene.dot(pointAt(ray, nearest.t), { color: 'green' });
     },
     chart: {

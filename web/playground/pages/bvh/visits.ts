@@ -1,5 +1,5 @@
 import { figure, plural, point, tex } from '../../kit.js';
-import { aimed, drawRay, pointAt } from '../../lessons/rays.js';
+import { aimed, drawRay, gripRay, pointAt } from '../../lessons/rays.js';
 import { range } from '../../lessons/vectors.js';
 import { agreementTest } from './agreement.js';
 import { modelChoice, type Subjects } from './subjects.js';
@@ -61,6 +61,7 @@ export const visitsFigure = (subjects: Subjects) =>
       }
       drawProgress(scene, progress);
       drawRay(scene, ray, nearest?.t);
+      gripRay(scene, ray);
       if (nearest) scene.dot(pointAt(ray, nearest.t), { color: 'green', through: 1 });
     },
     formulas({ result: { model, story }, step }) {

@@ -140,6 +140,8 @@ export const flightFigure = (volcano: Volcano) =>
     draw(scene, { state: { flown }, result: { corridor, ground, track, trail, eye, drone, sight, hit } }) {
       scene.terrain(volcano.grid, { cover: { triangles: corridor, color: 'blue', opacity: 0.42 } });
       scene.line(ground, { color: 'blue', through: 0.15 });
+      scene.grip(['route'], ground);
+      scene.grip(['lookout'], [volcano.above(eye), eye]);
       scene.line(track, { color: 'orange', width: 1.5, dashed: true });
       scene.line(trail, { color: 'orange', width: 2.5 });
       for (const above of [...track.slice(0, -1), drone])

@@ -3,6 +3,7 @@ import { h, type Page, prose } from '../../kit.js';
 import { catalog } from '../../shell/catalog.js';
 import { Volcano } from '../terrain/volcano.js';
 import { flightFigure } from './flight.js';
+import { getStarted } from './start.js';
 import './home.css';
 
 const verbs = [
@@ -29,11 +30,12 @@ function contents(): HTMLElement {
 export default {
   loadKernel,
   title: 'Stroke, cast, sweep.',
-  lede: 'raystroke is a small geometry kernel for maps and graphics. Everything below is its C++, running in your browser.',
+  lede: 'raystroke is a JavaScript and WebAssembly library of geometry for maps and graphics. Everything below is its C++, running in your browser.',
   async content({ sample, own }) {
     return [
       flightFigure(own(new Volcano(await sample('volcano')))),
       h('div', { class: 'verbs' }, ...verbs.map(prose)),
+      getStarted(),
       `## Learn how it works
 
       Each lesson starts from the recipe that the textbooks teach, lets you break it, and then steps through the code

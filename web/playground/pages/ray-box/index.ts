@@ -10,6 +10,8 @@ export default {
   loadKernel,
   title: 'Where a ray meets a box',
   lede: 'Forget the six faces. A box is where a few slabs overlap, and a hit is where a few intervals do.',
+  calls: ['intersectBox', 'explain:clampedSlabs'],
+  manual: ['rays', 'explain'],
   async content() {
     await init();
     return [

@@ -2,7 +2,7 @@ import { intersectBox } from 'raystroke';
 import { record } from 'raystroke/explain';
 import { figure, point, tex } from '../../kit.js';
 import { NumberLine } from '../../lessons/number-line.js';
-import { aimed, tIs } from '../../lessons/rays.js';
+import { aimed, gripRay, tIs } from '../../lessons/rays.js';
 import { drawSlab, drawStretch, drawWholeLine } from './drawing.js';
 import { flatRoom, shoot, testOf } from './shots.js';
 
@@ -49,6 +49,7 @@ export const oneSlabFigure = () =>
       scene.grid(1);
       drawSlab(scene, slab, 0);
       drawWholeLine(scene, shot.ray);
+      gripRay(scene, shot.ray);
       drawStretch(scene, shot.ray, span, 'orange', 5);
       scene.label([slab.min[0], -3.2], '$x = -1$', { color: 'orange', offset: [-6, 0] });
       scene.label([slab.max[0], -3.2], '$x = 2.5$', { color: 'orange', offset: [6, 0] });

@@ -1,7 +1,8 @@
+import { clampedSlabs } from 'raystroke/explain';
 import { figure, point, tex } from '../../kit.js';
-import { drawRay, pointAt, tIs } from '../../lessons/rays.js';
-import { bothMethods, compare } from '../../lessons/story.js';
-import { recipeLine, shoot, testOf } from './shots.js';
+import { drawRay, gripRay, pointAt, tIs } from '../../lessons/rays.js';
+import { bothMethods, compare, stepOf } from '../../lessons/story.js';
+import { shoot, testOf } from './shots.js';
 
 const wall = [-3, -1, 1].map((y) => ({ min: [0.5, y], max: [2.5, y + 2] }));
 
@@ -53,6 +54,7 @@ export const parallelFigure = () =>
       for (const shot of shots)
         scene.box(shot.box, { color: (pane === 0 ? shot.taught : shot.hit) ? 'blue' : 'muted' });
       drawRay(scene, ray, stopped ? hit?.tEnter : undefined);
+      gripRay(scene, ray, ['origin']);
       if (!hit) return;
       if (stopped) scene.dot(pointAt(ray, hit.tEnter), { color: 'blue', radius: 6 });
       else scene.line([pointAt(ray, hit.tEnter), pointAt(ray, 20)], { color: 'red', width: 3 });
@@ -76,6 +78,7 @@ export const parallelFigure = () =>
         `stops at ${tIs(hit?.tEnter ?? 0)}`,
         taught === Boolean(hit),
       ),
-    code: recipeLine('const bool between'),
+    code: ({ result: { nearest } }) =>
+      stepOf('recipe.box.parallel', () => clampedSlabs(nearest.ray, nearest.box)),
     test: ({ result }) => testOf(result.nearest),
   });

@@ -2,9 +2,10 @@
 
 import { intersectBox, type Vec2, type Vec3 } from 'raystroke';
 import { clampedSlabs } from 'raystroke/explain';
-import { choice, type Frame, figure, format, point, type Scene, tex } from '../../kit.js';
+import { boxOutline } from '../../draw/shapes.js';
+import { choice, distinct, type Frame, figure, format, point, type Scene, tex } from '../../kit.js';
 import { type Interval, NumberLine } from '../../lessons/number-line.js';
-import { aimed, pointAt, tIs } from '../../lessons/rays.js';
+import { aimed, gripRay, pointAt, tIs } from '../../lessons/rays.js';
 import { atEnd, type Captions, type Told, tell } from '../../lessons/story.js';
 import { along } from '../../lessons/vectors.js';
 import { drawSlab, drawStretch, drawWholeLine } from './drawing.js';
@@ -80,13 +81,45 @@ function draw(scene: Scene, frame: Shown): void {
     if (slabs.length === 2 ? span : current) drawSlab(scene, box, axis);
   }
   scene.box(box, { color, fill: slabs.length === 2 ? 0.14 : 0.08, width: 2, through: 0.5 });
+  if (slabs.length === 2) scene.grip(['corner', 'opposite'], boxOutline(box), { closed: true });
   drawWholeLine(scene, ray);
+  gripRay(scene, ray);
   for (const slab of slabs) if (slab.span) drawStretch(scene, ray, slab.before ?? slab.span, slab.color, 9);
   if (done && says && overlap) drawStretch(scene, ray, [Math.max(0, overlap[0]), overlap[1]], color, 5);
   if (!done || !shipped || !hit) return;
   const face = pointAt(ray, hit.inside ? hit.tExit : hit.tEnter);
   scene.arrow(face, along(face, hit.normal, 1.2), { color: 'blue', width: 2.5, through: 0.8 });
   scene.label(along(face, hit.normal, 1.2), '$n$', { color: 'blue' });
+}
+
+/** The arithmetic of the current step alone. */
+function working({ result: { shot, story, shipped }, step }: Shown): string[] {
+  const { name, values } = story[step];
+  if (name === 'box.verdict') {
+    const [first, exit] = distinct(values[2], values[3]);
+    return [tex`\max(\blue{t_\text{enter}}, 0) = ${first} ${values[0] ? '\\le' : '>'} ${exit}`];
+  }
+  const [axis] = values;
+  const [low, high, origin, direction] = [
+    shot.box.min,
+    shot.box.max,
+    shot.ray.origin,
+    shot.ray.direction,
+  ].map((vector) => vector[axis]);
+  const color = `\\${axes[axis].color}`;
+  if (name.endsWith('parallel')) {
+    const [sign, verdict] = [shipped ? '\\le' : '<', String(Boolean(values[1]))];
+    const [from, to] = [distinct(low, origin), distinct(origin, high)];
+    const middle = from[1].length > to[0].length ? from[1] : to[0];
+    return [tex`${from[0]} ${sign} ${color}{${middle}} ${sign} ${to[1]} \text{ is ${verdict}}`];
+  }
+  if (name.endsWith('clamp')) {
+    const before = story[step - 1].values;
+    return [1, 2].map((end) => tex`\max(${before[end]}, 0) = ${color}{${values[end]}}`);
+  }
+  return [low, high].map(
+    (plane) => tex`\frac{${plane} - (${origin})}{${direction}} = ${color}{${(plane - origin) / direction}}`,
+  );
 }
 
 function formulas(frame: Shown): string[] {
@@ -99,6 +132,7 @@ function formulas(frame: Shown): string[] {
   return [
     tex`\blue{t_\text{enter}} = \max(${ends(0)}) = \blue{${resultOf(Math.max, 0)}}`,
     tex`\blue{t_\text{exit}} = \min(${ends(1)}) = \blue{${resultOf(Math.min, 1)}}`,
+    ...working(frame),
   ];
 }
 
@@ -120,7 +154,11 @@ function sharedParts(dimensions: number) {
 }
 
 const methodChoice = (initial: 'taught' | 'shipped') =>
-  choice(initial, { label: 'Code', options: { taught: 'The recipe', shipped: 'raystroke' } });
+  choice(initial, {
+    label: 'Code',
+    incidental: true,
+    options: { taught: 'The recipe', shipped: 'raystroke' },
+  });
 
 function flatFigure(
   id: string,
@@ -173,7 +211,7 @@ export const taughtFigure = () =>
   flatFigure(
     'taught',
     'Two slabs, as taught',
-    'Swing the ray off the box, and watch the intervals part.',
+    'Swing the ray off the box by its second handle, and watch the intervals part.',
     'taught',
     [
       [-6, -3.2],

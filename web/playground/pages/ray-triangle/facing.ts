@@ -1,8 +1,9 @@
-import { mollerTrumbore, record } from 'raystroke/explain';
+import { mollerTrumbore } from 'raystroke/explain';
 import { figure, point, slider, tex } from '../../kit.js';
 import { type AimedRay, aimed, drawRay } from '../../lessons/rays.js';
+import { stepOf } from '../../lessons/story.js';
 import { along, between, minus, radians, range } from '../../lessons/vectors.js';
-import { type Corners, recipeLine, shoot, testOf, verdict } from './shots.js';
+import { type Corners, shoot, testOf, verdict } from './shots.js';
 
 const aim = [0, 0, 2.5];
 
@@ -17,16 +18,14 @@ function turned(degrees: number): Corners {
   ].map(([x, y]) => [x, y * cosine, y * sine]) as Corners;
 }
 
-function determinantOf(ray: AimedRay, corners: Corners): number {
-  const { steps } = record(() => mollerTrumbore(ray, ...corners));
-  return steps[1].values[3];
-}
+const determinantStep = (ray: AimedRay, degrees: number) =>
+  stepOf('recipe.triangle.determinant', () => mollerTrumbore(ray, ...turned(degrees)));
 
 export const facingFigure = () =>
   figure({
     id: 'facing',
     title: 'Turning the triangle over',
-    hint: 'Turn it, and watch the box flatten and come out on the other side.',
+    hint: 'Turn it with the slider, and watch the box flatten and come out on the other side.',
     view: { target: [0.6, 0.4, 0.5], radius: 5.6, yaw: 50, pitch: 18, tallness: 0.8 },
     aspect: 1.7,
     inputs: {
@@ -49,8 +48,9 @@ export const facingFigure = () =>
     ],
     compute({ origin, turn }) {
       const ray = aimed(origin, aim);
-      const curve = range(73).map((index) => [5 * index, determinantOf(ray, turned(5 * index))]);
-      return { shot: shoot(ray, turned(turn)), det: determinantOf(ray, turned(turn)), curve };
+      const curve = range(73).map((index) => [5 * index, determinantStep(ray, 5 * index).values[3]]);
+      const step = determinantStep(ray, turn);
+      return { shot: shoot(ray, turned(turn)), step, det: step.values[3], curve };
     },
     draw(scene, { result: { shot } }) {
       const { ray, corners, hit, taught } = shot;
@@ -97,6 +97,6 @@ export const facingFigure = () =>
     ],
     readout: ({ result: { shot, det } }) =>
       `${det === 0 ? 'The triangle is edge on.' : `The ray sees the **${det > 0 ? 'front' : 'back'}**.`} ${verdict(shot)}`,
-    code: recipeLine('const bool faces'),
+    code: ({ result }) => result.step,
     test: ({ result }) => testOf(result.shot),
   });

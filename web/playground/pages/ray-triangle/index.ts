@@ -12,6 +12,8 @@ export default {
   loadKernel,
   title: 'Where a ray meets a triangle',
   lede: 'A dozen lines of algebra find the hit. Two small constants, copied from tutorial to tutorial, then lose it again.',
+  calls: ['intersectTriangle', 'explain:mollerTrumbore'],
+  manual: ['rays', 'explain'],
   async content() {
     await init();
     return [

@@ -1,6 +1,8 @@
+import { mollerTrumbore } from 'raystroke/explain';
 import { figure, format, point, slider, tex } from '../../kit.js';
+import { stepOf } from '../../lessons/story.js';
 import { range } from '../../lessons/vectors.js';
-import { type Corners, downAt, recipeLine, shoot, testOf, verdict } from './shots.js';
+import { type Corners, downAt, shoot, testOf, verdict } from './shots.js';
 
 const spacing = 0.4;
 const samples = range(45).flatMap((column) =>
@@ -69,6 +71,7 @@ export const slackFigure = () =>
     ],
     readout: ({ state: { probe }, result: { shot } }) =>
       `${probe[1] < 0 ? `This ray passes ${format(-probe[1])} m below the bottom edge. ` : ''}${verdict(shot)}`,
-    code: recipeLine('const bool uFits'),
+    code: ({ result: { shot } }) =>
+      stepOf('recipe.triangle.u', () => mollerTrumbore(shot.ray, ...shot.corners)),
     test: ({ result }) => testOf(result.shot),
   });

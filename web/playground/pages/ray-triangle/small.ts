@@ -1,7 +1,8 @@
-import { mollerTrumbore, record } from 'raystroke/explain';
-import { figure, plural, point, slider, tex } from '../../kit.js';
+import { mollerTrumbore } from 'raystroke/explain';
+import { distinct, figure, plural, point, slider, tex } from '../../kit.js';
+import { stepOf } from '../../lessons/story.js';
 import { along, lengthOf, minus, range, scaled } from '../../lessons/vectors.js';
-import { type Corners, downAt, recipeLine, shoot, testOf } from './shots.js';
+import { type Corners, downAt, shoot, testOf } from './shots.js';
 
 const spokes = 16;
 
@@ -47,8 +48,9 @@ export const smallFigure = () =>
       });
       const distances = disc.map((corners) => lengthOf(minus(probe, middleOf(corners))));
       const chosen = distances.indexOf(Math.min(...distances));
-      const { steps } = record(() => mollerTrumbore(shots[chosen].ray, ...shots[chosen].corners));
-      return { shots, chosen, det: steps[1].values[3] };
+      const { ray, corners } = shots[chosen];
+      const step = stepOf('recipe.triangle.determinant', () => mollerTrumbore(ray, ...corners, { epsilon }));
+      return { shots, chosen, step, det: step.values[3] };
     },
     draw(scene, { result: { shots, chosen } }) {
       for (const [index, corners] of disc.entries()) {
@@ -61,12 +63,15 @@ export const smallFigure = () =>
       for (const corners of disc) scene.line(corners, { color: 'paper', width: 1, closed: true });
       scene.line(disc[chosen], { color: 'purple', width: 2.5, closed: true });
     },
-    formulas: ({ state: { epsilon }, result: { det } }) => [
-      tex`\purple{\det} = -2 \times \text{area} = \purple{${det}}`,
-      det < -epsilon
-        ? tex`\blue{\text{kept: below } ${-epsilon}}`
-        : tex`\red{\text{dropped: not below } ${-epsilon}}`,
-    ],
+    formulas({ state: { epsilon }, result: { det } }) {
+      const [value, limit] = distinct(det, -epsilon);
+      return [
+        tex`\purple{\det} = -2 \times \text{area} = \purple{${det}}`,
+        det < -epsilon
+          ? tex`\blue{\text{kept: }} \purple{${value}} < ${limit}`
+          : tex`\red{\text{dropped: }} \purple{${value}} \ge ${limit}`,
+      ];
+    },
     readout({ result: { shots } }) {
       const lost = shots.filter(({ taught }) => !taught).length;
       const kernel = `raystroke loses ${shots.filter(({ hit }) => !hit).length || 'none'}.`;
@@ -74,6 +79,6 @@ export const smallFigure = () =>
         ? `{red|The recipe loses ${lost} of ${plural(shots.length, 'triangle')}.} ${kernel}`
         : `The recipe loses no triangle. ${kernel}`;
     },
-    code: recipeLine('const bool faces'),
+    code: ({ result }) => result.step,
     test: ({ result: { shots, chosen } }) => testOf(shots[chosen]),
   });

@@ -3,9 +3,9 @@
 import { intersectTriangle, type Vec3 } from 'raystroke';
 import { mollerTrumbore } from 'raystroke/explain';
 import { figure, format, type Point, point, type Scene, tex } from '../../kit.js';
-import { aimed, drawRay, pointAt, tIs } from '../../lessons/rays.js';
+import { aimed, drawRay, gripRay, pointAt, tIs } from '../../lessons/rays.js';
 import { atEnd, type Captions, soFar, type Told, tell } from '../../lessons/story.js';
-import { along, between, lengthOf, minus } from '../../lessons/vectors.js';
+import { along, between, dot, lengthOf, minus } from '../../lessons/vectors.js';
 import { type Corners, outcome, type Shot, shoot, testOf, verdict } from './shots.js';
 
 /** What has been worked out by some step. */
@@ -15,7 +15,6 @@ interface Known {
   u?: number;
   v?: number;
   t?: number;
-  doubt?: number;
 }
 
 const edges = () => 'Take the two edges that leave corner $a$: {orange|$e_1$} and {green|$e_2$}.';
@@ -37,10 +36,11 @@ const shippedCaptions: Captions = {
   'triangle.determinant': ([det]) =>
     `The {purple|determinant} is ${format(det)}. No size of it is too small.`,
   'triangle.u': () =>
-    'Find the top of the ratio for {orange|$u$}. The division can wait, since only its sign matters.',
-  'triangle.v': () => 'Do the same for {green|$v$}, and for what is left over, $1 - u - v$.',
+    'Find {orange|$U$}, the top of the ratio for $u$. The division can wait, since only its sign matters.',
+  'triangle.v': () =>
+    'Find {green|$V$} in the same way, and $W$, which is what they leave of the determinant.',
   'triangle.signs': ([outside]) =>
-    `Bound the rounding error. ${outside ? 'The signs differ beyond doubt: a miss.' : 'No two signs differ beyond doubt, so go on.'}`,
+    `Bound the rounding error of the three. ${outside ? 'Their signs differ beyond doubt: a miss.' : 'No two signs differ beyond doubt, so go on.'}`,
   'triangle.exact': ([inside]) =>
     `Too close to call, so work it out exactly. The ray is ${inside ? 'inside, or on the edge' : 'not inside'}.`,
   'triangle.facing': ([front]) =>
@@ -60,7 +60,6 @@ function knownAt(story: Told[], step: number): Known {
     u: taught('u')?.[3] ?? shipped('u')?.[0],
     v: taught('v')?.[3] ?? shipped('v')?.[0],
     t: (taught('t') ?? shipped('t'))?.[0],
-    doubt: shipped('signs')?.[1],
   };
 }
 
@@ -86,6 +85,38 @@ function drawWorking(scene: Scene, { ray, corners: [a, b, c] }: Shot, { p, u, v,
   if (t === undefined) return;
   scene.line([ray.origin, pointAt(ray, t)], { color: 'blue', width: 4, dashed: t < 0 });
   scene.label(pointAt(ray, t / 4), '$t\\,d$', { color: 'blue', offset: [-10, 4] });
+}
+
+const unknown = '\\muted{?}';
+const vectors = tex`s = o - a,\quad \purple{p} = d \times \green{e_2},\quad q = s \times \orange{e_1}`;
+
+function ratios({ det, u, v, t }: Known): string[] {
+  return [
+    vectors,
+    tex`\purple{\det} = \orange{e_1} \cdot \purple{p} = \purple{${det ?? unknown}}`,
+    tex`\orange{u} = s \cdot \purple{p} \,/ \purple{\det} = \orange{${u ?? unknown}}`,
+    tex`\green{v} = d \cdot q \,/ \purple{\det} = \green{${v ?? unknown}}`,
+    tex`\blue{t} = \green{e_2} \cdot q \,/ \purple{\det} = \blue{${t ?? unknown}}`,
+  ];
+}
+
+/** What the shipped test holds before it divides. */
+function numerators({ ray }: Shot, story: Told[], step: number): string[] {
+  const [edge, first, second, signs] = ['determinant', 'u', 'v', 'signs'].map((name) =>
+    soFar(story, step, `triangle.${name}`).at(0),
+  );
+  const det = edge?.[0];
+  const u = edge && first && dot(first.slice(1), edge.slice(1));
+  const v = second && dot(ray.direction, second.slice(1));
+  const w = det === undefined || u === undefined || v === undefined ? unknown : det - u - v;
+  return [
+    vectors,
+    tex`\purple{\det} = \orange{e_1} \cdot \purple{p} = \purple{${det ?? unknown}}`,
+    tex`\orange{U} = s \cdot \purple{p} = \orange{${u ?? unknown}}`,
+    tex`\green{V} = d \cdot q = \green{${v ?? unknown}}`,
+    tex`W = \purple{\det} - \orange{U} - \green{V} = ${w}`,
+    tex`\text{their error} \le ${signs?.[2] ?? unknown}`,
+  ];
 }
 
 const room = { min: [-6, -6, -1], max: [6, 6, 6], snap: 0.05 };
@@ -169,6 +200,7 @@ function solveFigure(id: string, title: string, hint: string, shipped: boolean) 
       );
       scene.polygon(corners, { color: landed ? 'blue' : 'muted', fill: 0.16, width: 1 });
       drawRay(scene, ray, landed ? answer.t : undefined);
+      gripRay(scene, ray);
       drawWorking(scene, shot, knownAt(story, step));
       if (landed)
         scene.dot(pointAt(ray, answer.t), { color: shot.hit ? 'blue' : 'red', radius: 6, through: 1 });
@@ -180,18 +212,10 @@ function solveFigure(id: string, title: string, hint: string, shipped: boolean) 
       scene.label(state.b, '$b$', { offset: [0, -14] });
       scene.label(state.c, '$c$', { offset: [14, 0] });
     },
-    formulas({ result: { story }, step }) {
-      const { det, u, v, t, doubt } = knownAt(story, step);
-      const unknown = '\\muted{?}';
-      return [
-        tex`s = o - a,\quad \purple{p} = d \times \green{e_2},\quad q = s \times \orange{e_1}`,
-        tex`\purple{\det} = \orange{e_1} \cdot \purple{p} = \purple{${det ?? unknown}}`,
-        tex`\orange{u} = s \cdot \purple{p} \,/ \purple{\det} = \orange{${u ?? unknown}}`,
-        tex`\green{v} = d \cdot q \,/ \purple{\det} = \green{${v ?? unknown}}`,
-        shipped && tex`\text{error in } u, v \le ${doubt ?? unknown}`,
-        tex`\blue{t} = \green{e_2} \cdot q \,/ \purple{\det} = \blue{${t ?? unknown}}`,
-      ];
-    },
+    formulas: ({ result: { shot, story }, step }) =>
+      shipped && story[step].name !== 'triangle.t'
+        ? numerators(shot, story, step)
+        : ratios(knownAt(story, step)),
     readout: ({ result: { shot } }) =>
       shipped && !shot.hit === !shot.taught ? `raystroke ${outcome(shot.hit)}.` : verdict(shot),
     test: ({ result }) => testOf(result.shot),

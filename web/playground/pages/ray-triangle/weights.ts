@@ -1,5 +1,5 @@
 import { intersectTriangle } from 'raystroke';
-import { figure, format, point, tex } from '../../kit.js';
+import { distinct, figure, format, point, tex } from '../../kit.js';
 import { soFar, tell } from '../../lessons/story.js';
 import { along, between, minus, range } from '../../lessons/vectors.js';
 import { type Corners, downAt, recipeLine, shoot, testOf } from './shots.js';
@@ -52,6 +52,7 @@ export const weightsFigure = () =>
       }
       const turn = along(a, e1, u);
       scene.polygon([a, b, c], { color: shot.hit ? 'blue' : 'muted', fill: 0.12, width: 1 });
+      scene.grip(['a', 'b', 'c'], [a, b, c], { closed: true });
       scene.arrow(a, b, { color: 'orange' });
       scene.arrow(a, c, { color: 'green' });
       scene.arrow(a, turn, { color: 'orange', width: 4.5 });
@@ -68,7 +69,7 @@ export const weightsFigure = () =>
         : [
             tex`\orange{u} = \orange{${u}} ${u < 0 ? '\\red{{}< 0}' : ''}`,
             tex`\green{v} = \green{${v}} ${v < 0 ? '\\red{{}< 0}' : ''}`,
-            tex`\orange{u} + \green{v} = ${u + v} ${u + v > 1 ? '\\red{{}> 1}' : ''}`,
+            tex`\orange{u} + \green{v} = ${distinct(u + v, 1)[0]} ${u + v > 1 ? '\\red{{}> 1}' : ''}`,
           ],
     readout({ result: { u, v, shot } }) {
       if (!Number.isFinite(u + v)) return 'The triangle has no area, so nothing is inside it.';

@@ -50,8 +50,8 @@ export function bordersFigure(borders: Samples['borders']) {
       probe: point([-19, 63], { label: 'Picked line', color: 'orange', min: [-180, -90], max: [180, 90] }),
       width: slider(1, { label: 'Width', min: 0.5, max: 24, step: 0.5, unit: 'px' }),
       join: choice('miter', { label: 'Join', options: joins }),
-      wireframe: toggle(false, { label: 'Wireframe' }),
-      overdraw: toggle(false, { label: 'Overdraw' }),
+      wireframe: toggle(false, { label: 'Wireframe', incidental: true }),
+      overdraw: toggle(false, { label: 'Overdraw', incidental: true }),
     },
     cases: [
       {

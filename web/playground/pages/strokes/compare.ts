@@ -24,9 +24,13 @@ export const compareFigure = () =>
         { label: 'Line', count: [2, 16] },
       ),
       width: slider(1.4, { label: 'Width', min: 0.2, max: 5, step: 0.1 }),
-      opacity: slider(50, { label: 'Opacity', min: 10, max: 100, step: 1, unit: '%' }),
-      show: choice('fill', { label: 'Show', options: { fill: 'Colour', overdraw: 'Overdraw' } }),
-      wireframe: toggle(false, { label: 'Wireframe' }),
+      opacity: slider(50, { label: 'Opacity', incidental: true, min: 10, max: 100, step: 1, unit: '%' }),
+      show: choice('fill', {
+        label: 'Show',
+        incidental: true,
+        options: { fill: 'Colour', overdraw: 'Overdraw' },
+      }),
+      wireframe: toggle(false, { label: 'Wireframe', incidental: true }),
     },
     cases: [
       {

@@ -13,6 +13,8 @@ export default {
   loadKernel,
   title: 'Giving a line a width',
   lede: 'A GPU fills triangles, and a line has none. Making them is easy until the line turns a corner.',
+  calls: ['stroke', 'buffer', 'triangulate', 'explain:miterStrip', 'explain:segmentCapsules'],
+  manual: ['strokes', 'buffers', 'webgl'],
   async content({ sample }) {
     const [borders] = await Promise.all([sample('borders'), init()]);
     return [

@@ -74,16 +74,15 @@ export const miterFigure = () =>
     ],
     compute({ line, width }) {
       const { answer: triangles, story: steps } = tell(() => miterStrip(line, { width }), captions);
-      const [cosine, reach] = steps[3].values.slice(5);
-      return {
-        triangles,
-        steps,
-        bisector: pairAt(steps[3].values, 3),
-        cosine,
-        reach,
-      };
+      return { triangles, steps, bisector: pairAt(steps[3].values, 3), reach: steps[3].values[6] };
     },
-    steps: ({ steps }) => steps,
+    steps: ({ steps }) => [
+      ...steps,
+      {
+        caption: `The strip is done. Its shape was settled at the corner. ${steps[3].caption}`,
+        code: steps[3].code,
+      },
+    ],
     draw(scene, { state: { line, width }, result: { triangles, steps, bisector, reach }, step }) {
       const pushes = steps.slice(0, step + 1).filter(({ name }) => name === 'recipe.miter.push');
       scene.grid(1);
@@ -95,7 +94,7 @@ export const miterFigure = () =>
         for (const end of ends) scene.dot(end, { color: 'orange' });
       }
       // The corner is what the figure is about, so its arrows stay once they have appeared.
-      for (const at of new Set([step % 2 ? -1 : step, step >= 2 ? 2 : -1])) {
+      for (const at of new Set([step < steps.length ? step - (step % 2) : -1, step >= 2 ? 2 : -1])) {
         if (at < 0) continue;
         const { values } = steps[at];
         namedArrow(
@@ -111,10 +110,21 @@ export const miterFigure = () =>
       }
       if (step >= 3) namedArrow(scene, line[1], bisector, reach, '$\\ell\\,m$', 'orange');
     },
-    formulas: ({ state, result: { bisector, cosine, reach } }) => [
-      tex`\orange{m} = \frac{\green{n_1 + n_2}}{|\green{n_1 + n_2}|} = \orange{${bisector}}`,
-      tex`\orange{\ell} = \frac{r}{\orange{m} \cdot \green{n_1}} = \frac{${state.width / 2}}{${cosine}} = \orange{${reach}}`,
-    ],
+    formulas({ state, result: { steps }, step }) {
+      // Each point takes two steps, and the closing step comes back to the corner's second.
+      const at = step < steps.length ? step : 3;
+      const normals = steps[at - (at % 2)].values;
+      const pushed = at % 2 ? steps[at].values : undefined;
+      const unknown = '\\muted{?}';
+      const bisector = pushed ? pairAt(pushed, 3) : unknown;
+      const length = pushed ? tex`\frac{${state.width / 2}}{${pushed[5]}} = \orange{${pushed[6]}}` : unknown;
+      return [
+        tex`\green{n_1} = \green{${pairAt(normals, 3)}}`,
+        tex`\green{n_2} = \green{${pairAt(normals, 5)}}`,
+        tex`\orange{m} = \frac{\green{n_1 + n_2}}{|\green{n_1 + n_2}|} = \orange{${bisector}}`,
+        tex`\orange{\ell} = \frac{r}{\orange{m} \cdot \green{n_1}} = ${length}`,
+      ];
+    },
     readout({ state, result: { reach } }) {
       const ratio = reach / (state.width / 2);
       if (!Number.isFinite(ratio)) return '{red|The recipe gives NaN}, and part of the line vanishes.';

@@ -40,6 +40,7 @@ export const stylesFigure = () =>
       ),
       overlap: choice('once-per-line', {
         label: 'Overlap',
+        incidental: true,
         options: { allow: 'Allow', 'once-per-line': 'Once per line', once: 'Once' },
       }),
       width: slider(1.1, { label: 'Width', min: 0.2, max: 3, step: 0.1 }),
@@ -59,8 +60,8 @@ export const stylesFigure = () =>
       }),
       taper: toggle(false, { label: 'Taper' }),
       gradient: toggle(false, { label: 'Gradient' }),
-      wireframe: toggle(false, { label: 'Wireframe' }),
-      overdraw: toggle(false, { label: 'Overdraw' }),
+      wireframe: toggle(false, { label: 'Wireframe', incidental: true }),
+      overdraw: toggle(false, { label: 'Overdraw', incidental: true }),
     },
     wide: true,
     aspect: 2.4,

@@ -1,6 +1,7 @@
 // Boxes in the plane, and how the figures draw them.
 
 import type { SweepHit } from 'raystroke';
+import { type BoxShape, boxOutline } from '../../draw/shapes.js';
 import { type Color, format, type Point, type Scene } from '../../kit.js';
 import { along, dot, minus, range, scaled } from '../../lessons/vectors.js';
 
@@ -44,11 +45,18 @@ export const solid = { color: 'muted', fill: 0.35, width: 1.5 } as const;
 export const ghost = { color: 'blue', fill: 0, width: 1.2, dashed: true } as const;
 export const filled = (color: Color) => ({ color, fill: 0.22, width: 2 });
 
-/** The body where the frame starts, its outline where the frame would end, and the way between. */
+/** Lets the reader drag the input `name` by any part of a box. */
+export function gripBox(scene: Scene, name: string, box: BoxShape): void {
+  scene.grip([name], boxOutline(box), { closed: true });
+}
+
+/** The body where the frame starts, its outline where the frame would end, and the way between. They drag `from` and `to`. */
 export function drawMove(scene: Scene, body: Body, move: Move): void {
   const end = after(body, move, 1);
   scene.box(body, { color: 'blue' });
   scene.box(end, ghost);
+  gripBox(scene, 'from', body);
+  gripBox(scene, 'to', end);
   scene.line([body.center, end.center], { color: 'blue', width: 1, opacity: 0.6 });
 }
 

@@ -16,7 +16,7 @@ export const contactFigure = () =>
   figure({
     id: 'contact',
     title: 'The patch where they touch',
-    hint: 'Aim at the wall’s rim, or turn the box. Drag the background to orbit.',
+    hint: 'Aim at the wall’s rim, or choose how the box is turned. Drag the background to orbit.',
     view: { target: [-0.8, 0, 0], radius: 5.6, yaw: -32, pitch: 20, tallness: 0.68 },
     aspect: 1.8,
     inputs: {
@@ -33,7 +33,7 @@ export const contactFigure = () =>
         max: [2, 5, 4],
         snap: 0.05,
       }),
-      flight: slider(1, { label: 'Flight', min: 0, max: 1, step: 0.005, play: 1.5 }),
+      flight: slider(1, { label: 'Flight', min: 0, max: 1, step: 0.005, play: 1.5, incidental: true }),
       speed: slider(1000, { label: 'Distance per frame', min: 10, max: 1e6, log: true }),
       pose: choice('face', {
         label: 'Leading with',

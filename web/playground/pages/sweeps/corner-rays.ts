@@ -9,6 +9,7 @@ import {
   drawContact,
   drawMove,
   filled,
+  gripBox,
   outcome,
   room,
   solid,
@@ -64,6 +65,7 @@ export const cornerRaysFigure = () =>
     draw(scene, { result: { body, move, obstacle, story, answer, hit, agree }, step }) {
       scene.box(obstacle, { ...solid, fill: 0.6 });
       drawMove(scene, body, move);
+      gripBox(scene, 'post', obstacle);
       if (atEnd(story, step) && !agree) scene.box(after(body, move, answer?.time ?? 1), filled('red'));
       if (atEnd(story, step) && hit) {
         scene.box(after(body, move, hit.time), filled('green'));

@@ -11,6 +11,7 @@ import {
   drawShadows,
   filled,
   ghost,
+  gripBox,
   outcome,
   room,
   solid,
@@ -82,7 +83,10 @@ export const exactFigure = () =>
         caption: answer
           ? 'The boxes touch when the {green|latest} of the intervals begins, and that axis is the normal.'
           : 'The boxes do not meet in this frame.',
-        code: axes.at(-1)?.code,
+        code: {
+          file: 'core/src/sweep/axes.cpp',
+          find: answer ? 'return latest;' : 'if (latest.time > earliestExit',
+        },
       },
     ],
     draw(scene, { result: { bodies, moves, axes, answer }, step }) {
@@ -91,6 +95,7 @@ export const exactFigure = () =>
       const placed = bodies.map((body, index) => after(body, moves[index], time));
       drawMove(scene, bodies[0], moves[0]);
       scene.box(bodies[1], { ...ghost, color: 'muted' });
+      gripBox(scene, 'post', bodies[1]);
       if (axis) drawShadows(scene, axis.slice(0, 2), colors[step], placed);
       scene.box(placed[1], solid);
       scene.box(placed[0], filled(!axis && answer ? 'green' : 'blue'));

@@ -1,6 +1,6 @@
 import { penetration, sweep } from 'raystroke';
 import { halfSteps } from 'raystroke/explain';
-import { choice, figure, format, js, plural, point, slider, tex } from '../../kit.js';
+import { choice, distinct, figure, format, js, plural, point, slider, tex } from '../../kit.js';
 import { NumberLine } from '../../lessons/number-line.js';
 import { atEnd, type Captions, soFar, type Told, tell } from '../../lessons/story.js';
 import { along, between, minus, radians, range } from '../../lessons/vectors.js';
@@ -40,7 +40,7 @@ export const halfStepsFigure = () =>
   figure({
     id: 'half-steps',
     title: 'Back and forth by halves',
-    hint: 'Press play. Then move the wall, or give the box a turn.',
+    hint: 'Press play. Then use the sliders to move the wall, or to give the box a turn.',
     view: stage,
     aspect: 2,
     inputs: {
@@ -122,10 +122,9 @@ export const halfStepsFigure = () =>
     formulas({ state: { threshold }, result: { story }, step }) {
       const latest = searchAt(story, step).at(-1);
       const distance = Math.abs(latest?.distance ?? 0);
+      const [shown, limit] = distinct(distance, threshold);
       return latest
-        ? [
-            tex`|\red{\text{distance}}| = \red{${distance}} ${distance > threshold ? '>' : '\\le'} ${threshold}`,
-          ]
+        ? [tex`|\red{\text{distance}}| = \red{${shown}} ${distance > threshold ? '>' : '\\le'} ${limit}`]
         : [];
     },
     readout({ result: { answer, hit, left } }) {

@@ -15,6 +15,16 @@ export default {
   loadKernel,
   title: 'Stopping a fast box',
   lede: 'A simulation sees the world in snapshots, and a fast body can cross a wall between two of them.',
+  calls: [
+    'sweep',
+    'penetration',
+    'BoxSet.slide',
+    'Scene.walk',
+    'explain:overlapAtEnd',
+    'explain:halfSteps',
+    'explain:cornerRays',
+  ],
+  manual: ['sweeps', 'scenes'],
   async content(context) {
     await init();
     return [

@@ -3,7 +3,7 @@ import { overlapAtEnd } from 'raystroke/explain';
 import { choice, figure, format, js, point, slider, tex } from '../../kit.js';
 import { type Captions, soFar, tell } from '../../lessons/story.js';
 import { along, dot, radians } from '../../lessons/vectors.js';
-import { bodyAt, drawShadows, filled, ghost, room, solid, stage } from './bodies.js';
+import { bodyAt, drawShadows, filled, ghost, gripBox, room, solid, stage } from './bodies.js';
 
 const obstacles = {
   block: bodyAt([2, 0], [1.5, 2.2]),
@@ -64,6 +64,7 @@ export const pushOutFigure = () =>
       drawShadows(scene, normal, 'purple', [...pair]);
       scene.box(obstacle, solid);
       scene.box(body, filled('blue'));
+      gripBox(scene, 'center', body);
       if (depth <= 0) return;
       const color = last ? 'orange' : 'purple';
       const from = last ? answer.vertex : body.center;

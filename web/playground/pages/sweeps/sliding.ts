@@ -3,8 +3,9 @@ import { record } from 'raystroke/explain';
 import { choice, figure, format, js, type PageContext, plural, point, tex } from '../../kit.js';
 import { type Captions, tell } from '../../lessons/story.js';
 import { along, lengthOf, minus, range } from '../../lessons/vectors.js';
-import { room, solid, stage, upright } from './bodies.js';
+import { gripBox, room, solid, stage, upright } from './bodies.js';
 
+const file = 'core/src/sweep/slide.cpp';
 const radius = 0.6;
 const tile = (x: number, y: number) => ({ min: [x, y], max: [x + 2, y + 2] });
 const tiles = [...range(8).map((index) => tile(2 * index - 8, -4)), tile(4, -2), tile(4, 0), tile(-3, 1)];
@@ -59,11 +60,10 @@ export function slidingFigure({ own }: PageContext) {
       return { wanted, answer, story, legs };
     },
     steps: ({ story }) => [
-      { caption: 'This is the move that was asked for.', code: story[0]?.code },
+      { caption: 'This is the move that was asked for.', code: { file, find: 'Vec3 move = desired;' } },
       ...story,
       {
         caption: 'Nothing more is in the way. The legs add up to the move that is made.',
-        code: story.at(-1)?.code,
       },
     ],
     draw(scene, { state: { from, to, shape }, result: { answer, legs }, step }) {
@@ -80,6 +80,8 @@ export function slidingFigure({ own }: PageContext) {
       ];
       for (const box of tiles) scene.box(box, { ...solid, fill: 0.18, width: 1 });
       put(to, { color: 'blue', fill: 0, dashed: true, width: 1.2 });
+      gripBox(scene, 'from', upright(from, [radius, radius]));
+      gripBox(scene, 'to', upright(to, [radius, radius]));
       scene.line([from, to], { color: 'blue', width: 1, dashed: true });
       for (const stop of stops) put(stop, { color: 'blue', fill: 0.08, width: 1 });
       put(stops[stops.length - 1], { color: done ? 'green' : 'blue', fill: 0.22, width: 2 });
@@ -89,7 +91,7 @@ export function slidingFigure({ own }: PageContext) {
       const leg = legs[step - 1];
       if (leg) scene.arrow(leg.at, along(leg.at, leg.rest), { color: 'orange', width: 3 });
     },
-    formulas({ result: { legs, wanted, answer }, step }) {
+    formulas({ result: { legs, story, wanted, answer }, step }) {
       const leg = legs[step - 1];
       if (!leg)
         return [
@@ -98,7 +100,8 @@ export function slidingFigure({ own }: PageContext) {
         ];
       return [
         tex`\green{n} = \green{${leg.normal}}`,
-        String.raw`\text{along one wall: } r - (r \cdot \green{n})\,\green{n}`,
+        story[step - 1].name === 'slide.leg' &&
+          String.raw`\text{along one wall: } r - (r \cdot \green{n})\,\green{n}`,
         tex`\orange{\text{left to go}} = \orange{${leg.rest}}`,
       ];
     },
@@ -108,7 +111,7 @@ export function slidingFigure({ own }: PageContext) {
       },
     }) =>
       `It moves by (${displacement.map((part) => format(part)).join(', ')}), with ${plural(hits.length, 'contact')} on the way.`,
-    code: { file: 'core/src/sweep/slide.cpp', find: 'void Slider::glide(' },
+    code: { file, find: 'void Slider::glide(' },
     test: ({ state: { from, shape }, result: { wanted, answer } }) => js`
       const world = new BoxSet(${tiles.flatMap(({ min, max }) => [...min, ...max])}, { dimensions: 2 });
       const { displacement, hits } = world.slide(${shapeAt(shape, from)}, ${wanted});

@@ -2,7 +2,7 @@ import { sweep } from 'raystroke';
 import { overlapAtEnd } from 'raystroke/explain';
 import { figure, format, js, point, slider, tex } from '../../kit.js';
 import { along, range } from '../../lessons/vectors.js';
-import { drawContact, filled, solid, upright } from './bodies.js';
+import { drawContact, filled, gripBox, solid, upright } from './bodies.js';
 
 const half = [0.4, 0.4];
 const lanes = [1.1, -1.5];
@@ -74,6 +74,7 @@ export const tunnelFigure = () =>
         boxAt(starts[step] + speed, 0),
         filled(step === caught ? 'orange' : step < met ? 'blue' : 'red'),
       );
+      gripBox(scene, 'start', boxAt(starts[0], 0));
       const stopped = step >= met && hit;
       const reached = stopped ? starts[met] + speed * hit.time : starts[step] + speed;
       const swept = { min: boxAt(starts[0], 1).min, max: boxAt(reached, 1).max };
@@ -111,10 +112,14 @@ export const tunnelFigure = () =>
         });
       },
     },
-    formulas: ({ state: { speed, thickness } }) => [
-      tex`\text{safe while step} < \blue{\text{box}} + \text{wall}`,
-      tex`${speed} ${speed < 0.8 + thickness ? '<' : '\\red{{}\\ge{}}'} \blue{0.8} + ${thickness}`,
-    ],
+    formulas({ state: { speed, thickness } }) {
+      // In hundredths, as they are printed.
+      const [step, wall] = [speed, thickness].map((length) => Math.round(100 * length));
+      return [
+        tex`\text{safe while step} < \blue{\text{box}} + \text{wall}`,
+        tex`${step / 100} ${step < 80 + wall ? '<' : '\\red{{}\\ge{}}'} \blue{0.8} + ${wall / 100}`,
+      ];
+    },
     readout({ result: { caught, met, hit } }) {
       const recipe =
         caught < 0

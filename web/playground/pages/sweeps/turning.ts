@@ -10,6 +10,7 @@ import {
   drawContact,
   filled,
   ghost,
+  gripBox,
   outcome,
   room,
   solid,
@@ -67,7 +68,10 @@ export const turningFigure = () =>
         caption: answer
           ? 'The gap has closed: {green|contact}.'
           : 'The last step reaches the end of the frame, so there is no contact.',
-        code: advances.at(-1)?.code,
+        code: {
+          file: 'core/src/sweep/advance.cpp',
+          find: answer ? 'if (pose.plane.gap + cast.depth <=' : 'if (step >= maxStep)',
+        },
       },
     ],
     draw(scene, { result: { body, move, obstacle, advances, answer }, step }) {
@@ -81,6 +85,8 @@ export const turningFigure = () =>
       }
       scene.box(after(body, move, 1), ghost);
       scene.box(obstacle, { ...solid, fill: 0.6 });
+      gripBox(scene, 'from', body);
+      gripBox(scene, 'post', obstacle);
       for (const { values } of advances.slice(0, step))
         scene.box(after(body, move, values[0]), { color: 'blue', fill: 0.08, width: 1, opacity: 0.6 });
       scene.box(after(body, move, time), { ...filled(!current && answer ? 'green' : 'blue'), fill: 0.5 });

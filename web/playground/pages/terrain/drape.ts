@@ -75,6 +75,7 @@ export const drapeFigure = (volcano: Volcano) =>
       scene.terrain(volcano.grid);
       scene.line(exact.slice(0, step + 1), { color: 'blue', width: 3 });
       scene.line(rough, { color: 'red', through: 0.3 });
+      for (const drawn of [rough, exact]) scene.grip(['line'], drawn);
       for (const sample of rough.length < 60 ? rough : []) scene.dot(sample, { color: 'red', radius: 3.5 });
       if (step < exact.length - 1) scene.dot(exact[step], { color: 'blue' });
     },
@@ -89,7 +90,8 @@ export const drapeFigure = (volcano: Volcano) =>
           scene.dot(sample, { color: 'red', radius: 3 });
       },
     },
-    formulas: ({ result }) => [
+    formulas: ({ result, step }) => [
+      tex`\blue{z_{${step}}} = \blue{${result.exact[step][2].toFixed(1)}\,\text{m}}`,
       tex`\text{ascent} = \sum \max(0,\, z_{i+1} - z_i)`,
       tex`\blue{\text{exact}} = \blue{${ascentOf(result.profile)}\,\text{m}}`,
       tex`\red{\text{sampled}} = \red{${ascentOf(result.roughProfile)}\,\text{m}}`,

@@ -28,7 +28,7 @@ export const heightFigure = (volcano: Volcano) =>
         snap: 0.5,
         place: ([x, y]) => [x, y, sky],
       }),
-      wireframe: toggle(false, { label: 'Wireframe' }),
+      wireframe: toggle(false, { label: 'Wireframe', incidental: true }),
     },
     cases: [
       {
@@ -62,6 +62,7 @@ export const heightFigure = (volcano: Volcano) =>
     draw(scene, { state: { at, wireframe }, result: { ray, hit }, step }) {
       scene.terrain(volcano.grid, { wireframe });
       scene.arrow(ray.origin, hit?.point ?? [...at, 40], { color: 'orange', width: 2.5 });
+      scene.grip(['at'], [ray.origin, hit?.point ?? [...at, 40]]);
       if (!hit) return;
       for (const index of [hit.triangle, hit.triangle ^ 1]) {
         const chosen = step > 0 && index === hit.triangle;
@@ -71,14 +72,20 @@ export const heightFigure = (volcano: Volcano) =>
       if (step > 0)
         scene.label(hit.point, `${hit.point[2].toFixed(1)} m`, { color: 'orange', offset: [14, 0] });
     },
-    formulas: ({ result: { hit, plane } }) =>
-      hit && plane
-        ? [
-            tex`\orange{h} = h_0 + \purple{u}\,\Delta_x + \purple{v}\,\Delta_y`,
-            tex`\phantom{h} = ${plane[4]} + \purple{${plane[2]}} \cdot ${[plane[5]]} + \purple{${plane[3]}} \cdot ${[plane[6]]}`,
-            tex`\orange{h} = ${sky} - t = ${sky} - ${hit.t.toFixed(1)} = \orange{${plane[7].toFixed(1)}}`,
-          ]
-        : [],
+    formulas({ state: { at }, result: { hit, plane, steps }, step }) {
+      if (step === 0 || !hit || !plane) {
+        const [, , column, row] = steps[0].values;
+        return [
+          tex`\text{column} = ${format(at[0], 4)} / ${volcano.grid.spacing} = \purple{${format(column, 4)}}`,
+          tex`\text{row} = ${format(at[1], 4)} / ${volcano.grid.spacing} = \purple{${format(row, 4)}}`,
+        ];
+      }
+      return [
+        tex`\orange{h} = h_0 + \purple{u}\,\Delta_x + \purple{v}\,\Delta_y`,
+        tex`\phantom{h} = ${plane[4]} + \purple{${plane[2]}} \cdot ${[plane[5]]} + \purple{${plane[3]}} \cdot ${[plane[6]]}`,
+        tex`\orange{h} = ${sky} - t = ${sky} - ${hit.t.toFixed(1)} = \orange{${plane[7].toFixed(1)}}`,
+      ];
+    },
     readout: ({ result: { height } }) =>
       height === null
         ? 'There is no ground here.'

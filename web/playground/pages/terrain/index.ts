@@ -12,6 +12,15 @@ export default {
   loadKernel,
   title: 'Asking the ground',
   lede: 'How high is it here, and what can be seen from there? A grid of heights can answer exactly.',
+  calls: [
+    'Terrain',
+    'Terrain.heightAt',
+    'Terrain.raycast',
+    'Terrain.drape',
+    'Terrain.lineOfSight',
+    'Terrain.viewshed',
+  ],
+  manual: ['terrain', 'elevation'],
   async content({ sample, own }) {
     const [grid] = await Promise.all([sample('volcano'), init()]);
     // Made while recording, so that its queries can be traced.

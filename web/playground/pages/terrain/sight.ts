@@ -8,7 +8,12 @@ const captions: Captions = {
   'terrain.clip': () => 'Cut the line to the box round the terrain, then walk it as a ray.',
   'terrain.sight': ([, , , before, after]) =>
     `The line is ${format(before, 2)} m above the ground at one edge of this {purple|triangle}, and ${format(after, 2)} m at the other.`,
-  'terrain.blocked': ([t]) => `It goes under the ground ${format(100 * t)}% of the way along: {red|blocked}.`,
+  'terrain.blocked': ([t]) =>
+    `It goes under the ground ${format(100 * t)}% of the way along: {red|blocked}. Look no farther than that.`,
+  'terrain.firstBlock': ([t]) =>
+    t <= 1
+      ? `No triangle is left that could block it sooner. The gap goes below 0 at an {purple|edge}, so it is {red|blocked}.`
+      : 'No triangle is left, and the gap is below 0 at no {purple|edge}, so the way is {green|clear}.',
 };
 
 export const sightFigure = (volcano: Volcano) =>
@@ -64,7 +69,10 @@ export const sightFigure = (volcano: Volcano) =>
     steps: ({ steps }) => steps,
     draw(scene, { result: { eyes, sight, probes, steps }, step }) {
       scene.terrain(volcano.grid);
-      for (const eye of eyes) scene.line([volcano.above(eye), eye], { color: 'blue', width: 3 });
+      for (const [at, eye] of eyes.entries()) {
+        scene.line([volcano.above(eye), eye], { color: 'blue', width: 3 });
+        scene.grip([at ? 'b' : 'a'], [volcano.above(eye), eye]);
+      }
       if (steps[step]?.name === 'terrain.sight')
         scene.polygon(volcano.triangle(steps[step].values[0]), { color: 'purple', width: 2.5 });
       scene.line([eyes[0], sight.blockedAt ?? eyes[1]], { color: 'green', width: 2.5 });
@@ -86,7 +94,17 @@ export const sightFigure = (volcano: Volcano) =>
         for (const { place, gap } of probes) scene.dot(flat(place), { color: 'gold', hollow: gap >= 0 });
       },
     },
-    formulas({ state, result: { eyes, probes } }) {
+    formulas({ state, result: { eyes, probes, steps }, step }) {
+      const { name, values } = steps[step];
+      if (name === 'terrain.clip')
+        return [tex`t_\text{near} = ${values[0]},\quad t_\text{far} = ${values[1]}`];
+      if (name === 'terrain.blocked') return [tex`\red{t_\text{blocked}} = \red{${values[0]}}`];
+      if (name === 'terrain.sight') {
+        return [
+          tex`g(t_\text{enter}) = \purple{${values[3]}\,\text{m}}`,
+          tex`g(t_\text{leave}) = \purple{${values[4]}\,\text{m}}`,
+        ];
+      }
       const length = apart(state.a, state.b);
       const gapAt = (ground: Vec3) =>
         between(eyes[0], eyes[1], length && apart(state.a, ground) / length)[2] - ground[2];

@@ -4,7 +4,7 @@ import { orbit, type Volcano } from './volcano.js';
 
 const captions: Captions = {
   'terrain.viewshed': ([axis, , line]) =>
-    `Compare {purple|${axis ? 'row' : 'column'} ${line}} with the horizon so far, then raise the horizon to include it.`,
+    `Raise the horizon by the ground up to {purple|${axis ? 'row' : 'column'} ${line}}, then compare each of its samples with it.`,
 };
 
 export function viewshedFigure(volcano: Volcano) {
@@ -57,6 +57,7 @@ export function viewshedFigure(volcano: Volcano) {
       const values = finished ? seen : seen.map((value, index) => (swept(index) ? value : 0));
       scene.terrain(volcano.grid, { mask: { values, color: [1, 0.62, 0.15], opacity: 0.72 } });
       scene.line([volcano.above(eye), eye], { color: 'blue', width: 3 });
+      scene.grip(['at'], [volcano.above(eye), eye]);
       scene.dot(eye, { color: 'blue' });
       if (finished) return;
       const [axis, , line] = steps[step].values;

@@ -1,6 +1,6 @@
 import type { Vec3 } from 'raystroke';
 import { figure, format, js, point, slider, tex } from '../../kit.js';
-import { atEnd, type Captions, soFar, tell } from '../../lessons/story.js';
+import { type Captions, soFar, type Told, tell } from '../../lessons/story.js';
 import { between } from '../../lessons/vectors.js';
 import { apart, drawProfile, profileBounds, profileOf, type Volcano } from './volcano.js';
 
@@ -11,8 +11,29 @@ const captions: Captions = {
   'terrain.cell': ([column, row]) => `The ray dips into the height range of {blue|cell ${column}, ${row}}.`,
   'terrain.triangle': ([, , , enter, leave, meets]) =>
     `Over this triangle the gap to the ground goes from ${format(enter, 2)} m to ${format(leave, 2)} m${meets ? ', so it closes here' : ''}.`,
-  'terrain.hit': ([, t]) => `{red|A hit} at $t = ${format(t)}$. Nothing farther on can be nearer.`,
+  'terrain.hit': ([, t]) =>
+    `{red|A hit} at $t = ${format(t)}$. Shorten the ray: only what lies before this point matters now.`,
+  'terrain.nearest': ([triangle, t]) =>
+    triangle < 0
+      ? 'No cell is left, and the gap never closed: a miss.'
+      : `No cell is left that could be nearer, so {red|the hit} at $t = ${format(t)}$ stands. The gap closed over the dark triangle.`,
 };
+
+function formulasAt(steps: Told[], step: number): string[] {
+  const { name, values } = steps[step];
+  const gapsOver = ([, , , enter, leave]: number[]) => [
+    tex`g(t) = \orange{z_{\text{ray}}(t)} - z_{\text{ground}}(t)`,
+    tex`g(t_{\text{enter}}) = \blue{${enter}}`,
+    tex`g(t_{\text{leave}}) = \blue{${leave}}`,
+  ];
+  if (name === 'terrain.clip') return [tex`t_\text{near} = ${values[0]},\quad t_\text{far} = ${values[1]}`];
+  if (name === 'terrain.node') return [tex`\purple{\text{parts met}} = \purple{${values[4]}} \text{ of } 16`];
+  if (name === 'terrain.cell') return [tex`\blue{t_\text{cell}} = \blue{${values[2]}}`];
+  if (name === 'terrain.triangle') return gapsOver(values);
+  const [triangle, t] = values;
+  const struck = soFar(steps, step, 'terrain.triangle').findLast(([tested]) => tested === triangle);
+  return [...(struck ? gapsOver(struck) : []), tex`\red{t_\text{hit}} = \red{${t}}`];
+}
 
 export const walkFigure = (volcano: Volcano) =>
   figure({
@@ -81,10 +102,11 @@ export const walkFigure = (volcano: Volcano) =>
           });
         else if (name === 'terrain.cell')
           scene.box(square(values[0], values[1], 1), { color: 'blue', fill: 0.55, width: now ? 3 : 0 });
-        else if (name === 'terrain.triangle' && now)
+        else if (now && name !== 'terrain.clip' && values[0] >= 0)
           scene.polygon(volcano.triangle(values[0]), { color: 'ink', fill: 0.8 });
       }
       scene.line([from, to], { color: 'orange', dashed: true, width: 1.5 });
+      scene.grip(['from', 'to'], [from, to]);
       scene.arrow(from, hit?.point ?? to, { color: 'orange' });
       if (hit && step === steps.length - 1) scene.dot(hit.point, { color: 'red' });
     },
@@ -103,16 +125,7 @@ export const walkFigure = (volcano: Volcano) =>
         }
       },
     },
-    formulas({ result: { steps }, step }) {
-      const tested = soFar(steps, step, 'terrain.triangle');
-      // The last step is the answer, so it shows the triangle where the gap closed.
-      const values = (atEnd(steps, step) && tested.findLast(([, , , , , meets]) => meets)) || tested.at(-1);
-      return [
-        tex`g(t) = \orange{z_{\text{ray}}(t)} - z_{\text{ground}}(t)`,
-        values && tex`g(t_{\text{enter}}) = \blue{${values[3]}}`,
-        values && tex`g(t_{\text{leave}}) = \blue{${values[4]}}`,
-      ];
-    },
+    formulas: ({ result: { steps }, step }) => formulasAt(steps, step),
     readout({ result: { hit, steps } }) {
       const tested = steps.filter(({ name }) => name === 'terrain.triangle').length;
       const all = 2 * (volcano.grid.columns - 1) * (volcano.grid.rows - 1);

@@ -5,8 +5,14 @@ import { openSite, servedFile, stallWorkers } from './site.js';
 const site = await openSite();
 after(() => site.close());
 
-/** Text that survives minifying, from three.js, three-mesh-bvh and Turf. */
-const peerMarks = [/BufferGeometry\.computeBoundingBox/, /MeshBVH/, /geojson is required/];
+/** Text that survives minifying, from pixi.js, three.js, three-mesh-bvh and Turf's two. */
+const peerMarks = [
+  /PixiJS/,
+  /BufferGeometry\.computeBoundingBox/,
+  /MeshBVH/,
+  /geojson is required/,
+  /Must have at least 2 geometries/,
+];
 
 async function peersIn(urls) {
   const scripts = urls.filter((url) => url.endsWith('.js'));
@@ -20,7 +26,7 @@ test('the peers load only on request, and every race ends with answers that agre
 
   await page.getByRole('button', { name: 'Run them all' }).click();
   const races = await page.locator('.race').all();
-  assert.equal(races.length, 6);
+  assert.equal(races.length, 7);
   for (const race of races) {
     await race.and(page.locator('[data-state=done], [data-state=failed]')).waitFor();
     assert.match(await race.getByRole('status').textContent(), /^The answers agree/);

@@ -61,7 +61,8 @@ export default {
       the whole JavaScript call, with its copies.
 
       Other tabs, a low battery and open developer tools all change the times, so trust the ratio more than either
-      number. \`npm run bench\` runs these at full size, with the heavier races against pixi.js, GEOS, Clipper2 and Rapier.`,
+      number. \`npm run bench\` runs these at full size, with the heavier races against GEOS, Clipper2, iOverlay and Rapier.
+      At polygons, our lead over the first three is much smaller than over Turf.`,
     ];
   },
 } satisfies Page;

@@ -5,8 +5,8 @@ import type { Samples } from '../../samples/catalog.js';
 export const races = {
   strokes: {
     title: 'Stroking roads',
-    peer: 'three.js',
-    job: 'Downtown Chicago’s roads as triangles, 2 m wide with miter joins. The peer is the stroker of three.js’s SVG loader.',
+    peer: 'pixi.js',
+    job: 'Downtown Chicago’s roads as triangles, 2 m wide with miter joins. The peer is the stroker of pixi’s Graphics, called directly.',
   },
   camera: {
     title: 'Camera rays',
@@ -32,6 +32,11 @@ export const races = {
     title: 'Buffering roads',
     peer: '@turf/buffer',
     job: '400 of Chicago’s roads widened by 30 m each way, from GeoJSON to GeoJSON.',
+  },
+  overlay: {
+    title: 'Uniting corridors',
+    peer: '@turf/union',
+    job: '150 of those roads, already widened by 60 m each way, merged into one shape, from GeoJSON to GeoJSON.',
   },
 };
 

@@ -8,5 +8,6 @@ serveJob(async (entry: Entry) => {
   await init();
   if (entry.name === 'strokes') return (await import('./contests/strokes.js')).raceStrokes(entry);
   if (entry.name === 'roads') return (await import('./contests/roads.js')).raceRoads(entry);
+  if (entry.name === 'overlay') return (await import('./contests/overlay.js')).raceOverlay(entry);
   return (await import('./contests/rays.js')).raceRays(entry);
 });

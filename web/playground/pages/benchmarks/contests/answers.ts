@@ -24,13 +24,15 @@ function ringArea(ring: Position[]): number {
 
 type Area = Feature<Polygon | MultiPolygon>;
 
+const polygonsOf = ({ geometry }: Area) =>
+  geometry.type === 'Polygon' ? [geometry.coordinates] : geometry.coordinates;
+
 /**
  * In square degrees, which is enough to compare two shapes in one place. Holes are left out, because Turf leaves
  * a false one inside a loop that is smaller than the buffer.
  */
-function areaOf({ geometry }: Area): number {
-  const polygons = geometry.type === 'Polygon' ? [geometry.coordinates] : geometry.coordinates;
-  return polygons.reduce((sum, [outline]) => sum + ringArea(outline), 0);
+function areaOf(area: Area): number {
+  return polygonsOf(area).reduce((sum, [outline]) => sum + ringArea(outline), 0);
 }
 
 /** The two round their corners with different vertices, so areas may differ by 1%. */
@@ -41,6 +43,18 @@ export function sameAreas(ours: Area[], theirs: Area[]): string {
   const percent = `${format(100 * worst, 2)}%`;
   if (!(worst < 0.01)) throw new Error(`One road’s areas differ by ${percent}.`);
   return `The answers agree: each of the ${ours.length} outlines holds the same area, to within ${percent}.`;
+}
+
+/** Both unite the very same polygons, so the areas, less their holes, may differ only by rounding. */
+export function sameShape(ours: Area | null, theirs: Area | null): string {
+  if (!ours || !theirs) throw new Error('A union came out empty.');
+  const filled = (area: Area) =>
+    polygonsOf(area)
+      .flatMap((rings) => rings.map((ring, at) => (at === 0 ? ringArea(ring) : -ringArea(ring))))
+      .reduce((sum, part) => sum + part, 0);
+  const gap = Math.abs(filled(ours) / filled(theirs) - 1);
+  if (!(gap < 1e-6)) throw new Error(`The areas differ by ${format(100 * gap, 2)}%.`);
+  return 'The answers agree: both unions hold the same area, to within a millionth.';
 }
 
 /** The two overlap their triangles differently inside a corner, so the painted areas may differ by 1%. */

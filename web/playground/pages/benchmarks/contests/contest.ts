@@ -4,6 +4,8 @@ import type { Result } from '../races.js';
 export interface Contest<Ours, Theirs = Ours> {
   ours(): Ours;
   peer(): Theirs;
+  /** Where the peer can be called in two ways, the faster counts. */
+  peerAnotherWay?(): Theirs;
   /** Says what agreed, or throws. */
   agree(ours: Ours, theirs: Theirs): string;
 }
@@ -21,12 +23,10 @@ function timeOf(work: () => unknown): number {
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Checks the answers, which also warms both sides up, then times the two in turn. */
-export function judge<Ours, Theirs>({ ours, peer, agree }: Contest<Ours, Theirs>): Result {
+export function judge<Ours, Theirs>({ ours, peer, peerAnotherWay, agree }: Contest<Ours, Theirs>): Result {
   const agreement = agree(ours(), peer());
-  const times = Array.from({ length: rounds }, () => [timeOf(ours), timeOf(peer)]);
-  return {
-    ours: median(times.map(([time]) => time)),
-    peer: median(times.map(([, time]) => time)),
-    agreement,
-  };
+  const runners = [ours, peer, ...(peerAnotherWay ? [peerAnotherWay] : [])];
+  const times = Array.from({ length: rounds }, () => runners.map(timeOf));
+  const [mine, ...theirs] = runners.map((_, at) => median(times.map((round) => round[at])));
+  return { ours: mine, peer: Math.min(...theirs), agreement };
 }

@@ -1,8 +1,6 @@
+import { buildLine } from 'pixi.js';
 import { stroke } from 'raystroke';
-import { Vector2 } from 'three';
-import { SVGLoader } from 'three/addons/loaders/SVGLoader.js';
 import { paintedArea } from '../../../lessons/area.js';
-import { range } from '../../../lessons/vectors.js';
 import type { Entry, Result } from '../races.js';
 import { sameCover } from './answers.js';
 import { judge } from './contest.js';
@@ -16,7 +14,20 @@ const onGround = ([longitude, latitude]: number[]) => [
   (latitude - 41.88) * 111_200,
 ];
 
-/** Each side gets the lines in its own form, and fills one list of triangles. */
+/** Into one pair of pixi's plain arrays, or a pair for each line. Which is faster depends on the garbage collector. */
+function pixiStroke(lines: number[][], apart: boolean) {
+  const style = { width, join: 'miter', cap: 'butt', miterLimit, alignment: 0.5 } as const;
+  const parts: { vertices: number[]; indices: number[] }[] = [];
+  for (const line of lines) {
+    const closed = line.length >= 8 && line[0] === line.at(-2) && line[1] === line.at(-1);
+    if (apart || parts.length === 0) parts.push({ vertices: [], indices: [] });
+    const { vertices, indices } = parts[parts.length - 1];
+    buildLine(line, style, false, closed, vertices, indices);
+  }
+  return parts;
+}
+
+/** Each side gets the lines in its own form. */
 export function raceStrokes({ roads }: Entry): Result {
   const lines = roads.features
     .flatMap(({ geometry }) =>
@@ -26,29 +37,12 @@ export function raceStrokes({ roads }: Entry): Result {
   const offsets = new Uint32Array(lines.length + 1);
   for (const [at, line] of lines.entries()) offsets[at + 1] = offsets[at] + line.length;
   const flat = { coords: Float64Array.from(lines.flat(2)), offsets };
-  const paths = lines.map((line) => line.map(([x, y]) => new Vector2(x, y)));
-  const style = SVGLoader.getStrokeStyle(width, undefined, 'miter', 'butt', miterLimit);
+  const lists = lines.map((line) => line.flat());
   return judge({
     ours: () => stroke(flat, { width, join: 'miter', miterLimit }),
-    peer() {
-      const vertices: number[] = [];
-      let count = 0;
-      for (const path of paths)
-        count += SVGLoader.pointsToStrokeWithBuffers(
-          path,
-          style,
-          undefined,
-          undefined,
-          vertices,
-          undefined,
-          undefined,
-          count,
-        );
-      return vertices;
-    },
-    agree(ours, vertices) {
-      const positions = Float32Array.from(vertices.filter((_, at) => at % 3 !== 2));
-      return sameCover(paintedArea(ours), paintedArea({ positions, indices: range(positions.length / 2) }));
-    },
+    peer: () => pixiStroke(lists, false),
+    peerAnotherWay: () => pixiStroke(lists, true),
+    agree: (ours, [{ vertices, indices }]) =>
+      sameCover(paintedArea(ours), paintedArea({ positions: Float64Array.from(vertices), indices })),
   });
 }

@@ -78,6 +78,7 @@ test('what cannot be read is refused with its cause', async () => {
     ['a.kmz', 'PK\x03\x04', /ZIP/],
     ['a.geojson', '{"type": "Point", "coordinates": [1,', /not valid JSON/],
     ['a.geojson', '{"type": "Point", "coordinates": [1, null]}', /Feature 1 .*\[1,null\]/],
+    ['a.geojson', '{"type": "Point", "coordinates": [1,\nNaN]}', /line 2 has NaN/],
     ['a.gpx', '<gpx><trk>', /broken or cut short/],
     ['a.obj', 'v 0 0 0\nf 1 2 3', /vertex is missing/],
     ['a.stl', sampleFiles['binary.stl'].subarray(0, 100), /cut short/],

@@ -31,6 +31,8 @@ test('strokes and buffers are the same as direct ones', async () => {
   }));
   const places = { type: 'FeatureCollection', features };
   assert.deepEqual(await pool.geoBuffer(places, 5), geoBuffer(places, 5));
+  assert.deepEqual(await pool.geoBuffer(JSON.stringify(places), 5), geoBuffer(places, 5));
+  await assert.rejects(pool.geoArea('{"type":'), failure('invalid-input', /^area: the text .* is not JSON/));
 });
 
 test('offsets, triangles and single queries are the same as direct ones, and take a control last', async () => {

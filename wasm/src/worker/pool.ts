@@ -73,7 +73,7 @@ export interface Pool extends WholeCalls {
   ): Promise<Polygons>;
   /** The `buffer` of `raystroke/geo`. */
   geoBuffer(
-    geojson: object,
+    geojson: object | string,
     radius: number,
     options?: GeoBufferOptions,
     control?: CallControl,

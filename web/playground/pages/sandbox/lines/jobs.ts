@@ -191,15 +191,15 @@ async function bufferShapes(job: Job): Promise<Found> {
   const [layer] = sheet.layers;
   const options = { ...outlineOf(state, radius), side, dissolve };
   if (layer.geographic) {
-    const parameters = [
-      areas ? featuresOf(layer) : outlinesOf(featuresOf(layer)),
-      radius,
-      { ...options, units: 'meters' },
-    ] as const;
+    const shapes = () => (areas ? featuresOf(layer) : outlinesOf(featuresOf(layer)));
+    // Text is the faster to hand over, but only objects can be shared out among the workers.
+    const input = areas && dissolve ? layer.text : shapes();
+    const rest = [radius, { ...options, units: 'meters' }] as const;
     const call = await timedCall(
-      async () => (await pool.geoBuffer(...parameters, control)).features as Feature[],
+      async () => (await pool.geoBuffer(input, ...rest, control)).features as Feature[],
     );
-    const check = () => js`assert.equal(geo.buffer(...${parameters}).features.length, ${call.value.length});`;
+    const check = () =>
+      js`assert.equal(geo.buffer(${shapes()}, ...${rest}).features.length, ${call.value.length});`;
     return { ...(await region(job, subjectOf(layer), call)), check };
   }
   const inputs = areas && hasPolygons(layer) ? [layer.polygons, openPaths(layer)] : [layer.lines];
@@ -231,17 +231,17 @@ async function offsetJob({ pool, control, sheet, state }: Job): Promise<Found> {
     return { lines, words: `${subjectOf(layer)} gave ${result} in ${duration(call)}.` };
   };
   if (layer.geographic && state.join === 'round' && state.closed === 'auto') {
-    const parameters = [
-      featuresOf(layer),
+    const rest = [
       state.radius,
       { units: 'meters', tolerance: outlineOf(state, state.radius).tolerance },
     ] as const;
-    const call = await timedCall(() => pool.geoOffset(...parameters, control));
+    const call = await timedCall(() => pool.geoOffset(layer.text, ...rest, control));
     const { features } = call.value as FeatureCollection;
     return {
       ...report(sheet.lay(onSheet(sheet, features).lines), call),
       features: () => features,
-      check: () => js`assert.equal(geo.offset(...${parameters}).features.length, ${features.length});`,
+      check: () =>
+        js`assert.equal(geo.offset(${featuresOf(layer)}, ...${rest}).features.length, ${features.length});`,
     };
   }
   if (!sheet.isUniform)
@@ -258,18 +258,6 @@ async function offsetJob({ pool, control, sheet, state }: Job): Promise<Found> {
     ...report(call.value, call),
     check: () => js`assert.equal(offset(...${parameters}).coords.length, ${call.value.coords.length});`,
   };
-}
-
-/** All of a layer's polygons as one feature. */
-function operandOf(layer: Layer): Feature {
-  const coordinates = featuresOf(layer).features.flatMap(({ geometry }) =>
-    geometry.type === 'Polygon'
-      ? [geometry.coordinates]
-      : geometry.type === 'MultiPolygon'
-        ? geometry.coordinates
-        : [],
-  );
-  return featureOf({ type: 'MultiPolygon', coordinates });
 }
 
 const geoOverlays = {
@@ -292,13 +280,13 @@ async function overlayJob(job: Job, name: keyof typeof geoOverlays): Promise<Fou
   const options = (takesNone: string) => (name === takesNone ? [] : [{}]);
   if (a.geographic) {
     const [pooled, direct] = geoOverlays[name];
-    const operands = collection([a, b].map(operandOf));
+    const operands = `{"type":"FeatureCollection","features":[${a.operand},${b.operand}]}`;
     const call = await timedCall<Feature | null>(() =>
       Reflect.apply(pool[pooled], pool, [operands, ...options('difference'), control]),
     );
     return {
       ...(await region(job, subject, { ...call, value: call.value ? [call.value] : [] })),
-      check: () => js`assert.deepEqual(geo.${raw(direct)}(${operands}), ${call.value});`,
+      check: () => js`assert.deepEqual(geo.${raw(direct)}(${JSON.parse(operands)}), ${call.value});`,
     };
   }
   const call = await timedCall<Polygons>(() =>

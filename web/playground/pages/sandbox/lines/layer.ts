@@ -1,6 +1,6 @@
 // A file's shapes as flat arrays in a plane: its own x and y, or Mercator on the unit sphere.
 
-import type { FeatureCollection, GeoJSON, Position } from 'geojson';
+import type { Feature, FeatureCollection, GeoJSON, Position } from 'geojson';
 import type { Polygons } from 'raystroke';
 import { toIsometric } from '../../../../../wasm/src/geo/mercator.js';
 import { type PathRole, walkGeoJSON } from '../../../../../wasm/src/geojson/walk.js';
@@ -19,6 +19,8 @@ export interface Layer extends Flat {
   geographic: boolean;
   /** The file as GeoJSON, in its own coordinates. Text crosses from a worker at once. */
   text: string;
+  /** On the globe, all its polygons as the text of one MultiPolygon feature. */
+  operand: string;
   pointCount: number;
   /** Of the lines and rings, in metres or the file's units. */
   length: number;
@@ -145,6 +147,15 @@ export function openPaths({ lines, polygons }: Flat): Paths {
   return { coords: lines.coords.slice(0, 2 * offsets[offsets.length - 1]), offsets };
 }
 
+function operandOf(paths: Path[]): Feature {
+  const coordinates: Position[][][] = [];
+  for (const { positions, role } of paths.filter(isRing)) {
+    if (role === 'shell') coordinates.push([]);
+    coordinates[coordinates.length - 1].push(positions);
+  }
+  return { type: 'Feature', properties: {}, geometry: { type: 'MultiPolygon', coordinates } };
+}
+
 export function layerOf({ geojson, geographic }: Shapes): Layer {
   const paths = pathsOf(geojson);
   const unwrapped = () => paths.map(({ positions, role }) => ({ role, positions: unwrap(positions) }));
@@ -153,6 +164,7 @@ export function layerOf({ geojson, geographic }: Shapes): Layer {
     geographic,
     ...flatten(geographic ? projected(unwrapped(), 0) : paths),
     text: JSON.stringify(geojson),
+    operand: geographic ? JSON.stringify(operandOf(paths)) : '',
     pointCount: paths.reduce((sum, { positions }) => sum + positions.length, 0),
     length: lengthOf(paths, geographic),
   };

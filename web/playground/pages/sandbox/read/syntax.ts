@@ -27,6 +27,9 @@ export function jsonFault(given: string, { message }: Error): string {
   if (endsOpen(text)) {
     return `It is cut short or lacks a closing bracket, and so is not valid JSON: it ends on line ${lineAt(text, text.length)} with brackets still open.`;
   }
+  const stranger = /[[,:]\s*(-?Infinity|NaN)\s*[,\]}]/.exec(text);
+  if (stranger)
+    return `This is not valid JSON: line ${lineAt(text, stranger.index + stranger[0].indexOf(stranger[1]))} has ${stranger[1]}, which JSON cannot hold.`;
   const position = /position (\d+)/.exec(message)?.[1];
   const line = position ? lineAt(text, Number(position)) : /line (\d+)/.exec(message)?.[1];
   return `This is not valid JSON${line ? ` on line ${line}` : ''}. Look for a missing or stray comma, bracket or quotation mark.`;

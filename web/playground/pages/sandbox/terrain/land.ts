@@ -72,7 +72,7 @@ export class Land {
 
   /** The rounding, to about 0.1 µm, takes out what the way here and back adds to a typed place. */
   toKernel(point: Point): Vec2 {
-    return convert(this.scene, this.kernel, point).map((value) => +value.toFixed(12)) as Vec2;
+    return convert(this.scene, this.kernel, point).map((value) => Math.round(value * 1e12) / 1e12) as Vec2;
   }
 
   fromKernel(place: Point): Vec2 {

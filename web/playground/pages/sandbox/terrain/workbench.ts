@@ -16,6 +16,8 @@ import { answer, placed, type TerrainAnswer } from './queries.js';
 import { type Track, trackOn } from './track.js';
 
 const margin = 1.04;
+/** A file of more points is more likely a network than a track, and is followed only on request. */
+const longestTrack = 100_000;
 
 export function terrainWorkbench(
   first: Source<Heights>,
@@ -130,7 +132,7 @@ export function terrainWorkbench(
 
   /** Turns to the open track, if it lies on the open grid. */
   function showTrack(): boolean {
-    const found = source.request ? track() : '';
+    const found = source.request && (lines?.content.pointCount ?? 0) <= longestTrack ? track() : '';
     if (typeof found === 'string') return false;
     const [left, bottom, right, top] = found.bounds;
     const share = Math.max((right - left) / land.reach[0], (top - bottom) / land.reach[1]) / 2;

@@ -37,6 +37,13 @@ test('a link of format 1 to each figure still opens it, with all that the link s
     await page.waitForSelector(`article[data-page="${/^#\/([\w-]+)/.exec(link)?.[1] ?? 'home'}"]`);
     assert.equal(await page.locator('.link-notice').count(), 0, link);
     const [stored, shown] = [JSON.parse(Buffer.from(query.get('state'), 'base64url')), await figure.state()];
+    // The sandbox converts these to real units, and its own tests hold what they then show.
+    const converted = {
+      lines: ['width', 'distance', 'tolerance', 'dash', 'gap', 'dashOffset'],
+      terrain: ['radius'],
+    };
+    for (const name of link.startsWith('#/sandbox') ? (converted[figure.id] ?? []) : [])
+      delete stored.inputs[name];
     // A figure may have gained inputs since.
     assert.deepEqual(shown, { ...stored, inputs: { ...shown.inputs, ...stored.inputs } }, link);
   }

@@ -209,7 +209,7 @@ test('a distance is typed in metres, and the file and the settings outlast a vis
 
   await page.getByRole('link', { name: 'raystroke', exact: true }).click();
   await page.waitForSelector('[data-page=home]');
-  await page.locator('nav').getByRole('link', { name: 'Sandbox' }).click();
+  await page.locator('.masthead').getByRole('link', { name: 'Sandbox' }).click();
   assert.match(await readout(page, 'lines'), said);
   assert.equal(await field(page, 'lines', 'Distance').inputValue(), '50');
   assert.match(await type(page, 'lines', { Distance: '-5' }), /an empty result/);

@@ -1,5 +1,6 @@
 // Controls that can be typed into: a quantity with a slider, and the coordinates of a handle.
 
+import type { Vec3 } from 'raystroke';
 import { showRange } from '../../figure/controls.js';
 import { clamp, type Inputs, type SliderInput, type State } from '../../figure/inputs.js';
 import type { Store } from '../../figure/store.js';
@@ -45,8 +46,6 @@ function textField(take: (text: string) => void, problem: HTMLElement) {
 }
 
 const problemLine = () => h('span', { class: 'field-problem', role: 'status' });
-const commit = (store: Store, name: string, value: State[string]) =>
-  store.commit({ inputs: { ...store.now.inputs, [name]: value } });
 
 interface QuantityOptions extends Pick<SliderInput, 'label' | 'min' | 'max' | 'when'> {
   unit(): string;
@@ -81,7 +80,7 @@ export function quantity(initial: number, options: QuantityOptions): SliderInput
       if (value < min)
         refuse(min > 0 && value <= 0 ? 'It must be more than 0.' : `The least is ${format(min * factor())}.`);
       if (value > max) refuse(`The most is ${format(max * factor())}.`);
-      commit(store, name, value + 0);
+      store.commit({ inputs: { ...store.now.inputs, [name]: value + 0 } });
     }, problem);
     const unitName = h('span');
     const first = min < 0 ? -notches : Number(min > 0);
@@ -116,6 +115,8 @@ export function quantity(initial: number, options: QuantityOptions): SliderInput
 export interface Coordinates {
   axes: string[];
   unit: string;
+  /** Whether a view that is zoomed in goes to a typed place. */
+  follow?: boolean;
   show(value: number[]): number[];
   /** The value with some coordinates replaced. It throws a Refusal for a place that is out of reach. */
   take(value: number[], typed: (number | undefined)[]): number[];
@@ -128,20 +129,20 @@ export const coordinateFields =
     const value = () => store.now.inputs[name] as number[];
     const parts = value().map((_, axis) => {
       const field = textField((text) => {
-        const { axes, unit, take } = current();
+        const { axes, unit, follow, take } = current();
         const listed = text.split(/\s*;\s*|,\s+|(?<=\.\d+°?\s*[NS]?),/);
         const texts =
           listed.length === axes.length ? listed : axes.map((_, at) => (at === axis ? text : undefined));
         if (unit === '°' && (/[EW]/i.test(texts[0] ?? '') || /[NS]/i.test(texts[1] ?? '')))
           refuse('Latitude comes first, with N or S, and then longitude, with E or W.');
-        commit(
-          store,
-          name,
-          take(
-            value(),
-            texts.map((each) => (each === undefined ? each : typedNumber(each, unit))),
-          ),
+        const next = take(
+          value(),
+          texts.map((each) => (each === undefined ? each : typedNumber(each, unit))),
         );
+        const { inputs, camera } = store.now;
+        const center =
+          follow && camera.zoom > 1 ? ([next[0], next[1], camera.center[2]] as Vec3) : camera.center;
+        store.commit({ inputs: { ...inputs, [name]: next }, camera: { ...camera, center } });
       }, problem);
       return { field, caption: h('span') };
     });

@@ -140,6 +140,7 @@ export class Land {
     return {
       axes: this.onGlobe ? ['latitude', 'longitude'] : ['x', 'y'],
       unit: this.onGlobe ? '°' : '',
+      follow: true,
       show,
       take: (value, typed) => {
         const place = ordered(show(value).map((each, axis) => typed[axis] ?? each));

@@ -5,7 +5,7 @@ if(NOT Catch2_FOUND)
   FetchContent_MakeAvailable(Catch2)
 endif()
 
-foreach(area math stroke planar ray sweep terrain geo)
+foreach(area math stroke planar ray sweep terrain geo map)
   file(GLOB sources CONFIGURE_DEPENDS ${area}/*.cpp)
   if(sources)
     add_executable(test_${area} ${sources})

@@ -23,6 +23,7 @@ test('publint and are-the-types-wrong find nothing', () => {
     'raystroke.wasm',
     'raystroke-lines.wasm',
     'raystroke-space.wasm',
+    'raystroke-map.wasm',
   ];
   assert.match(run(folder, tool('attw'), tarball, '--profile', 'esm-only', ...skipWasm), /🟢/);
 });

@@ -3,6 +3,7 @@ set(RAYSTROKE_LINK_LEVEL -O3 CACHE STRING "-O1 links in seconds, into a larger m
 # A module is a list of binding files; the linker drops whatever of the core they do not reach.
 set(lines_files lines.cpp triangles.cpp stroke.cpp planar.cpp overlay.cpp)
 set(space_files lines.cpp ray.cpp terrain.cpp sweep.cpp scene.cpp)
+set(map_files lines.cpp map.cpp)
 file(GLOB all_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 file(GLOB explain_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} explain/*.cpp)
 
@@ -41,4 +42,5 @@ endfunction()
 add_module(raystroke raystroke ${all_files})
 add_module(raystroke-lines raystroke ${lines_files})
 add_module(raystroke-space raystroke ${space_files})
+add_module(raystroke-map raystroke ${map_files})
 add_module(raystroke-explain raystroke_recording ${all_files} ${explain_files})

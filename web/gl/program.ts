@@ -51,6 +51,11 @@ export class Program {
     return this;
   }
 
+  setInteger(name: string, value: number): this {
+    this.gl.uniform1i(this.location(name), value);
+    return this;
+  }
+
   /** Sets floats, vectors and 4 x 4 matrices by name. */
   setAll(uniforms: Record<string, number | ArrayLike<number>>): this {
     for (const [name, value] of Object.entries(uniforms)) {
@@ -69,8 +74,7 @@ export class Program {
   setTexture(name: string, unit: number, texture: WebGLTexture | null): this {
     this.gl.activeTexture(this.gl.TEXTURE0 + unit);
     this.gl.bindTexture(this.gl.TEXTURE_2D, texture);
-    this.gl.uniform1i(this.location(name), unit);
-    return this;
+    return this.setInteger(name, unit);
   }
 
   dispose(): void {

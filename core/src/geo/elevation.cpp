@@ -1,27 +1,10 @@
 #include "geo/elevation_model.hpp"
+#include "geo/mercator.hpp"
 #include "math/checks.hpp"
 
 namespace raystroke::geo {
 
 namespace {
-
-/// asinh(tan(latitude)), in radians. Halving the hyperbolic angle eight times makes a short series exact.
-double mercatorNorthing(double latitude) {
-  const Vec2 unit = math::unitVector(std::clamp(latitude, -1.57, 1.57));
-  double tanh = unit.y / (1 + unit.x);
-  for (int halving = 1; halving < 8; ++halving) tanh /= 1 + std::sqrt(1 - tanh * tanh);
-  double series = 0;
-  for (int power = 11; power > 0; power -= 2) series = series * tanh * tanh + 1.0 / power;
-  return 256 * tanh * series;
-}
-
-/// atan(sinh(northing)), in radians.
-double mercatorLatitude(double northing) {
-  double sinh = northing;
-  for (int power = 41; power > 1; power -= 2)
-    sinh = northing + sinh * northing * northing / (power * (power - 1));
-  return math::atan2(sinh, 1);
-}
 
 /// A grid that goes all the way round gets its first column again at the end, so that it has no seam.
 void closeSeam(Grid& grid) {

@@ -2,13 +2,14 @@
 
 import type { MainModule as FullFunctions } from '#glue/raystroke.js';
 import type { MainModule as LinesFunctions } from '#glue/raystroke-lines.js';
+import type { MainModule as MapFunctions } from '#glue/raystroke-map.js';
 import type { MainModule as SpaceFunctions } from '#glue/raystroke-space.js';
 import { RaystrokeError } from './errors.js';
 
-export type { FullFunctions, LinesFunctions, SpaceFunctions };
+export type { FullFunctions, LinesFunctions, MapFunctions, SpaceFunctions };
 
 /** What every module binds. */
-export type SharedFunctions = Pick<LinesFunctions, keyof LinesFunctions & keyof SpaceFunctions>;
+export type SharedFunctions = Pick<LinesFunctions, keyof LinesFunctions & keyof SpaceFunctions & keyof MapFunctions>;
 
 /** A running wasm module: its bound functions and its memory. */
 export class Kernel<Functions extends SharedFunctions = SharedFunctions> {
@@ -44,22 +45,24 @@ interface Serving {
   full?: Kernel<FullFunctions>;
   lines?: Kernel<LinesFunctions>;
   space?: Kernel<SpaceFunctions>;
+  map?: Kernel<MapFunctions>;
 }
 
-const loaded: Serving = { full: undefined, lines: undefined, space: undefined };
+const loaded: Serving = { full: undefined, lines: undefined, space: undefined, map: undefined };
 let serving = loaded;
 
 /** A module that is serving goes on doing so, because its objects cannot meet those of another. */
-export function serveWith({ full, lines, space }: Serving): void {
+export function serveWith({ full, lines, space, map }: Serving): void {
   loaded.full ??= full;
   loaded.lines ??= lines ?? full;
   loaded.space ??= space ?? full;
+  loaded.map ??= map ?? full;
 }
 
 /** Sends every call that `work` makes to `kernel`. */
 export function withKernel<T>(kernel: Kernel<FullFunctions>, work: () => T): T {
   const previous = serving;
-  serving = { full: kernel, lines: kernel, space: kernel };
+  serving = { full: kernel, lines: kernel, space: kernel, map: kernel };
   try {
     return work();
   } finally {
@@ -76,6 +79,8 @@ function notInitialized(call: string): never {
 export const fullKernel = (call: string) => serving.full ?? notInitialized(call);
 export const linesKernel = (call: string) => serving.lines ?? notInitialized(call);
 export const spaceKernel = (call: string) => serving.space ?? notInitialized(call);
+export const mapKernel = (call: string) => serving.map ?? notInitialized(call);
+export const isFullKernel = (kernel: Kernel) => kernel === serving.full;
 
 /** Each module that is serving, once. */
 export function servingKernels(call: string): Set<Kernel> {

@@ -10,7 +10,8 @@ export interface InitOptions {
 /** What Emscripten writes for each module. */
 type Factory<Functions> = (options: object) => Promise<Functions>;
 
-async function start<Functions extends SharedFunctions>(
+/** @internal */
+export async function start<Functions extends SharedFunctions>(
   factory: Factory<Functions>,
   module: WebAssembly.Module,
 ) {

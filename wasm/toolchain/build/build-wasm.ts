@@ -6,7 +6,7 @@ import { announce } from '../shell.js';
 import { type CMakeProject, configure } from './cmake.js';
 
 /** As wasm/bindings/CMakeLists.txt names them. */
-const modules = ['raystroke', 'raystroke-lines', 'raystroke-space', 'raystroke-explain'];
+const modules = ['raystroke', 'raystroke-lines', 'raystroke-space', 'raystroke-map', 'raystroke-explain'];
 const glue = join(root, 'build/glue');
 
 /** `quick` skips the link-time optimiser; `scalar` leaves SIMD out. */

@@ -1,12 +1,13 @@
-import { Channel, WorkerStopped } from '../../../wasm/src/worker/channel.js';
+import type { Job } from '../../../wasm/src/map/job.js';
+import { type Level, packLevels } from '../../../wasm/src/map/levels.js';
+import { isFullKernel, type Kernel, type MapFunctions } from '../../../wasm/src/runtime/kernel.js';
+import { buffersOf, Channel, WorkerStopped } from '../../../wasm/src/worker/channel.js';
 import { browserThread } from '../../../wasm/src/worker/platform.js';
-import type { Job, Level } from './job.js';
-import { allLevels } from './levels.js';
 
 /** Asks for a build's next level. The first request carries the job. */
 export interface Request {
   id: number;
-  job?: Job;
+  begin?: { job: Job; error: number; wasm: WebAssembly.Module; isFull: boolean };
   stop?: boolean;
 }
 
@@ -40,9 +41,14 @@ function openChannel(): Channel<Request> | null {
 export class Build {
   private readonly id = ++lastId;
   private received = 0;
-  private local?: Iterator<Level, undefined>;
+  private local?: Generator<Level, undefined>;
 
-  constructor(private readonly job: Job) {
+  /** `error` is that of the first level. */
+  constructor(
+    private readonly kernel: Kernel<MapFunctions>,
+    private readonly job: Job,
+    private readonly error: number,
+  ) {
     builds.add(this);
     clearTimeout(idleTimer);
     if (channel === undefined) channel = openChannel();
@@ -51,10 +57,8 @@ export class Build {
   /** Resolves to nothing after the last level, and after `stop`. */
   async next(): Promise<Level | undefined> {
     if (channel?.isOpen && builds.has(this)) {
-      // Moving a copy of the largest array is quicker than having it cloned.
-      const job = this.received++ ? undefined : { ...this.job, coords: this.job.coords.slice() };
       try {
-        const level = await channel.request<Level>({ id: this.id, job }, job ? [job.coords.buffer] : []);
+        const level = await (this.received++ ? channel.request<Level>({ id: this.id }) : this.begin(channel));
         if (builds.has(this)) return level;
       } catch (error) {
         if (!(error instanceof WorkerStopped)) throw error;
@@ -62,11 +66,21 @@ export class Build {
     }
     await new Promise((resolve) => setTimeout(resolve));
     if (!builds.has(this)) return undefined;
-    this.local ??= allLevels(this.job);
+    this.local ??= packLevels(this.kernel, this.job, this.error);
     return this.local.next().value;
   }
 
+  private begin(worker: Channel<Request>): Promise<Level> {
+    const { id, kernel, error } = this;
+    // Moving a copy of each array is quicker than having it cloned.
+    const copies = Object.entries(this.job).map(([name, item]) => [name, item?.slice?.() ?? item]);
+    const job: Job = Object.fromEntries(copies);
+    const begin = { job, error, wasm: kernel.module, isFull: isFullKernel(kernel) };
+    return worker.request({ id, begin }, buffersOf(job));
+  }
+
   stop(): void {
+    this.local?.return(undefined);
     if (!builds.delete(this) || !channel?.isOpen) return;
     channel.notify({ id: this.id, stop: true });
     if (builds.size > 0) return;

@@ -1,4 +1,4 @@
-import { RaystrokeError } from 'raystroke';
+import { RaystrokeError } from '../../../wasm/src/runtime/errors.js';
 import { isOnGlobe } from '../../../wasm/src/geojson/limits.js';
 import { asFeatures, walkGeoJSON } from '../../../wasm/src/geojson/walk.js';
 import { type AnyFeature, show } from './style.js';
@@ -35,8 +35,10 @@ interface Part {
   ring: boolean;
 }
 
-export function featureProblem(features: AnyFeature[], featureIndex: number, cause: unknown): StrokeProblem {
-  const feature = features[featureIndex];
+/** Hears of a fault in one feature of a source. */
+export type ReportFault = (index: number, cause: unknown) => void;
+
+export function featureProblem(feature: AnyFeature, featureIndex: number, cause: unknown): StrokeProblem {
   const label = feature?.id ?? feature?.properties?.name;
   const name = `features[${featureIndex}]${label === undefined ? '' : ` (${show(label)})`}`;
   const reason = cause instanceof Error ? cause.message : show(cause);
@@ -47,7 +49,8 @@ export function featureProblem(features: AnyFeature[], featureIndex: number, cau
   };
 }
 
-function listFeatures(data: unknown): AnyFeature[] {
+/** Throws where `data` is not GeoJSON at all. */
+export function listFeatures(data: unknown): AnyFeature[] {
   const features = asFeatures(data);
   if (features) return [...features];
   const problem = `data is ${show(data)}; expected a GeoJSON geometry, Feature or FeatureCollection`;
@@ -116,14 +119,13 @@ function copyLine(source: Source, positions: Positions, first: number, featureSt
   source.travel += travel;
 }
 
-/** Throws where `data` is not GeoJSON at all. A bad feature is reported and left without lines. */
-export function readSource(data: unknown, report: (problem: StrokeProblem) => void): Source {
-  const features = listFeatures(data);
+/** A bad feature is reported and left without lines. */
+export function readSource(features: AnyFeature[], report: ReportFault): Source {
   const partsByFeature = features.map((feature, index) => {
     try {
       return partsOf(feature);
     } catch (cause) {
-      report(featureProblem(features, index, cause));
+      report(index, cause);
       return [];
     }
   });
@@ -148,7 +150,7 @@ export function readSource(data: unknown, report: (problem: StrokeProblem) => vo
       }
     } catch (cause) {
       line = firstLine[index];
-      report(featureProblem(features, index, cause));
+      report(index, cause);
     }
     firstLine[index + 1] = line;
   }

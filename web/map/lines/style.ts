@@ -1,22 +1,55 @@
-import { RaystrokeError } from 'raystroke';
-import { packColor } from '../../gl/color.js';
+// The style as users give it. full-style.ts checks it and fills in the defaults.
 
 /** A GeoJSON feature. It is left untyped, so that its properties can be read without casts. */
 // biome-ignore lint/suspicious/noExplicitAny: the caller knows what their features hold
 export type AnyFeature = any;
 
-/** A constant, or a function of the feature that returns one value, or one per vertex across all its parts. */
-export type PerFeature<T> = T | ((feature: AnyFeature) => T | T[]);
+/** What a style function is given: a feature with these properties, or anything where they are not named. */
+export type StrokeFeature<Properties = AnyFeature> = 0 extends 1 & Properties
+  ? AnyFeature
+  : { type: 'Feature'; id?: string | number; properties: Properties; geometry: AnyFeature };
 
-export interface StrokeStyle {
-  /** The full width, in `widthUnits`. Default 3. */
-  width?: PerFeature<number>;
+/** A constant, or a function of the feature that returns one value, or one per vertex across all its parts. */
+export type PerFeature<T, Properties = AnyFeature> =
+  | T
+  | ((feature: StrokeFeature<Properties>) => T | ArrayLike<T>);
+
+/** Interpolated between zooms in the map library's own numbering, with no rebuild. */
+export interface ByZoom {
+  /** In order of zoom. Past the ends the value stays as it is there. */
+  stops: [zoom: number, value: number][];
+  /** As in MapLibre's exponential interpolation. Default 1, which is linear; 2 grows as the map does. */
+  base?: number;
+}
+
+/** Lengths are in `widthUnits` unless said. */
+export interface StrokeStyle<Properties = AnyFeature> {
+  /** The full width. Default 3. */
+  width?: PerFeature<number, Properties> | ByZoom;
   /** CSS pixels (default), or metres on the ground. */
   widthUnits?: 'pixels' | 'meters';
+  /** CSS pixels, so that a width in metres stays visible from afar. */
+  minWidth?: number;
+  /** To the right of travel, as MapLibre's line-offset is. It holds while zooming, and never cuts or drops a line. */
+  offset?: PerFeature<number, Properties> | ByZoom;
   /** Any CSS colour. Default '#3388ff'. */
-  color?: PerFeature<string>;
+  color?: PerFeature<string, Properties>;
   /** From 0 to 1; multiplies each feature's alpha. */
   opacity?: number;
+  /** An outline of this width on each side, which does not show through a translucent line. */
+  casing?: { width: number; color: string };
+  /** Chevrons that point along the line, in CSS pixels. Default: 8 across; white where they fit the line, and else its colour. */
+  arrows?: { spacing: number; size?: number; color?: string };
+  /** A number for each feature or vertex, coloured through `ramp`. */
+  values?: (feature: StrokeFeature<Properties>) => number | ArrayLike<number>;
+  /** In order of value. With `values`, it takes the place of `color`. A new ramp rebuilds nothing. */
+  ramp?: [value: number, color: string][];
+  /** A time for each vertex, in any unit; Date.now() values will do. */
+  times?: (feature: StrokeFeature<Properties>) => ArrayLike<number>;
+  /** With `times`, only the stretch within it is drawn and picked. A new window rebuilds nothing. */
+  window?: [from: number, to: number];
+  /** Fades the line from full at the window's end to nothing at its start. */
+  fade?: boolean;
   /** Default 'round'. */
   join?: 'miter' | 'bevel' | 'round';
   /** Default 'round', and 'butt' for a dashed line. */
@@ -25,28 +58,46 @@ export interface StrokeStyle {
   miterLimit?: number;
   /** Default: a line of four or more points that ends on its first point is a ring. */
   closed?: boolean;
-  /** How far a thinned line may stray, in `widthUnits`. Default 0.3 px; at most 1 px; 0 draws every point. */
+  /** How far a thinned line may stray. Default 0.3 px; at most 1 px; 0 draws every point. */
   tolerance?: number;
-  /** Lengths drawn and skipped in turn, in `widthUnits`. */
+  /** Lengths drawn and skipped in turn. */
   dash?: number[];
   /** Changing it costs no rebuild and no upload, so it can animate. */
   dashOffset?: number;
   /** Default 'once-per-line': each feature is covered once, and separate features add up. */
   overlap?: 'allow' | 'once-per-line' | 'once';
-  /** 'absolute' draws each vertex at its third coordinate, in metres. Default 'ground'. */
-  altitude?: 'ground' | 'absolute';
+  /** Default 'straight', on the map. 'geodesic' follows great circles. */
+  edges?: 'straight' | 'geodesic';
+  /** The third coordinate is metres above sea level ('absolute'), or above the terrain as it is drawn ('relative'). Default 'ground'. */
+  altitude?: 'ground' | 'absolute' | 'relative';
 }
 
-/** A checked style with its defaults filled in. `dash` is empty or of even length. */
-export type FullStyle = Required<Omit<StrokeStyle, 'closed' | 'tolerance'>> &
-  Pick<StrokeStyle, 'closed' | 'tolerance'>;
+/** How a highlighted feature differs from the rest. With neither, it is orange. */
+export interface HighlightStyle {
+  color?: string;
+  width?: number;
+}
 
-/** The shader holds this many lengths, which is an odd pattern of 31 said twice. */
+/** Features are named by their `id`. Those to remove go first; an added one then replaces the one with its id. */
+export interface DataChanges {
+  add?: object[];
+  remove?: (string | number)[];
+}
+
 export const styleNames = [
   'width',
   'widthUnits',
+  'minWidth',
+  'offset',
   'color',
   'opacity',
+  'casing',
+  'arrows',
+  'values',
+  'ramp',
+  'times',
+  'window',
+  'fade',
   'join',
   'cap',
   'miterLimit',
@@ -55,75 +106,12 @@ export const styleNames = [
   'dash',
   'dashOffset',
   'overlap',
+  'edges',
   'altitude',
 ] as const;
-
-export const mostDashLengths = 64;
 
 export function show(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.slice(0, 40));
   if (typeof value === 'object' && value !== null) return Array.isArray(value) ? 'an array' : 'an object';
   return typeof value === 'function' ? 'a function' : String(value);
-}
-
-export const isLength = (value: unknown): value is number =>
-  typeof value === 'number' && value >= 0 && value <= 1e30;
-
-/** Without a browser there is nothing to parse a colour with, and nothing to draw. */
-const isColor = (value: unknown) =>
-  typeof OffscreenCanvas === 'undefined' ? typeof value === 'string' : packColor(value) !== undefined;
-
-export function completeStyle(call: string, style: StrokeStyle): FullStyle {
-  function check<T>(name: string, value: T, expected: string, passes: (value: T) => boolean): T {
-    if (passes(value)) return value;
-    throw new RaystrokeError('invalid-input', `${call}: ${name} is ${show(value)}; expected ${expected}`);
-  }
-  const choose = <T extends string>(name: string, value: T | undefined, choices: T[]): T =>
-    check(name, value ?? choices[0], `one of ${choices.join(', ')}`, (chosen) => choices.includes(chosen));
-  const orFunction = (passes: (value: unknown) => boolean) => (value: unknown) =>
-    typeof value === 'function' || passes(value);
-
-  const given = check('dash', style.dash ?? [], 'an array of at most 32 lengths', (dash) => {
-    return (Array.isArray(dash) || ArrayBuffer.isView(dash)) && dash.length <= mostDashLengths / 2;
-  });
-  const lengths = Array.from(given, (length, index) =>
-    check(`dash[${index}]`, length, '0 or more', isLength),
-  );
-  const dash = !lengths.some(Boolean) ? [] : lengths.length % 2 ? [...lengths, ...lengths] : lengths;
-  return {
-    width: check('width', style.width ?? 3, '0 or more, or a function', orFunction(isLength)),
-    color: check('color', style.color ?? '#3388ff', 'a CSS colour or a function', orFunction(isColor)),
-    opacity: check('opacity', style.opacity ?? 1, '0 to 1', (opacity) => isLength(opacity) && opacity <= 1),
-    miterLimit: check(
-      'miterLimit',
-      style.miterLimit ?? 4,
-      '1 or more',
-      (limit) => isLength(limit) && limit >= 1,
-    ),
-    tolerance: check('tolerance', style.tolerance ?? undefined, '0 or more', (gap) => isLength(gap ?? 0)),
-    closed: check('closed', style.closed ?? undefined, 'true or false', (closed) => {
-      return closed === undefined || typeof closed === 'boolean';
-    }),
-    dash,
-    dashOffset: check('dashOffset', style.dashOffset ?? 0, 'a finite number', Number.isFinite),
-    widthUnits: choose('widthUnits', style.widthUnits, ['pixels', 'meters']),
-    join: choose('join', style.join, ['round', 'miter', 'bevel']),
-    cap: choose('cap', style.cap ?? (dash.length ? 'butt' : undefined), ['round', 'butt', 'square']),
-    overlap: choose('overlap', style.overlap, ['once-per-line', 'allow', 'once']),
-    altitude: choose('altitude', style.altitude, ['ground', 'absolute']),
-  };
-}
-
-/** True where lines packed for one style can be drawn in the other. */
-export function packsAlike(a: FullStyle, b: FullStyle): boolean {
-  const packed = ({ width, color, closed, altitude, dash, widthUnits }: FullStyle) => [
-    typeof width === 'function' && width,
-    typeof color === 'function' && color,
-    closed,
-    altitude,
-    dash.length > 0,
-    (dash.length > 0 || typeof width === 'function') && widthUnits,
-  ];
-  const other = packed(b);
-  return packed(a).every((value, index) => value === other[index]);
 }

@@ -1,156 +1,61 @@
-import { mostDashLengths } from '../lines/style.js';
+import type { Format } from '../../../wasm/src/map/levels.js';
+import { mostRampStops } from '../lines/full-style.js';
+import { shapes } from './shapes.js';
 import { segmentVaryings } from './vertex.js';
 
-/**
- * Finds how much of a pixel one segment covers, from its distance to SVG's stroke shape: a body, a wedge at the
- * join, and caps. No shape depends on the segment being longer than the line is wide.
- */
-export const fragmentShader = `
-${segmentVaryings('in')}
-uniform vec4 tint;
-uniform float seam;         // how far a join reaches into the bodies beside it, so that rounding leaves no crack
+/** Colours what a segment covers, for one of the renderer's passes. Colours are premultiplied unless said. */
+export const fragmentShader = (format: Format) => `
+${segmentVaryings('in', format)}
+${shapes}
+uniform vec4 tint;          // not premultiplied
+uniform vec4 casingColor, arrowColor;
+uniform float opacity;
+uniform float arrowsAdapt;  // 1 where arrows that do not fit the line take its colour
 uniform vec2 wanted;        // only coverage in this range is drawn
 uniform sampler2D mask, extraMask;
-uniform int dashCount;
-uniform float duty;
-uniform vec2 dashSpans[${mostDashLengths / 2 + 1}];
 layout(location = 0) out vec4 result;
-#ifdef COVERAGE
+#if defined(COVERAGE) || defined(HUE)
 layout(location = 1) out vec4 extraResult;
 #endif
 
-vec2 stepX, stepY;
-float thinnest;
-int word;
+#ifdef RAMP
+uniform vec4 rampValues[${mostRampStops / 4}];
+uniform uvec4 rampColors[${mostRampStops / 4}];
+uniform int lastStop;
 
-// The width of this pixel in a direction.
-float blur(vec2 normal) {
-#ifdef LEVEL
-  return pixel;
+float stopValue(int stop) { return rampValues[stop >> 2][stop & 3]; }
+vec4 stopColor(int stop) { return vec4((uvec4(rampColors[stop >> 2][stop & 3]) >> uvec4(0, 8, 16, 24)) & 255u) / 255.0; }
+
+// Not premultiplied, as colours between vertices are not.
+vec4 ramp(float value) {
+  int low = 0, high = lastStop;
+  while (high - low > 1) {
+    int middle = (low + high) >> 1;
+    if (stopValue(middle) <= value) low = middle; else high = middle;
+  }
+  float from = stopValue(low), to = stopValue(high);
+  return mix(stopColor(low), stopColor(high), value >= to ? 1.0 : value <= from ? 0.0 : (value - from) / (to - from));
+}
+#endif
+
+// The colour of the line at a share of the segment, with the arrow that covers some of this pixel.
+vec4 paint(float t, float onBody, float onArrow, float pale) {
+  vec4 color = tint;
+#ifdef COLORS
+  color = mix(colorA, colorB, t);
+#endif
+#ifdef RAMP
+  color = ramp(shades.x + (shades.y - shades.x) * t);
+#endif
+  color.rgb *= color.a;
+#ifdef ARROWS
+  float whole = max(max(onBody, onArrow), 1e-6);
+  if (arrowsAdapt > 0.0 && trueRadius(local.x) < 0.999 * arrows.z) return color * mix(pale, 1.0, onArrow / whole);
+  return (arrowColor * onArrow + color * (pale * onBody * (1.0 - arrowColor.a * onArrow / whole))) / whole;
 #else
-  return max(length(vec2(dot(normal, stepX), dot(normal, stepY))), 1e-6);
+  return color * pale;
 #endif
 }
-
-float edge(float outside, vec2 normal) { return clamp(0.5 - outside / blur(normal), 0.0, 1.0); }
-float trueRadius(float u) { return mix(segment.y, segment.z, clamp(u / segment.x, 0.0, 1.0)); }
-// A line thinner than a pixel is drawn one pixel wide, and paler.
-float radius(float u) { return max(trueRadius(u), thinnest); }
-
-// These give the distance outside a shape, then the direction in which it grows.
-vec3 fromDisc(vec2 p, float r) {
-  float distance = max(length(p), 1e-9);
-  return vec3(distance - r, p / distance);
-}
-
-// The hull of a disc at the origin and one at (size, 0).
-vec3 fromHull(vec2 p, float size, float r0, float r1) {
-  float s = clamp((r0 - r1) / max(size, 1e-9), -1.0, 1.0), c = sqrt(1.0 - s * s);
-  float k = p.x * c - abs(p.y) * s;
-  if (k <= 0.0 && s > -1.0) return fromDisc(p, r0);
-  if (k >= size * c) return fromDisc(p - vec2(size, 0.0), r1);
-  return vec3(p.x * s + abs(p.y) * c - r0, s, p.y < 0.0 ? -c : c);
-}
-
-float covered(vec3 from) { return edge(from.x, from.yz); }
-
-float join() {
-  vec2 p = local - vec2(segment.x, 0.0);
-  if (p.x < -seam * blur(vec2(1.0, 0.0)) || dot(p, turn) > seam * blur(turn)) return 0.0;
-  float r = radius(segment.x);
-#ifdef ROUND_JOIN
-  return covered(fromDisc(p, r));
-#else
-  vec2 normal = vec2(-turn.y, turn.x), outward = vec2(1.0, 0.0) - turn;
-  float cover = min(edge(abs(p.y) - r, vec2(0.0, 1.0)), edge(abs(dot(p, normal)) - r, normal));
-  float cosHalf = sqrt(max(0.5 + 0.5 * turn.x, 0.0));
-  if (cosHalf >= leastMiter || length(outward) < 1e-3) return cover;
-  outward = normalize(outward);
-  return min(cover, edge(dot(p, outward) - r * cosHalf, outward));
-#endif
-}
-
-// The part of the segment from a to b. An end without a cap runs on into the next segment, or out of the last.
-float piece(float a, float b, bool capA, bool capB) {
-#ifdef HULL
-  vec3 from = fromHull(local - vec2(a, 0.0), b - a, radius(a), radius(b));
-#ifndef DASHED
-  // Where the next hull is nearer it draws this pixel, in the colour that belongs here.
-  vec2 p = local - vec2(segment.x, 0.0);
-  p = vec2(dot(p, turn), p.y * turn.x - p.x * turn.y);
-  if (!capB && fromHull(p, onward.x, radius(b), max(onward.y, thinnest)).x < from.x - 0.01 * thinnest) return 0.0;
-#endif
-  return covered(from);
-#else
-  float u = local.x;
-  vec2 normal = normalize(vec2(u > 0.0 && u < segment.x ? segment.y - segment.z : 0.0, segment.x));
-  float cover = edge((abs(local.y) - radius(clamp(u, a, b))) * normal.y, vec2(normal.x, local.y < 0.0 ? -normal.y : normal.y));
-#ifdef ROUND_CAP
-  if (u < a) cover = capA ? covered(fromDisc(local - vec2(a, 0.0), radius(a))) : 0.0;
-  if (u > b) cover = capB ? covered(fromDisc(local - vec2(b, 0.0), radius(b))) : 0.0;
-#else
-#ifndef BUTT_CAP
-  if (capA) a -= radius(a);
-  if (capB) b += radius(b);
-#endif
-  cover *= max((capA ? edge(a - u, vec2(1.0, 0.0)) : step(a, u)) + (capB ? edge(u - b, vec2(1.0, 0.0)) : step(u, b)) - 1.0, 0.0);
-#endif
-  return capB ? cover : max(cover, join());
-#endif
-}
-
-float solid() {
-#ifdef CAPSULE
-  // Far cheaper. It overlaps its neighbours, which is harmless where a feature has one colour and is covered once.
-  float u = clamp(local.x, 0.0, segment.x);
-  return covered(fromDisc(local - vec2(u, 0.0), radius(u)));
-#else
-  return piece(0.0, segment.x, (word & OPENS) != 0, (word & JOINS) == 0);
-#endif
-}
-
-// From a share of the way across the screen to a share of the way in space; with 1 / ratio, back again.
-float inPerspective(float t, float ratio) {
-#ifdef AIR
-  return t > 0.0 && t < 1.0 ? t / (t + (1.0 - t) * ratio) : t;
-#else
-  return t;
-#endif
-}
-
-#ifdef DASHED
-// One dash, given in periods. A dash that begins or ends on a vertex belongs to the segment that it lies along.
-float dash(vec2 span) {
-  vec2 t = (span - dashes.x) / dashes.y;
-  float a = inPerspective(t.x, 1.0 / recession) * segment.x, b = inPerspective(t.y, 1.0 / recession) * segment.x;
-  float slack = 0.02 * thinnest;
-  bool opens = (word & OPENS) != 0, isDot = span.x == span.y;
-  if (isDot ? a < -slack || a > segment.x + slack : b < slack || (a > segment.x - slack && (!opens || a > slack))) return 0.0;
-#ifndef BUTT_CAP
-  // Rounding must not lose a cap. A butt end is no loss, and its smoothing would show as a seam beside a join.
-  slack *= 2.0;
-#endif
-  return piece(clamp(a, 0.0, segment.x), clamp(b, 0.0, segment.x), opens || a > -slack,
-               (word & JOINS) == 0 || b < segment.x + slack);
-}
-
-float dashed() {
-  float phase = dashes.x + dashes.y * inPerspective(clamp(local.x / segment.x, 0.0, 1.0), recession);
-  float period = floor(phase);
-  int last = 0;
-  for (int index = 1; index < dashCount; index++) if (dashSpans[index].x <= phase - period) last = index;
-  float behind = dash(period + dashSpans[last]), ahead = dash(period + dashSpans[last + 1]);
-  float periodLength = segment.x / dashes.y;
-#ifdef BUTT_CAP
-  float cover = min(behind + ahead, 1.0), tone = duty;
-#else
-  float cover = max(behind, ahead), tone = min(duty + 2.0 * trueRadius(local.x) * float(dashCount) / periodLength, 1.0);
-#endif
-  // Dashes too fine for the pixels give way to their mean tone.
-  float sharp = smoothstep(1.0, 2.0, periodLength / float(dashCount) / blur(vec2(1.0, 0.0)));
-  return sharp < 1.0 ? mix(solid() * tone, cover, sharp) : cover;
-}
-#endif
 
 // A feature marks two of the mask's eight channels and reads back the lesser, so it takes more than one other
 // feature to spoil its coverage. The 28 pairs come in the order of a round robin: each four share no channel.
@@ -170,55 +75,83 @@ void main() {
 #endif
   word = int(segment.w);
   thinnest = 0.5 * blur(vec2(0.0, 1.0));
-#ifdef DASHED
-  float cover = dashed();
+  float t = inPerspective(clamp(local.x / segment.x, 0.0, 1.0), recession);
+  float onBody = body(), onArrow = arrow(onBody), pale = trueRadius(local.x) / radius(local.x);
+  vec4 color = paint(t, onBody, onArrow, pale);
+  float alpha = opacity;
+#ifdef FADE
+  alpha *= mix(shades.z, shades.w, t);
+#endif
+
+  // What the line covers, and what it covers together with its casing.
+  vec2 cover = vec2(max(onBody, onArrow));
+#ifdef CASED
+  grown = max(casing, 2.0 * thinnest);
+  onBody = body();
+  cover.y = max(cover.x, max(onBody, arrow(onBody)));
+  float casingAlpha = alpha * casing / grown;
+  vec4 rim = casingColor * casingAlpha;
 #else
-  float cover = solid();
+  const vec4 rim = vec4(0.0);
+  // A wholly transparent pass hides nothing.
+  if (color.a == 0.0) cover = vec2(0.0);
 #endif
 #if defined(GLOBE) && !defined(AIR)
-  if (facing < 0.0) cover = 0.0;
+  if (facing < 0.0) cover = vec2(0.0);
 #endif
-  float fade = trueRadius(local.x) / radius(local.x);
-  vec4 color = tint;
-#ifdef COLORS
-  color *= mix(colorA, colorB, inPerspective(clamp(local.x / segment.x, 0.0, 1.0), recession));
-#endif
+  color *= alpha;
+  // The casing is at least a pixel wide, so the line starts where that is whole, and their mean tells both.
+  float mean = 0.5 * (cover.x + cover.y);
   vec4 low, high;
 
 #if defined(COVERAGE)
   maskChannels(low, high);
-  result = low * cover;
-  extraResult = high * cover;
+  result = low * mean;
+  extraResult = high * mean;
 #elif defined(TONE)
-  result = vec4(equal(ivec4(word & 3), ivec4(0, 1, 2, 3))) * (cover * fade * color.a);
+  result = vec4(equal(ivec4(word & 3), ivec4(0, 1, 2, 3))) * (cover.x * color.a);
+#elif defined(OUTLINE)
+#ifdef CASED
+  result = vec4(cover, cover.y * casingAlpha, 0.0);
 #else
-  if (cover * fade <= wanted.x || cover * fade > wanted.y) discard;
+  result = vec4(cover, 0.0, 0.0);
+#endif
+#elif defined(HUE)
+  float weight = sqrt(cover.x);
+  result = vec4(color.rgb, 1.0) * weight;
+  extraResult = vec4(color.a, 0.0, 0.0, 1.0) * weight;
+#else
+  if (cover.y <= wanted.x || cover.y * pale > wanted.y) discard;
 #ifdef MASKED
   maskChannels(low, high);
   ivec2 texel = ivec2(gl_FragCoord.xy);
   vec4 marks = min(max(texelFetch(mask, texel, 0), 1.0 - low), max(texelFetch(extraMask, texel, 0), 1.0 - high));
-  float best = min(min(marks.x, marks.y), min(marks.z, marks.w));
-  if (cover < 0.5 * best) discard;
+  float mark = min(min(marks.x, marks.y), min(marks.z, marks.w));
+#ifdef CASED
+  vec2 best = mark - mean < 0.006 ? cover : clamp(2.0 * mark - vec2(1.0, 0.0), 0.0, 1.0);
+  if (cover.y < 0.5 * best.y || cover.x < 0.5 * best.x - 0.01) discard;
   cover = best;
-  gl_FragDepth = float(word & 65535) / 65535.0;
-#endif
-#ifdef HUE
-  result = vec4(color.rgb, 1.0) * sqrt(cover);
 #else
-  result = vec4(color.rgb, 1.0) * (color.a * cover * fade);
+  if (cover.x < 0.5 * mark) discard;
+  cover = vec2(mark);
 #endif
+  gl_FragDepth = float(word & 65535) / 65535.0;
+#else
+  if (cover.y * pale <= wanted.x) discard;
+#endif
+  result = color * cover.x + rim * (cover.y - cover.x);
 #endif
 }`;
 
 /** Composites the offscreen targets over the map. */
 export const compositeShader = `
 in vec2 uv;
-uniform sampler2D tones, picture, depth;
-uniform vec4 tint;
+uniform sampler2D tones, picture, alphas, depth;
+uniform vec4 tint, casingColor;
 uniform vec2 depthRange;
 out vec4 result;
 void main() {
-#ifdef FROM_TONES
+#if defined(FROM_TONES)
   vec4 tone = texture(tones, uv);
 #ifdef ONCE
   float alpha = max(max(tone.x, tone.y), max(tone.z, tone.w));
@@ -226,12 +159,11 @@ void main() {
   vec4 clear = 1.0 - tone;
   float alpha = 1.0 - clear.x * clear.y * clear.z * clear.w;
 #endif
-#ifdef COLORS
-  vec4 hue = texture(picture, uv);
-  result = vec4(hue.rgb / max(hue.a, 1e-3), 1.0) * alpha;
-#else
   result = vec4(tint.rgb, 1.0) * alpha;
-#endif
+#elif defined(FROM_HUES)
+  vec4 outline = texture(tones, uv), hue = texture(picture, uv);
+  result = vec4(hue.rgb, texture(alphas, uv).x) * (outline.x / max(hue.a, 1e-3));
+  result += casingColor * (outline.z * (1.0 - outline.x / max(outline.y, 1e-3)));
 #else
   result = texture(picture, uv);
 #endif

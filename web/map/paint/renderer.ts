@@ -1,100 +1,61 @@
-import { RaystrokeError } from 'raystroke';
-import { scaleFactorAt } from '../../../wasm/src/geo/mercator.js';
+import type { Format, Level } from '../../../wasm/src/map/levels.js';
 import { FullscreenPass } from '../../gl/fullscreen.js';
-import { type Gl, Programs } from '../../gl/program.js';
+import type { Gl } from '../../gl/program.js';
 import { blendPremultiplied, offscreen } from '../../gl/state.js';
 import { RenderTarget } from '../../gl/target.js';
-import { allocateTexture } from '../../gl/texture.js';
-import { type Level, rowLength } from '../detail/job.js';
-import type { Box, Camera, View } from './camera.js';
-import { compositeShader, fragmentShader } from './fragment.js';
-import {
-  halfWidthOnGround,
-  type Look,
-  setMiddle,
-  setUniforms,
-  switchesFor,
-  tintOf,
-  widestOf,
-} from './uniforms.js';
-import { vertexShader } from './vertex.js';
-import { visibleRuns } from './visible.js';
+import type { Look } from '../lines/look.js';
+import type { Camera, View } from './camera.js';
+import { compositeShader } from './fragment.js';
+import { faint, full, type Pass, SegmentPainter } from './segments.js';
+import { casingColorOf, isOpaque, isVaried, tintOf } from './uniforms.js';
+import type { Piece } from './visible.js';
 
-/** As many quads as 16-bit indices can number. */
-const batchSize = 16383;
-/** Coverage that counts as none, and as full. */
-const [faint, full] = [0.002, 0.998];
-
-/** Draws every visible segment once, with the shader's output chosen by name. */
-type Pass = (output?: 'COVERAGE' | 'TONE' | 'MASKED' | 'HUE', wanted?: [above: number, upTo: number]) => void;
+type Targets = Record<'tones' | 'mask' | 'picture' | 'nearest', RenderTarget>;
 
 const renderers = new WeakMap<Gl, LineRenderer>();
 
+const isOneColor = (look: Look) => !isVaried(look) && !look.casing;
+
 /** Opaque lines of one colour look the same in any order, so their greatest coverage is their picture. */
 function isSolid(look: Look, { pixelRatio }: View): boolean {
-  const { width, widthUnits, color } = look.style;
-  const wide = typeof width === 'number' && widthUnits === 'pixels' && width * pixelRatio >= 1;
-  return wide && typeof color === 'string' && tintOf(look)[3] === 1;
+  const width = Math.max(look.widthUnits === 'pixels' ? (look.width ?? 0) : 0, look.minWidth);
+  return width * pixelRatio >= 1 && isOneColor(look) && isOpaque(look);
 }
 
-/** The ground in view, with room for the lines that reach into it from outside. */
-function seenBox(look: Look, camera: Camera): Box {
-  const { style, values } = look;
-  const { view } = camera;
-  const [left, top, right, bottom] = camera.footprint(...values.heightRange);
-  const [plain, stretched] = halfWidthOnGround(style, view);
-  const radius = widestOf(look) * (style.join === 'miter' ? Math.max(style.miterLimit, 1.5) : 1.5);
-  const marginAt = (past: number) => {
-    const stretch = Math.max(
-      scaleFactorAt(Math.max(top - past, -0.7)),
-      scaleFactorAt(Math.min(bottom + past, 1.7)),
-    );
-    return (radius * (plain + stretched * stretch) + 2) / view.scale;
-  };
-  // In the air a pixel's width covers more ground the farther off it is.
-  const margin = marginAt(marginAt(0)) * (values.heights ? 16 : 1);
-  return [left - margin, top - margin, right + margin, bottom + margin];
+/** A casing with a hole where the line goes. */
+function casingOf(look: Look): Look {
+  const arrows = look.arrows && { ...look.arrows, color: 'transparent' };
+  return { ...look, color: 'transparent', ramp: undefined, arrows, overlap: 'once-per-line' };
 }
 
 /**
  * Draws packed lines on one context, for any number of layers.
  *
  * Covering each feature once takes two passes, however many features there are. The first keeps the greatest
- * coverage of each pixel in a mask, in channels chosen by the feature's number. The second paints the features
- * in order with that coverage, and writes each one's number as its depth, so that the depth test turns away its
- * other segments.
+ * coverage of each pixel in a mask, in channels chosen by the feature's number. The second paints from the last
+ * segment to the first, each under those before it, with that coverage. It writes the feature's number as its
+ * depth, so that the depth test turns away the feature's earlier segments.
  */
 export class LineRenderer {
   private users = 0;
-  private readonly segments: Programs;
+  private readonly segments: SegmentPainter;
   private readonly composite: FullscreenPass;
-  private readonly vertexArray: WebGLVertexArrayObject;
-  private readonly quads: WebGLBuffer;
-  private readonly textures = new Map<Level, WebGLTexture[]>();
-  private readonly targets = new Map<
-    string,
-    Record<'tones' | 'mask' | 'picture' | 'nearest', RenderTarget>
-  >();
+  private readonly targets = new Map<string, Targets>();
 
   /** The context's renderer. Each call needs its `release`. */
-  static acquire(gl: Gl): LineRenderer {
-    const renderer = renderers.get(gl) ?? new LineRenderer(gl);
+  static acquire(gl: Gl, format: Format): LineRenderer {
+    const renderer = renderers.get(gl) ?? new LineRenderer(gl, format);
     renderers.set(gl, renderer);
     renderer.users++;
     return renderer;
   }
 
-  private constructor(readonly gl: Gl) {
-    this.segments = new Programs(gl, vertexShader, fragmentShader);
+  private constructor(
+    readonly gl: Gl,
+    format: Format,
+  ) {
+    this.segments = new SegmentPainter(gl, format);
     this.composite = new FullscreenPass(gl, compositeShader);
-    this.vertexArray = gl.createVertexArray();
-    this.quads = gl.createBuffer();
-    const corners = [0, 1, 2, 2, 1, 3];
-    const indices = new Uint16Array(6 * batchSize).map((_, at) => 4 * Math.floor(at / 6) + corners[at % 6]);
-    gl.bindVertexArray(this.vertexArray);
-    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.quads);
-    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW);
-    gl.bindVertexArray(null);
   }
 
   /** False once the context was lost, even if it has come back. */
@@ -109,140 +70,101 @@ export class LineRenderer {
 
   release(): void {
     if (--this.users > 0 || !this.isUsable) return;
-    for (const level of this.textures.keys()) this.unload(level);
     for (const size of this.targets.keys()) this.dropTargets(size);
     this.segments.dispose();
     this.composite.dispose();
-    this.gl.deleteBuffer(this.quads);
-    this.gl.deleteVertexArray(this.vertexArray);
     renderers.delete(this.gl);
   }
 
+  /** Puts a level on the GPU before it is first drawn. */
+  load(level: Level): void {
+    this.segments.load(level);
+  }
+
   unload(level: Level): void {
-    if (this.isUsable) for (const texture of this.textures.get(level) ?? []) this.gl.deleteTexture(texture);
-    this.textures.delete(level);
+    if (this.isUsable) this.segments.unload(level);
   }
 
   /**
    * Draws into the bound framebuffer, under the depth test that is set, whose function must be LEQUAL.
    * False where no line is in view.
    */
-  draw(level: Level, look: Look, camera: Camera): boolean {
+  draw(pieces: Piece[], look: Look, camera: Camera): boolean {
     const { gl } = this;
-    const { style, values } = look;
-    const pass = this.preparePass(level, look, camera);
+    if (look.widest === 0 || look.opacity === 0) return false;
+    if (look.casing && look.overlap === 'allow') {
+      // Segment by segment, each one's casing would cut across its neighbours.
+      const cased = this.draw(pieces, casingOf(look), camera);
+      return this.draw(pieces, { ...look, casing: undefined }, camera) || cased;
+    }
+    const pass = this.segments.prepare(pieces, look, camera);
     if (!pass) return false;
-    gl.bindVertexArray(this.vertexArray);
     gl.disable(gl.CULL_FACE);
     blendPremultiplied(gl);
-    const opaque = values.opaque && tintOf(look)[3] === 1;
-    if (values.heights && opaque) {
+    if (look.heightRange && isOpaque(look) && !look.casing) {
       // The nearest line hides the others, but a smoothed edge must hide nothing.
-      pass(undefined, [full, 1]);
+      gl.depthMask(true);
+      pass({ wanted: [full, 1] });
       gl.depthMask(false);
-      pass(undefined, [faint, full]);
-    } else {
-      gl.depthMask(false);
-      if (style.overlap === 'allow') pass();
-      else if (camera.view.blank && isSolid(look, camera.view)) {
-        gl.blendEquation(gl.MAX);
-        pass();
-      } else this.drawOnce(pass, look, camera);
+      pass({ wanted: [faint, full] });
+      return true;
     }
-    gl.bindVertexArray(null);
+    gl.depthMask(false);
+    if (look.overlap === 'allow') pass();
+    else if (camera.view.blank && isSolid(look, camera.view)) {
+      gl.blendEquation(gl.MAX);
+      pass();
+    } else this.drawOnce(pass, look, camera);
     return true;
   }
 
   private drawOnce(pass: Pass, look: Look, { view }: Camera): void {
     const { gl } = this;
-    const { style, values } = look;
     const { tones, mask, picture, nearest } = this.targetsFor(view.width, view.height);
-    const once = style.overlap === 'once';
-    const fromTones = once || isSolid(look, view);
+    const once = look.overlap === 'once';
+    const fromTones = once ? isOneColor(look) : isSolid(look, view);
+    const fromHues = once && !fromTones;
     const [near, far] = Array.from<number>(view.depthRange ?? gl.getParameter(gl.DEPTH_RANGE));
     offscreen(gl, (width, height) => {
       gl.depthRange(0, 1);
       gl.enable(gl.DEPTH_TEST);
-      if (values.heights) {
+      if (look.heightRange) {
         nearest.begin(width, height);
         gl.depthFunc(gl.LESS);
         pass();
       }
-      (fromTones ? tones : mask).begin(width, height);
+      (fromTones || fromHues ? tones : mask).begin(width, height);
       gl.blendEquation(gl.MAX);
-      pass(fromTones ? 'TONE' : 'COVERAGE');
+      pass({ output: fromTones ? 'TONE' : fromHues ? 'OUTLINE' : 'COVERAGE' });
       gl.blendEquation(gl.FUNC_ADD);
-      if (fromTones && !values.colors) return;
-      picture.begin(width, height);
-      gl.depthFunc(fromTones ? gl.ALWAYS : gl.NOTEQUAL);
-      pass(fromTones ? 'HUE' : 'MASKED');
+      if (fromHues) {
+        // A later segment's colour and alpha take the place of an earlier one's.
+        mask.begin(width, height);
+        pass({ output: 'HUE' });
+      } else if (!fromTones) {
+        picture.begin(width, height);
+        gl.depthFunc(gl.NOTEQUAL);
+        gl.blendFunc(gl.ONE_MINUS_DST_ALPHA, gl.ONE);
+        pass({ output: 'MASKED', backward: true, textures: { mask: mask.color, extraMask: mask.extra } });
+      }
     });
     gl.depthRange(near, far);
     gl.depthFunc(gl.LEQUAL);
     gl.depthMask(false);
     this.composite
-      .use({ FROM_TONES: fromTones, ONCE: once, COLORS: values.colors, AIR: values.heights })
+      .use({ FROM_TONES: fromTones, FROM_HUES: fromHues, ONCE: once && fromTones, AIR: look.heightRange })
+      .setTexture('alphas', 3, mask.extra)
       .setTexture('tones', 2, tones.color)
       .setTexture('depth', 1, nearest.depth)
-      .setTexture('picture', 0, picture.color)
+      .setTexture('picture', 0, fromHues ? mask.color : picture.color)
       .set('tint', ...tintOf(look))
+      .set('casingColor', ...casingColorOf(look))
       .set('depthRange', near, far);
     this.composite.draw();
   }
 
-  /** Nothing where no line is in view. */
-  private preparePass(level: Level, look: Look, camera: Camera): Pass | undefined {
-    const { gl } = this;
-    const { view } = camera;
-    const box = seenBox(look, camera);
-    const runs = visibleRuns(level, view, box);
-    if (runs.length === 0 || widestOf(look) === 0 || tintOf(look)[3] === 0) return undefined;
-    const [places, looks] = this.load(level);
-    const farthest = Math.hypot(
-      Math.max(view.x - box[0], box[2] - view.x),
-      Math.max(view.y - box[1], box[3] - view.y),
-    );
-    const reach = view.globe && box[2] - box[0] >= 1 ? 1e30 : Math.min(1e30, farthest * view.scale);
-    const switches = switchesFor(look, camera);
-    return (output, wanted = [faint, 1]) => {
-      const program = this.segments.use(output ? { ...switches, [output]: true } : switches);
-      setUniforms(gl, program, look, camera);
-      program.set('reach', reach).set('wanted', ...wanted);
-      if (output === 'MASKED') {
-        const { color, extra } = this.targetsFor(view.width, view.height).mask;
-        program.setTexture('mask', 2, color).setTexture('extraMask', 3, extra);
-      }
-      program.setTexture('looks', 1, looks ?? places).setTexture('places', 0, places);
-      for (const [index, { first, end, copy }] of runs.entries()) {
-        if (copy !== runs[index - 1]?.copy) setMiddle(gl, program, view, copy);
-        for (let point = first; point < end; point += batchSize) {
-          gl.uniform1i(program.location('firstPoint'), point);
-          gl.drawElements(gl.TRIANGLES, 6 * Math.min(batchSize, end - point), gl.UNSIGNED_SHORT, 0);
-        }
-      }
-    };
-  }
-
-  private load(level: Level): WebGLTexture[] {
-    const { gl } = this;
-    const loaded = this.textures.get(level);
-    if (loaded) return loaded;
-    const [width, height] = [Math.min(level.count, rowLength), Math.ceil(level.count / rowLength)];
-    if (height > rowLength && height > gl.getParameter(gl.MAX_TEXTURE_SIZE)) {
-      throw new RaystrokeError('limit-exceeded', `draw: ${level.count} points are too many for this device`);
-    }
-    const textures = [level.places, level.looks].flatMap((texels) => {
-      if (!texels) return [];
-      const texture = allocateTexture(gl, gl.RGBA32I, width, height);
-      gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, height, gl.RGBA_INTEGER, gl.INT, texels);
-      return [texture];
-    });
-    this.textures.set(level, textures);
-    return textures;
-  }
-
   /** Two sizes are kept, since a frame may draw both to terrain tiles and to the screen. */
-  private targetsFor(width: number, height: number) {
+  private targetsFor(width: number, height: number): Targets {
     const { gl } = this;
     const size = `${width}x${height}`;
     const targets = this.targets.get(size) ?? {

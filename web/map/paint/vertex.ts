@@ -1,19 +1,32 @@
-import { rowLength, word } from '../detail/job.js';
+import type { Format } from '../../../wasm/src/map/levels.js';
+import { pointReader, wordFlags } from './points.js';
 
 /** What the two shaders share about a segment. `flow` is `out` in one and `in` in the other. */
-export const segmentVaryings = (flow: string) => `
+export const segmentVaryings = (flow: string, format: Format) => `
+#if defined(DASHED) || defined(ARROWS)
+#define MEASURED
+#endif
 ${flow} vec2 local;         // along the segment from its start, and across it
-flat ${flow} vec4 segment;  // length, half width at each end, and the packed word
+flat ${flow} vec4 segment;  // length, half width at each end, and the feature's number with the flags
 flat ${flow} vec2 turn;     // the direction of the next segment, in the same frame
 #ifdef HULL
-flat ${flow} vec2 onward;   // the next segment's length, and the half width at its end
+flat ${flow} vec3 previous; // where the segment before starts, and its half width there; negative for none
 #endif
 #ifdef COLORS
 flat ${flow} vec4 colorA;
 flat ${flow} vec4 colorB;
 #endif
+#if defined(RAMP) || defined(FADE)
+flat ${flow} vec4 shades;   // the value at each end, then how fresh each is
+#endif
 #ifdef DASHED
 flat ${flow} vec2 dashes;   // the phase at the start, and the periods up to the end
+#endif
+#ifdef ARROWS
+flat ${flow} vec3 arrows;   // the same for the arrows, and half their size
+#endif
+#ifdef CASED
+flat ${flow} float casing;  // its width
 #endif
 #ifdef AIR
 flat ${flow} float recession; // w at the end over w at the start
@@ -23,7 +36,7 @@ const float recession = 1.0;
 #if defined(GLOBE) && !defined(AIR)
 ${flow} float facing;       // negative on the far side
 #endif
-const int SEGMENT = ${word.segment}, OPENS = ${word.opens}, JOINS = ${word.joins};
+${wordFlags(format)}
 uniform float pixel;        // a device pixel in local units, where LEVEL says that there is one size
 uniform float leastMiter;   // 1 / miterLimit; above 1 for a bevel
 `;
@@ -32,65 +45,59 @@ uniform float leastMiter;   // 1 / miterLimit; above 1 for a bevel
  * Gives each segment one quad, large enough for its body, its caps and the join at its far end. The quad lies on
  * the ground, in local pixels; with AIR it faces the eye, in device pixels.
  */
-export const vertexShader = `
-${segmentVaryings('out')}
-uniform isampler2D places, looks;
-uniform int firstPoint;
-uniform ivec2 middleWhole;  // the view's place, in steps
-uniform vec2 middlePart;
-uniform float stepPixels;
+export const vertexShader = (format: Format) => `
+${segmentVaryings('out', format)}
+${pointReader(format)}
+layout(location = 0) in uint vertex; // four to a quad
+uniform int firstPoint, direction, renumber;
 uniform float reach;        // nothing farther from the view's place can be seen
 uniform mat4 flatMatrix, roundMatrix;
 uniform vec2 halfViewport;
-uniform vec2 isometric;     // the isometric latitude of the view's place, and its change per local pixel
-uniform vec3 halfWidth;     // a constant width; then half a unit of width, plain and stretched by latitude
+uniform vec4 units;         // a unit of width, plain and stretched by latitude; then a CSS pixel
 uniform vec4 globe;         // sine and cosine of the latitude, radius, and amount
 uniform vec3 eye;
-uniform vec3 air;           // a metre in local pixels, the focal length, and 1 where widths shrink with distance
-uniform uint wholePhase;    // the phase that a step of distance adds, in 2^-32 of a period
-uniform vec2 dashScale;     // periods to a step, and the phase at distance 0
+uniform float valueShift;
+uniform uint dashStep, arrowStep;   // the phase that a step of distance adds, in 2^-32 of a period
+uniform vec2 dashScale, arrowScale; // periods to a step, and the phase at distance 0
 
-struct Point { ivec3 whole; vec3 part; int word; vec4 color; float width; float height; };
-
-Point fetch(int index) {
-  ivec2 texel = ivec2(index & ${rowLength - 1}, index >> ${Math.log2(rowLength)});
-  ivec4 place = texelFetch(places, texel, 0);
-  Point p = Point(ivec3(place.xy, 0), vec3(place.z & 65535, (place.z >> 16) & 65535, 0) / 65536.0,
-                  place.w, vec4(1.0), halfWidth.x, 0.0);
-#if defined(COLORS) || defined(WIDTHS) || defined(DASHED) || defined(AIR)
-  ivec4 look = texelFetch(looks, texel, 0);
-  p.color = vec4((look.xxxx >> ivec4(0, 8, 16, 24)) & 255) / 255.0;
-  p.height = intBitsToFloat(look.z) * air.x;
-  p.whole.z = look.w;
-  p.part.z = float(place.w >> ${word.distanceShift}) / ${word.distanceSteps}.0;
-#ifdef WIDTHS
-  p.width = intBitsToFloat(look.y);
-#endif
-#endif
-  return p;
-}
-
-vec2 placeOf(Point p) { return (vec2(p.whole.xy - middleWhole) + (p.part.xy - middlePart)) * stepPixels; }
-vec3 between(Point a, Point b) { return vec3(b.whole - a.whole) + (b.part - a.part); }
 vec2 unit(vec2 v) { float size = length(v); return size > 1e-12 ? v / size : vec2(1.0, 0.0); }
 
-// The point at k / 4096 of a segment, found in integers: floats would put a long segment pixels from its place.
-Point partWay(Point a, Point b, float k) {
-  ivec3 span = b.whole - a.whole, low = (span & 4095) * int(k);
-  float t = k / 4096.0;
-  return Point(a.whole + (span >> 12) * int(k) + (low >> 12), mix(a.part, b.part, t) + vec3(low & 4095) / 4096.0,
-               a.word, mix(a.color, b.color, t), mix(a.width, b.width, t), mix(a.height, b.height, t));
-}
-
-float radiusAt(vec2 place, float width) {
+float lengthAt(vec2 place, float size, vec2 scale) {
 #ifdef STRETCHED
   // The stretch has no bound at a pole, where a line would swell far past its width; so stop at one radian.
-  float stretched = width * halfWidth.z * cosh(isometric.x - place.y * isometric.y);
-  return width * halfWidth.y + min(stretched, 1.0 / isometric.y);
+  return size * scale.x + min(size * scale.y * stretchAt(place), 1.0 / isometric.y);
 #else
-  return width * halfWidth.y;
+  return size * scale.x;
 #endif
 }
+
+float radiusAt(vec2 place, float width) { return lengthAt(place, 0.5 * width, units.xy); }
+
+// The phase of a pattern at the start of the shown share of a segment, and the periods up to the end of that.
+vec2 phases(Point a, Point b, vec2 shown, uint wholeStep, vec2 scale) {
+  float phase = float(uint(a.whole.z) * wholeStep) / 4294967296.0 + a.part.z * scale.x + scale.y;
+  float periods = between(a, b).z * scale.x;
+  return vec2(fract(phase + periods * shown.x), max(periods * (shown.y - shown.x), 1e-9));
+}
+
+#ifdef WINDOW
+// Narrows the kept share of a segment to the window, and caps the line where that ends. False where none is left.
+bool cutToWindow(Point a, Point b, ivec2 atA, ivec2 atB, inout vec2 kept, inout int word) {
+  if (max(a.time.x, b.time.x) < 0.0 || min(a.time.y, b.time.y) > 0.0) return false;
+  if (a.time.x < 0.0) kept.x = a.time.x / (a.time.x - b.time.x);
+  if (b.time.x < 0.0) kept.y = a.time.x / (a.time.x - b.time.x);
+  if (a.time.y > 0.0) kept.x = a.time.y / (a.time.y - b.time.y);
+  if (b.time.y > 0.0) kept.y = a.time.y / (a.time.y - b.time.y);
+  vec2 arrival = fetch(atA.x).time, departure = fetch(atB.y).time;
+  if (kept.x > 0.0 || arrival.x <= 0.0 || arrival.y > 0.0) word |= OPENS;
+  if (kept.y < 1.0 || departure.y >= 0.0 || departure.x < 0.0) word &= ~JOINS;
+#ifdef ROUND_CAP
+  return true;
+#else
+  return kept.x < kept.y;
+#endif
+}
+#endif
 
 #ifdef GLOBE
 // The built-in functions are good to only 2^-11, which is many pixels on a large globe.
@@ -137,28 +144,81 @@ vec2 pixelAt(vec2 place, vec2 along) {
 
 void main() {
   gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
-  int index = firstPoint + (gl_VertexID >> 2);
-  Point a = fetch(index);
+  int index = firstPoint + direction * int(vertex >> 2);
+  ivec2 atA, atB, unused;
+  Point a = placed(index, atA);
   int word = a.word;
   if ((word & SEGMENT) == 0) return;
-  Point b = fetch(index + 1), c = fetch(index + ((word & JOINS) != 0 ? 2 : 1));
-  vec2 start = placeOf(a), along = unit(between(a, b).xy), next = between(b, c).xy * stepPixels;
+  Point b = placed(index + 1, atB);
+  bool pauses = (word & PAUSE) != 0;
+#if defined(WINDOW) && defined(ROUND_CAP)
+  // What stands still at the window's end is a dot.
+  if (pauses && a.time.y * b.time.y > 0.0) return;
+  if (pauses) a.time = b.time = vec2(1.0, 0.0);
+#else
+  if (pauses) return;
+#endif
+#ifdef OFFSET
+  // An edge on the inside of a bend has vanished once its ends are drawn together.
+#ifdef AIR
+  if (atA == atB && !pauses && a.height == b.height) return;
+#else
+  if (atA == atB && !pauses) return;
+#endif
+  word = (word & ~(OPENS | JOINS)) | (wordAt(atA.x) & OPENS) | ((wordAt(atB.y) & SEGMENT) != 0 ? JOINS : 0);
+#ifdef MEASURED
+  float run = length(vec3(between(a, b).xy, (b.height - a.height) / stepPixels));
+  b.part.z += run / (spreading.z > 0.0 ? stretchAt(0.5 * (placeOf(a) + placeOf(b))) : 1.0) - between(a, b).z;
+#endif
+#endif
+  if (pauses) word = (word | OPENS) & ~JOINS;
+  vec2 start = placeOf(a), along = unit(between(a, b).xy);
   float size = length(between(a, b).xy) * stepPixels;
+  vec2 kept = vec2(0.0, 1.0);
+#ifdef WINDOW
+  if (!cutToWindow(a, b, atA, atB, kept, word)) return;
+#endif
+  Point c = b;
+  if ((word & JOINS) != 0) c = beside(placed(atB.y + 1, unused), b);
+  vec2 next = between(b, c).xy * stepPixels;
+#ifdef HULL
+  bool follows = (word & OPENS) == 0 && (wordAt(atA.x - 1) & SEGMENT) != 0;
+  Point before = a;
+  if (follows) before = beside(placed(atA.x - 1, unused), a);
+  vec2 back = between(a, before).xy * stepPixels;
+#endif
 
   // Keep the stretch that can be seen. Its cut ends lie out of sight, so they need no cap or join.
   float nearest = -dot(start, along);
   if (nearest < -reach || nearest > size + reach || abs(start.x * along.y - start.y * along.x) > reach + 1e-6 * size) return;
   if (size > reach) {
-    vec2 kept = clamp(vec2(floor((nearest - reach) / size * 4096.0), ceil((nearest + reach) / size * 4096.0)), 0.0, 4096.0);
+    vec2 seen = vec2(floor((nearest - reach) / size * 4096.0), ceil((nearest + reach) / size * 4096.0)) / 4096.0;
+    kept = vec2(max(kept.x, seen.x), min(kept.y, seen.y));
+    if (kept.x > kept.y) return;
+  }
+  if (kept != vec2(0.0, 1.0)) {
     Point from = a, to = b;
     a = partWay(from, to, kept.x);
     b = partWay(from, to, kept.y);
     start = placeOf(a);
-    size *= (kept.y - kept.x) / 4096.0;
+    size = length(between(a, b).xy) * stepPixels;
   }
   vec2 end = placeOf(b);
-  vec3 radii = vec3(radiusAt(start, a.width), radiusAt(end, b.width), radiusAt(end + next, c.width));
+  vec2 radii = vec2(radiusAt(start, a.width), radiusAt(end, b.width));
+  vec2 leastRadii = vec2(lengthAt(start, 0.5 * sizes.y, units.zw), lengthAt(end, 0.5 * sizes.y, units.zw));
   vec2 shown = vec2(0.0, 1.0);
+#ifdef WIDTHS
+  if (max(a.width, b.width) == 0.0) return;
+#endif
+#ifdef HULL
+  float radiusBefore = radiusAt(start + back, before.width);
+#endif
+#ifdef CASED
+  casing = lengthAt(0.5 * (start + end), sizes.z, units.xy);
+#endif
+#ifdef ARROWS
+  arrows.z = lengthAt(0.5 * (start + end), 0.5 * sizes.w, units.zw);
+#endif
 
 #ifdef AIR
   vec4 clipA = project(start, a.height), clipB = project(end, b.height), clipC = project(end + next, c.height);
@@ -169,8 +229,17 @@ void main() {
   if (ahead.z < 0.0 && ahead.y > 0.0) clipC = mix(clipB, clipC, ahead.y / (ahead.y - ahead.z));
   if (ahead.y < 0.0) word &= ~JOINS;
   vec4 nearA = mix(clipA, clipB, shown.x), nearB = mix(clipA, clipB, shown.y);
-  radii.xy = mix(radii.xx, radii.yy, shown);
-  if (air.z > 0.0) radii *= air.y / abs(vec3(nearA.w, nearB.w, clipC.w));
+  radii = mix(radii.xx, radii.yy, shown);
+  if (air.z > 0.0) radii *= air.y / abs(vec2(nearA.w, nearB.w));
+#ifdef CASED
+  if (air.z > 0.0) casing *= 2.0 * air.y / abs(nearA.w + nearB.w);
+#endif
+#ifdef HULL
+  vec4 clipBefore = project(start + back, before.height);
+  follows = follows && ahead.x > 0.0 && clipBefore.z + clipBefore.w > 0.0;
+  if (air.z > 0.0) radiusBefore *= air.y / abs(clipBefore.w);
+  back = (clipBefore.xy / abs(clipBefore.w) - nearA.xy / nearA.w) * halfViewport;
+#endif
   start = nearA.xy / nearA.w * halfViewport;
   end = nearB.xy / nearB.w * halfViewport;
   next = clipC.xy / abs(clipC.w) * halfViewport - end;
@@ -180,23 +249,30 @@ void main() {
 #endif
 
   vec2 across = vec2(-along.y, along.x);
+  radii = max(radii, leastRadii);
   turn = unit(vec2(dot(next, along), dot(next, across)));
-  segment = vec4(max(size, 1e-6), radii.xy, word & 0x7ffff);
+  segment = vec4(max(size, 1e-6), radii, ((word & 65535) + renumber) % ${format.featureNumbers} | (word & (OPENS | JOINS)));
 #ifdef HULL
-  onward = vec2(max(length(next), 1e-6), radii.z);
+  previous = follows ? vec3(dot(back, along), dot(back, across), max(radiusBefore, leastRadii.x)) : vec3(-1.0);
 #endif
 #ifdef COLORS
   colorA = mix(a.color, b.color, shown.x);
   colorB = mix(a.color, b.color, shown.y);
 #endif
+#if defined(RAMP) || defined(FADE)
+  vec2 since = vec2(a.time.x, b.time.x), whole = since - vec2(a.time.y, b.time.y);
+  vec2 fresh = min(whole.x, whole.y) > 0.0 ? clamp(since / whole, 0.0, 1.0) : vec2(1.0);
+  shades = vec4(mix(vec2(a.value), vec2(b.value), shown) + valueShift, mix(fresh.xx, fresh.yy, shown));
+#endif
 #ifdef DASHED
-  float phase = float(uint(a.whole.z) * wholePhase) / 4294967296.0 + a.part.z * dashScale.x + dashScale.y;
-  float periods = between(a, b).z * dashScale.x;
-  dashes = vec2(fract(phase + periods * shown.x), max(periods * (shown.y - shown.x), 1e-9));
+  dashes = phases(a, b, shown, dashStep, dashScale);
+#endif
+#ifdef ARROWS
+  arrows.xy = phases(a, b, shown, arrowStep, arrowScale);
 #endif
 
   // How far the quad runs past this end, in half widths.
-  bool atEnd = (gl_VertexID & 2) != 0;
+  bool atEnd = (vertex & 2u) != 0u;
   float past = 0.0;
   if (atEnd && (word & JOINS) != 0) {
 #ifdef ROUND_JOIN
@@ -206,14 +282,21 @@ void main() {
     past = abs(turn.y) / (miter ? max(1.0 + turn.x, 1e-6) : 1.0);
 #endif
   }
-#if defined(HULL) || (defined(DASHED) && !defined(BUTT_CAP))
+#if defined(HULL) || defined(ARROWS) || (defined(DASHED) && !defined(BUTT_CAP))
   past = max(past, 1.0);
 #elif !defined(BUTT_CAP)
   if (atEnd ? (word & JOINS) == 0 : (word & OPENS) != 0) past = 1.0;
 #endif
   vec2 blur = pixelAt(atEnd ? end : start, along);
-  float outer = max(max(radii.x, radii.y), 0.5 * blur.y) + 0.5 * blur.y;
-  vec2 offset = vec2(past * outer + 0.5 * blur.x, outer) * vec2(atEnd ? 1.0 : -1.0, (gl_VertexID & 1) != 0 ? 1.0 : -1.0);
+  float outer = max(max(radii.x, radii.y), 0.5 * blur.y);
+#ifdef ARROWS
+  outer = max(outer, arrows.z + blur.y);
+#endif
+#ifdef CASED
+  outer += max(casing, blur.y);
+#endif
+  outer += 0.5 * blur.y;
+  vec2 offset = vec2(past * outer + 0.5 * blur.x, outer) * vec2(atEnd ? 1.0 : -1.0, (vertex & 1u) != 0u ? 1.0 : -1.0);
   local = offset + vec2(atEnd ? size : 0.0, 0.0);
   vec2 corner = (atEnd ? end : start) + along * offset.x + across * offset.y;
 

@@ -5,7 +5,7 @@ import { readOptions } from '../../wasm/src/runtime/options.js';
 import { checkPoint, type StrokeHit } from '../map/lines/picker.js';
 import { StrokeScene } from '../map/lines/scene.js';
 import { boundsOf, type StrokeProblem } from '../map/lines/source.js';
-import { type AnyFeature, type StrokeStyle, styleNames } from '../map/lines/style.js';
+import { type AnyFeature, type DataChanges, type HighlightStyle, type StrokeStyle, styleNames } from '../map/lines/style.js';
 import { joinContext, leaveContext } from './context.js';
 import { exportFeatures } from './geojson.js';
 import { hitOf, Pointer, type Target } from './pointer.js';
@@ -16,7 +16,7 @@ const optionNames = [...styleNames, 'pane', 'attribution', 'interactive'] as con
 
 /** Leaflet has no third dimension, so heights are left out. */
 const onGround = (style: StrokeStyle) =>
-  style?.altitude === 'absolute' ? { ...style, altitude: undefined } : style;
+  style?.altitude === 'absolute' || style?.altitude === 'relative' ? { ...style, altitude: undefined } : style;
 
 /** The class extends Leaflet's, so it can be made only once Leaflet is there. */
 export function defineLayer(
@@ -46,6 +46,16 @@ export function defineLayer(
 
     setData(data: object): this {
       this.scene.setData(data);
+      return this;
+    }
+
+    updateData(changes: DataChanges): this {
+      this.scene.updateData(changes);
+      return this;
+    }
+
+    setHighlight(featureIndex: number | null, style?: HighlightStyle): this {
+      this.scene.setHighlight(featureIndex, style);
       return this;
     }
 
@@ -127,7 +137,7 @@ export function defineLayer(
       if (this.options.interactive !== false) Pointer.add(map, target);
       joinContext(this.redraw);
       this.scene.attach({
-        detail: () => ({ scale: scaleOf(map), pixelRatio: window.devicePixelRatio, curved: false }),
+        detail: () => ({ scale: scaleOf(map), zoom: map.getZoom(), pixelRatio: window.devicePixelRatio, curved: false }),
         repaint: (changed) => this.requestFrame(changed),
       });
       return this;

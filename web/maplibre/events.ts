@@ -1,16 +1,17 @@
 import type { MapMouseEvent } from 'maplibre-gl';
 import type { StrokeHit } from '../map/lines/picker.js';
 import type { StrokeProblem } from '../map/lines/source.js';
+import type { AnyFeature } from '../map/lines/style.js';
 
 /** For 'mouseleave', the hit is the last one before the pointer left. */
-export interface StrokePointerEvent extends StrokeHit {
+export interface StrokePointerEvent<Properties = AnyFeature> extends StrokeHit<Properties> {
   type: 'click' | 'mouseenter' | 'mousemove' | 'mouseleave';
   point: { x: number; y: number };
   lngLat: { lng: number; lat: number };
   originalEvent: MouseEvent;
 }
 
-export type StrokeEvents = Record<StrokePointerEvent['type'], StrokePointerEvent> & {
+export type StrokeEvents<Properties = AnyFeature> = Record<StrokePointerEvent['type'], StrokePointerEvent<Properties>> & {
   error: StrokeProblem & { type: 'error'; message: string };
 };
 

@@ -4,7 +4,7 @@ import { readOptions } from '../../wasm/src/runtime/options.js';
 import { checkPoint, type StrokeHit } from '../map/lines/picker.js';
 import { StrokeScene } from '../map/lines/scene.js';
 import { type Bounds, boundsOf } from '../map/lines/source.js';
-import { type StrokeStyle, show, styleNames } from '../map/lines/style.js';
+import { type AnyFeature, type DataChanges, type HighlightStyle, type StrokeStyle, show, styleNames } from '../map/lines/style.js';
 import type { View } from '../map/paint/camera.js';
 import { LineRenderer } from '../map/paint/renderer.js';
 import { Events, type StrokeEvents } from './events.js';
@@ -13,14 +13,14 @@ import { holds, Keeper } from './keeper.js';
 import { mapLibreOf } from './map.js';
 import { depthRangeOf, groundAt, scaleOf, screenView, type TerrainTile, tileView } from './views.js';
 
-export interface StrokeLayerOptions extends StrokeStyle {
+export interface StrokeLayerOptions<Properties = AnyFeature> extends StrokeStyle<Properties> {
   id: string;
   /** A GeoJSON geometry, Feature or FeatureCollection. Lines and the outlines of polygons are drawn. */
   data: object;
 }
 
 /** GeoJSON lines as a custom layer of MapLibre GL. It loads the kernel itself and repaints when it is ready. */
-export class StrokeLayer {
+export class StrokeLayer<Properties = AnyFeature> {
   readonly id: string;
   readonly type = 'custom';
   /** Tells MapLibre when the draped picture has changed. */
@@ -39,7 +39,7 @@ export class StrokeLayer {
   private subscriptions: { unsubscribe(): void }[] = [];
 
   /** Throws on a bad style. Faults in the data arrive as `error` events. */
-  constructor(options: StrokeLayerOptions) {
+  constructor(options: StrokeLayerOptions<Properties>) {
     if (typeof options?.id !== 'string') {
       throw new RaystrokeError('invalid-input', `StrokeLayer: id is ${show(options?.id)}; expected a string`);
     }
@@ -74,8 +74,20 @@ export class StrokeLayer {
     return this;
   }
 
+  /** By feature id. An added feature replaces the one with its id. The cost follows the change, not the layer. */
+  updateData(changes: DataChanges): this {
+    this.scene.updateData(changes);
+    return this;
+  }
+
+  /** Draws one feature on top in another colour or width, with no rebuild. Null clears it. */
+  setHighlight(featureIndex: number | null, style?: HighlightStyle): this {
+    this.scene.setHighlight(featureIndex, style);
+    return this;
+  }
+
   /** Merges into the current style; `undefined` restores a default. A bad style throws and changes nothing. */
-  setStyle(style: StrokeStyle): this {
+  setStyle(style: StrokeStyle<Properties>): this {
     this.scene.setStyle(style);
     readOptions('setStyle', style, styleNames);
     return this;
@@ -92,7 +104,7 @@ export class StrokeLayer {
   }
 
   /** The topmost feature at a point in CSS pixels of the map's container. */
-  pick(point: { x: number; y: number }): StrokeHit | null {
+  pick(point: { x: number; y: number }): StrokeHit<Properties> | null {
     checkPoint(point);
     const { map, view } = this;
     if (!map || !view || !holds(map, this) || map.getLayer(this.id)?.isHidden(map.getZoom())) return null;
@@ -103,7 +115,7 @@ export class StrokeLayer {
     );
   }
 
-  on<Type extends keyof StrokeEvents>(type: Type, listener: (event: StrokeEvents[Type]) => void): this {
+  on<Type extends keyof StrokeEvents>(type: Type, listener: (event: StrokeEvents<Properties>[Type]) => void): this {
     if (typeof listener !== 'function') {
       throw new RaystrokeError('invalid-input', `on: listener is ${show(listener)}; expected a function`);
     }
@@ -182,6 +194,7 @@ export class StrokeLayer {
     const moveGround = () => {
       this.groundMoved = true;
     };
+    const followsGround = () => this.undraped || scene.style.altitude === 'relative';
     this.subscriptions = [
       map.on('click', events.click),
       map.on('mousemove', events.hover),
@@ -193,7 +206,7 @@ export class StrokeLayer {
       map.on('moveend', moveGround),
       map.on('sourcedata', ({ sourceId }) => sourceId === map.getTerrain()?.source && moveGround()),
       map.on('idle', () => {
-        if (this.undraped && this.groundMoved) scene.invalidate();
+        if (followsGround() && this.groundMoved) scene.invalidate();
         this.groundMoved = false;
       }),
       // A new style drops custom layers without telling them.
@@ -203,10 +216,11 @@ export class StrokeLayer {
       detail: () => ({
         // A pitched map is magnified at the bottom of the screen.
         scale: scaleOf(map) * Math.min(4, 1 + Math.abs(Math.tan((map.getPitch() * Math.PI) / 180)) / 3),
+        zoom: map.getZoom(),
         pixelRatio: map.getPixelRatio(),
         curved: Boolean(this.view?.globe),
       }),
-      groundHeights: (source) => (this.undraped ? heightsOnTerrain(map, source) : undefined),
+      groundHeights: (source) => (followsGround() && map.getTerrain() ? heightsOnTerrain(map, source) : undefined),
       repaint: (changed) => {
         if (changed) this.terrainTileRevision++;
         map.triggerRepaint();

@@ -4,6 +4,7 @@
 
 #include "map/thin.hpp"
 #include "map/wavefront.hpp"
+#include "raystroke/limits.hpp"
 
 namespace raystroke::map {
 

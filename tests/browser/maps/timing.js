@@ -69,7 +69,7 @@ export const blank = (name) => contenders[name](empty);
 export async function timePanning(zoom, frames) {
   jump([10, 50], zoom);
   await contenders.translucent(data);
-  while (layer.scene.shown.build) await rest();
+  while ([...layer.scene.shown.batches.values()].some((batch) => batch.isBuilding)) await rest();
   await layer.setStyle({}).ready();
   finish(layer.scene.renderer.gl);
   const counts = watchGl();

@@ -103,7 +103,6 @@ export class LineRenderer {
     blendPremultiplied(gl);
     if (look.heightRange && isOpaque(look) && !look.casing) {
       // The nearest line hides the others, but a smoothed edge must hide nothing.
-      gl.depthMask(true);
       pass({ wanted: [full, 1] });
       gl.depthMask(false);
       pass({ wanted: [faint, full] });

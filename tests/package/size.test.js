@@ -13,8 +13,8 @@ const entries = {
   raystroke: { alarm: 240, wasm: 'raystroke.wasm' },
   'raystroke/lines': { alarm: 100, wasm: 'raystroke-lines.wasm' },
   'raystroke/space': { alarm: 135, wasm: 'raystroke-space.wasm' },
-  'raystroke/maplibre': { alarm: 170, wasm: 'raystroke-space.wasm' },
-  'raystroke/leaflet': { alarm: 170, wasm: 'raystroke-space.wasm' },
+  'raystroke/maplibre': { alarm: 170, wasm: 'raystroke-map.wasm' },
+  'raystroke/leaflet': { alarm: 170, wasm: 'raystroke-map.wasm' },
 };
 
 const { folder } = projectFromTarball();

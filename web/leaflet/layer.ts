@@ -5,7 +5,13 @@ import { readOptions } from '../../wasm/src/runtime/options.js';
 import { checkPoint, type StrokeHit } from '../map/lines/picker.js';
 import { StrokeScene } from '../map/lines/scene.js';
 import { boundsOf, type StrokeProblem } from '../map/lines/source.js';
-import { type AnyFeature, type DataChanges, type HighlightStyle, type StrokeStyle, styleNames } from '../map/lines/style.js';
+import {
+  type AnyFeature,
+  type DataChanges,
+  type HighlightStyle,
+  type StrokeStyle,
+  styleNames,
+} from '../map/lines/style.js';
 import { joinContext, leaveContext } from './context.js';
 import { exportFeatures } from './geojson.js';
 import { hitOf, Pointer, type Target } from './pointer.js';
@@ -16,7 +22,9 @@ const optionNames = [...styleNames, 'pane', 'attribution', 'interactive'] as con
 
 /** Leaflet has no third dimension, so heights are left out. */
 const onGround = (style: StrokeStyle) =>
-  style?.altitude === 'absolute' || style?.altitude === 'relative' ? { ...style, altitude: undefined } : style;
+  style?.altitude === 'absolute' || style?.altitude === 'relative'
+    ? { ...style, altitude: undefined }
+    : style;
 
 /** The class extends Leaflet's, so it can be made only once Leaflet is there. */
 export function defineLayer(
@@ -137,7 +145,12 @@ export function defineLayer(
       if (this.options.interactive !== false) Pointer.add(map, target);
       joinContext(this.redraw);
       this.scene.attach({
-        detail: () => ({ scale: scaleOf(map), zoom: map.getZoom(), pixelRatio: window.devicePixelRatio, curved: false }),
+        detail: () => ({
+          scale: scaleOf(map),
+          zoom: map.getZoom(),
+          pixelRatio: window.devicePixelRatio,
+          curved: false,
+        }),
         repaint: (changed) => this.requestFrame(changed),
       });
       return this;

@@ -13,7 +13,8 @@ export interface LeafletStrokeOptions<Properties = AnyFeature> extends StrokeSty
 }
 
 /** Pointer events are Leaflet's, with the fields of a `StrokeHit` added. `error` events are a `StrokeProblem`. */
-export type LeafletStrokeLayer<Properties = AnyFeature> = PointerListeners<Properties> & StrokeLayerMethods<Properties>;
+export type LeafletStrokeLayer<Properties = AnyFeature> = PointerListeners<Properties> &
+  StrokeLayerMethods<Properties>;
 
 export interface StrokeLayerMethods<Properties = AnyFeature> extends Leaflet.Layer {
   /** The feature of the latest pointer event, for the content functions of popups and tooltips. */

@@ -11,7 +11,10 @@ export interface StrokePointerEvent<Properties = AnyFeature> extends StrokeHit<P
   originalEvent: MouseEvent;
 }
 
-export type StrokeEvents<Properties = AnyFeature> = Record<StrokePointerEvent['type'], StrokePointerEvent<Properties>> & {
+export type StrokeEvents<Properties = AnyFeature> = Record<
+  StrokePointerEvent['type'],
+  StrokePointerEvent<Properties>
+> & {
   error: StrokeProblem & { type: 'error'; message: string };
 };
 

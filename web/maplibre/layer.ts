@@ -4,7 +4,14 @@ import { readOptions } from '../../wasm/src/runtime/options.js';
 import { checkPoint, type StrokeHit } from '../map/lines/picker.js';
 import { StrokeScene } from '../map/lines/scene.js';
 import { type Bounds, boundsOf } from '../map/lines/source.js';
-import { type AnyFeature, type DataChanges, type HighlightStyle, type StrokeStyle, show, styleNames } from '../map/lines/style.js';
+import {
+  type AnyFeature,
+  type DataChanges,
+  type HighlightStyle,
+  type StrokeStyle,
+  show,
+  styleNames,
+} from '../map/lines/style.js';
 import type { View } from '../map/paint/camera.js';
 import { LineRenderer } from '../map/paint/renderer.js';
 import { Events, type StrokeEvents } from './events.js';
@@ -115,7 +122,10 @@ export class StrokeLayer<Properties = AnyFeature> {
     );
   }
 
-  on<Type extends keyof StrokeEvents>(type: Type, listener: (event: StrokeEvents<Properties>[Type]) => void): this {
+  on<Type extends keyof StrokeEvents>(
+    type: Type,
+    listener: (event: StrokeEvents<Properties>[Type]) => void,
+  ): this {
     if (typeof listener !== 'function') {
       throw new RaystrokeError('invalid-input', `on: listener is ${show(listener)}; expected a function`);
     }
@@ -220,7 +230,8 @@ export class StrokeLayer<Properties = AnyFeature> {
         pixelRatio: map.getPixelRatio(),
         curved: Boolean(this.view?.globe),
       }),
-      groundHeights: (source) => (followsGround() && map.getTerrain() ? heightsOnTerrain(map, source) : undefined),
+      groundHeights: (source) =>
+        followsGround() && map.getTerrain() ? heightsOnTerrain(map, source) : undefined,
       repaint: (changed) => {
         if (changed) this.terrainTileRevision++;
         map.triggerRepaint();

@@ -12,7 +12,8 @@ constexpr double lastLongitude = 36'000, lastLatitude = 90.001;
 Failure checkLayout(const Features& features) {
   const Lines& lines = features.lines;
   if (const Failure failure = validateLayout(lines)) return failure;
-  if (features.rings.size() != lines.lineCount()) return invalidInput("rings", "needs one item for each line");
+  if (features.rings.size() != lines.lineCount())
+    return invalidInput("rings", "needs one item for each line");
   if (features.firstLine.size() != features.skipped.size() + 1) {
     return invalidInput("firstLine", "needs one item for each feature, and one more");
   }
@@ -26,7 +27,8 @@ Failure checkLayout(const Features& features) {
   }
   for (const std::size_t size : {features.widths.size(), features.offsets.size(), features.heights.size(),
                                  features.colors.size(), features.values.size(), features.times.size()}) {
-    if (size != 0 && size != lines.pointCount()) return invalidInput("an array", "needs one item for each point");
+    if (size != 0 && size != lines.pointCount())
+      return invalidInput("an array", "needs one item for each point");
   }
   return std::nullopt;
 }
@@ -34,7 +36,8 @@ Failure checkLayout(const Features& features) {
 template <class Number>
 Failure checkColumn(std::span<const Number> column, const char* name, std::size_t begin, std::size_t end) {
   for (std::size_t point = begin; point < end && !column.empty(); ++point) {
-    if (!(std::abs(column[point]) <= Number(limits::magnitude))) return math::outOfRange(column[point], name, point);
+    if (!(std::abs(column[point]) <= Number(limits::magnitude)))
+      return math::outOfRange(column[point], name, point);
   }
   return std::nullopt;
 }

@@ -16,7 +16,9 @@ constexpr double finestError = 0x1p-32, coarsestError = 0x1p-9;
 /// magnifies the detail that is too small to see, so it gains more from thinning.
 constexpr double worthwhileShare = 0.6, worthwhileShareWithOffset = 0.75;
 
-std::int32_t floatBits(double value) { return std::bit_cast<std::int32_t>(float(std::clamp(value, -3e38, 3e38))); }
+std::int32_t floatBits(double value) {
+  return std::bit_cast<std::int32_t>(float(std::clamp(value, -3e38, 3e38)));
+}
 
 /// Whole steps, which wrap round in 32 bits, and a fraction in this many bits.
 std::pair<std::int32_t, std::uint32_t> toSteps(double worlds, int bits) {
@@ -62,7 +64,8 @@ class LevelWriter {
     }
     addPoint(path.points[last], 0, last);
     if (!path.closed || map_.isOffset()) return;
-    // The last join of a ring turns toward its second place. The joints of an offset ring lead there themselves.
+    // The last join of a ring turns toward its second place. The joints of an offset ring lead there
+    // themselves.
     Vertex second = path.points[firstMove + 1];
     second.place.x += std::nearbyint(path.points[last].place.x - path.points[0].place.x);
     addPoint(second, 0, 0);
@@ -75,7 +78,8 @@ class LevelWriter {
     addBoxes();
     level_.firstLeaf = std::uint32_t(level_.joints.size() / 2);
     level_.joints.append(leaves_);
-    for (Array<Texel>* texels : {&level_.places, &level_.looks, &level_.extras, &level_.joints}) fillLastRow(*texels);
+    for (Array<Texel>* texels : {&level_.places, &level_.looks, &level_.extras, &level_.joints})
+      fillLastRow(*texels);
     return std::move(level_);
   }
 
@@ -86,7 +90,8 @@ class LevelWriter {
     if (hasLooks_) {
       const auto [whole, part] = toSteps(vertex.distance, 32 - format.distanceShift);
       word |= int(part << format.distanceShift);
-      level_.looks.push_back({std::int32_t(vertex.color), floatBits(vertex.width), floatBits(vertex.height), whole});
+      level_.looks.push_back(
+          {std::int32_t(vertex.color), floatBits(vertex.width), floatBits(vertex.height), whole});
     }
     level_.places.push_back({wholeX, wholeY, std::int32_t(partX | partY << 16), word});
     if (!hasExtras_) return;
@@ -118,8 +123,8 @@ class LevelWriter {
         if (!(places[point].w & format.segment)) continue;
         const Texel& from = places[point];
         const Texel& to = places[point + 1];
-        box = {std::min({box.x, from.x, to.x}), std::min({box.y, from.y, to.y}), std::max({box.z, from.x, to.x}),
-               std::max({box.w, from.y, to.y})};
+        box = {std::min({box.x, from.x, to.x}), std::min({box.y, from.y, to.y}),
+               std::max({box.z, from.x, to.x}), std::max({box.w, from.y, to.y})};
       }
       for (const double steps : {double(box.x), double(box.y), box.z + 1.0, box.w + 1.0}) {
         level_.boxes.push_back(steps / format.stepsPerWorld);
@@ -178,7 +183,8 @@ Result<Level> Packer::pack(double error) {
         writer.addLine(path, feature, side == 0 && options.right ? 1 : -1);
       }
       writer.endFeature();
-      if (writer.pointCount() > limits::outputVertices) return limitExceeded("the layer", "has too many points");
+      if (writer.pointCount() > limits::outputVertices)
+        return limitExceeded("the layer", "has too many points");
     }
   }
   return writer.finish();

@@ -92,7 +92,8 @@ struct Picker::State {
     return vertex;
   }
 
-  std::optional<Hit> pickSegment(const TracedLine& line, std::size_t point, int copy, const Query& query) const {
+  std::optional<Hit> pickSegment(const TracedLine& line, std::size_t point, int copy,
+                                 const Query& query) const {
     const Array<Vertex>& points = line.path.points;
     const Vertex& start = points[point];
     const Vertex& end = points[point + 1];
@@ -105,14 +106,18 @@ struct Picker::State {
     from.place.x += copy;
     to.place.x += copy;
     const bool open = !line.path.closed;
-    const Ends ends{.opens = stretch->x > 0 || (open && start.distance == 0),
-                    .closes = stretch->y < 1 || (open && end.distance == points.back().distance)};
+    const auto isCut = [&](double time) {
+      return !map.times.empty() && (time <= query.from - map.timeOrigin || time >= query.to - map.timeOrigin);
+    };
+    const Ends ends{.opens = isCut(start.time) || (open && start.distance == 0),
+                    .closes = isCut(end.time) || (open && end.distance == points.back().distance)};
     const std::optional<Sighting> seen =
         sight(query, map.options.meters, mix(from, to, stretch->x), mix(from, to, stretch->y), ends);
     if (!seen || seen->outside > query.slack) return std::nullopt;
 
     double t = mix(stretch->x, stretch->y, seen->t);
-    // An offset segment is longer or shorter than its own, so the distance is that of the nearest point there.
+    // An offset segment is longer or shorter than its own, so the distance is that of the nearest point
+    // there.
     if (const Vec2 span = end.place - start.place; map.isOffset() && dot(span, span) > 0) {
       const Vec2 place = mix(from, to, t).place - Vec2{double(copy), 0};
       t = std::clamp(dot(place - start.place, span) / dot(span, span), 0.0, 1.0);
@@ -133,7 +138,8 @@ struct Picker::State {
         for (std::size_t point = run * runLength; point < end; ++point) {
           const std::optional<Hit> hit = pickSegment(line, point, copy, query);
           // Of two passes that are equally near, the later is on top.
-          if (!hit || (best && std::pair(hit->outside, hit->off) > std::pair(best->outside, best->off))) continue;
+          if (!hit || (best && std::pair(hit->outside, hit->off) > std::pair(best->outside, best->off)))
+            continue;
           best = hit;
           best->distance = (before + hit->distance) * circumference;
         }

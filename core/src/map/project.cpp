@@ -7,7 +7,8 @@ namespace raystroke::map {
 
 namespace {
 
-/// A great circle is followed to 15 cm, unless the whole layer would then gain more than about this many points.
+/// A great circle is followed to 15 cm, unless the whole layer would then gain more than about this many
+/// points.
 constexpr double finestArc = 0x1p-28, mostArcPoints = 4e5;
 constexpr int deepestArcSplit = 16;
 
@@ -16,7 +17,8 @@ template <class Visit>
 void forEachLine(const Features& features, Visit visit) {
   for (std::size_t feature = 0; feature < features.skipped.size(); ++feature) {
     if (features.skipped[feature]) continue;
-    for (std::size_t line = features.firstLine[feature]; line < features.firstLine[feature + 1]; ++line) visit(line);
+    for (std::size_t line = features.firstLine[feature]; line < features.firstLine[feature + 1]; ++line)
+      visit(line);
   }
 }
 
@@ -159,7 +161,8 @@ void measureGround(Projected& map, bool climbing) {
   for (std::size_t line = 0; line < map.lineCount(); ++line) {
     for (std::size_t point = map.firstPoint[line] + 1; point < map.firstPoint[line + 1]; ++point) {
       const double run = groundLength(map.places[point - 1], map.places[point]);
-      const double rise = climbing ? (double(map.heights[point]) - map.heights[point - 1]) / circumference : 0;
+      const double rise =
+          climbing ? (double(map.heights[point]) - map.heights[point - 1]) / circumference : 0;
       map.distances[point] = map.distances[point - 1] + length(Vec2{run, rise});
     }
   }

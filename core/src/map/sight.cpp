@@ -14,7 +14,9 @@ struct Seen {
 
 /// The x, y and w of matrix * (point, 1).
 Vec3 toClip(std::span<const double> matrix, Vec3 point) {
-  const auto row = [&](int at) { return dot({matrix[at], matrix[4 + at], matrix[8 + at]}, point) + matrix[12 + at]; };
+  const auto row = [&](int at) {
+    return dot({matrix[at], matrix[4 + at], matrix[8 + at]}, point) + matrix[12 + at];
+  };
   return {row(0), row(1), row(3)};
 }
 
@@ -34,7 +36,8 @@ Seen see(const Query& query, const Vertex& vertex) {
 
 }  // namespace
 
-std::optional<Sighting> sight(const Query& query, bool meters, const Vertex& from, const Vertex& to, Ends ends) {
+std::optional<Sighting> sight(const Query& query, bool meters, const Vertex& from, const Vertex& to,
+                              Ends ends) {
   const Seen a = see(query, from);
   const Seen b = see(query, to);
   const double nearest = std::max(a.w, b.w) / 1000;
@@ -54,7 +57,8 @@ std::optional<Sighting> sight(const Query& query, bool meters, const Vertex& fro
   const double w = 1 / mix(1 / w0, 1 / w1, share);
   const double t = mix(t0, t1, share * w / w1);
   const double off = length(start + span * share);
-  if (w > query.camera.farthest || query.width.value_or(std::max(from.width, to.width)) <= 0) return std::nullopt;
+  if (w > query.camera.farthest || query.width.value_or(std::max(from.width, to.width)) <= 0)
+    return std::nullopt;
 
   const double unit = query.unit / (meters ? w : 1);
   const double width = std::max(query.width.value_or(mix(from.width, to.width, t)) * unit, query.minWidth);

@@ -19,6 +19,7 @@ struct Ends {
 };
 
 /// Nothing where the segment is hidden, or has no width.
-std::optional<Sighting> sight(const Query& query, bool meters, const Vertex& from, const Vertex& to, Ends ends);
+std::optional<Sighting> sight(const Query& query, bool meters, const Vertex& from, const Vertex& to,
+                              Ends ends);
 
 }  // namespace raystroke::map

@@ -1,4 +1,5 @@
-// After Douglas and Peucker (1973). The error of a time is the synchronous distance of Meratnia and de By (2004).
+// After Douglas and Peucker (1973). The error of a time is the synchronous distance of Meratnia and de By
+// (2004).
 
 #include "map/thin.hpp"
 
@@ -19,8 +20,8 @@ class Ranker {
       : map_(map),
         least_(finest * finest),
         ranks_(ranks),
-        hasLooks_(!map.widths.empty() || !map.offsets.empty() || !map.heights.empty() || !map.colors.empty() ||
-                  map.mayPause()) {}
+        hasLooks_(!map.widths.empty() || !map.offsets.empty() || !map.heights.empty() ||
+                  !map.colors.empty() || map.mayPause()) {}
 
   void split(std::size_t from, std::size_t to, double ceiling) {
     if (to - from < 2) return;
@@ -66,7 +67,8 @@ class Ranker {
         continue;
       }
       // Of equal errors the one nearest the middle is taken, which keeps the splits even.
-      if (error > farthest.error || (farthest.point != from && 2 * point <= from + to)) farthest = {point, error};
+      if (error > farthest.error || (farthest.point != from && 2 * point <= from + to))
+        farthest = {point, error};
     }
     return farthest;
   }
@@ -76,8 +78,8 @@ class Ranker {
     const auto strayOf = [&](const auto& column) {
       return column.empty() ? 0 : std::abs(column[point] - mix(column[chord.from], column[chord.to], t));
     };
-    // The share of the chord between where a number belongs and where it would then be shown. So the error does
-    // not depend on a ramp or a window.
+    // The share of the chord between where a number belongs and where it would then be shown. So the error
+    // does not depend on a ramp or a window.
     const auto shiftOf = [&](const auto& column) {
       const double stray = strayOf(column);
       if (stray == 0) return 0.0;
@@ -86,7 +88,8 @@ class Ranker {
     const double width = strayOf(map_.widths);
     const double offset = strayOf(map_.offsets);
     if (!map_.options.meters && std::max(width, offset) > unseenPixels) return INFINITY;
-    const double sideways = (strayOf(map_.heights) + (map_.options.meters ? width / 2 + offset : 0)) * chord.meter;
+    const double sideways =
+        (strayOf(map_.heights) + (map_.options.meters ? width / 2 + offset : 0)) * chord.meter;
     // A colour matters as long as the stretch that would lose it can be seen.
     const double colored = colorStrays(chord, point, t) ? 0.5 : std::min(shiftOf(map_.values), 0.5);
     const double shift = std::max(colored, shiftOf(map_.times));
@@ -95,9 +98,11 @@ class Ranker {
 
   bool colorStrays(const Chord& chord, std::size_t point, double t) const {
     const Array<std::uint32_t>& colors = map_.colors;
-    if (colors.empty() || (colors[point] == colors[chord.from] && colors[point] == colors[chord.to])) return false;
+    if (colors.empty() || (colors[point] == colors[chord.from] && colors[point] == colors[chord.to]))
+      return false;
     for (int shift = 0; shift < 32; shift += 8) {
-      const double expected = mix(colorByte(colors[chord.from], shift), colorByte(colors[chord.to], shift), t);
+      const double expected =
+          mix(colorByte(colors[chord.from], shift), colorByte(colors[chord.to], shift), t);
       if (std::abs(colorByte(colors[point], shift) - expected) > unseenColor) return true;
     }
     return false;

@@ -27,13 +27,15 @@ void addSegment(const Projected& map, Vertex end, double longest, Path& path) {
   const bool onGround = !map.distances.empty();
   if (!onGround) {
     const double rise = (double(end.height) - start.height) / circumference;
-    end.distance = start.distance + (rise == 0 ? run : length(Vec2{run, rise * magnificationAt(start.place.y)}));
+    end.distance =
+        start.distance + (rise == 0 ? run : length(Vec2{run, rise * magnificationAt(start.place.y)}));
   }
   const int pieces = run > longest ? int(std::ceil(run / longest)) : 1;
   for (int piece = 1; piece < pieces; ++piece) {
     const double t = double(piece) / pieces;
     Vertex between = mix(start, end, t);
-    if (onGround) between.distance = mix(start.distance, end.distance, groundShare(start.place, end.place, t));
+    if (onGround)
+      between.distance = mix(start.distance, end.distance, groundShare(start.place, end.place, t));
     path.points.push_back(between);
   }
   path.points.push_back(end);

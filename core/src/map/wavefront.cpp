@@ -16,7 +16,8 @@ constexpr double arcStep = math::pi / 12;
 constexpr double hairpinCosine = -0.9397;
 constexpr std::uint32_t none = UINT32_MAX;
 
-/// A joint that is still moving, with the edge that leaves it. With y down, leftOf() is to the right of travel.
+/// A joint that is still moving, with the edge that leaves it. With y down, leftOf() is to the right of
+/// travel.
 struct Front {
   std::uint32_t joint, previous, next;
   /// Its own offset, as a multiple of the spread.
@@ -141,7 +142,8 @@ class Grower {
     double sum = 0;
     for (const Front& front : fronts_) {
       const Joint& joint = joints_[front.joint];
-      std::fill(&lengthening_[joint.first], &lengthening_[joint.last] + 1, float(std::clamp(sum, -1e30, 1e30)));
+      std::fill(&lengthening_[joint.first], &lengthening_[joint.last] + 1,
+                float(std::clamp(sum, -1e30, 1e30)));
       if (front.next == none) break;
       const Vec2 apart = joints_[fronts_[front.next].joint].velocity - joint.velocity;
       const double rate = front.isBridge ? length(apart) : dot(apart, front.direction);
@@ -152,7 +154,8 @@ class Grower {
   /// The other points of a corner start where its first does, and so do those that close a ring.
   void shareJoints() {
     for (const std::uint32_t leaf : leaves_) {
-      for (std::uint32_t point = leaf + 1; point <= joints_[leaf].last; ++point) joints_[point] = joints_[leaf];
+      for (std::uint32_t point = leaf + 1; point <= joints_[leaf].last; ++point)
+        joints_[point] = joints_[leaf];
     }
     if (!isRing_) return;
     for (std::size_t point = joints_[leaves_.back()].last + 1; point < path_.points.size(); ++point) {
@@ -309,7 +312,8 @@ class Grower {
     const double sine = cross(in, out);
     if (std::abs(sine) > 0.05) {
       const double along = cross(gap, out) / sine;
-      if (std::abs(along) <= length(gap) + 8 * std::abs(end.weight) * now_) return shiftOf(end) - gap + in * along;
+      if (std::abs(along) <= length(gap) + 8 * std::abs(end.weight) * now_)
+        return shiftOf(end) - gap + in * along;
     }
     return shiftOf(end) - gap / 2;
   }

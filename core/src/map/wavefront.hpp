@@ -4,8 +4,9 @@
 //
 // Each edge moves sideways as the offset grows, and each corner slides along its bisector. On the inside of a
 // bend an edge shrinks to nothing, and its two ends go on as one. These are the edge events of the straight
-// skeleton (Aichholzer et al., 1995). Split events are left out on purpose: a line is never cut where it crosses
-// or passes itself. Outer corners are rounded by edges that start with no length (Tanase and Veltkamp, 2004).
+// skeleton (Aichholzer et al., 1995). Split events are left out on purpose: a line is never cut where it
+// crosses or passes itself. Outer corners are rounded by edges that start with no length (Tanase and
+// Veltkamp, 2004).
 
 #include "map/trace.hpp"
 

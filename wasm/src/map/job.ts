@@ -26,7 +26,11 @@ export function stageJob(scope: CallScope<MapFunctions>, job: Job): [MapFeatures
   const stage = (Type: TypedConstructor<Typed>, values: Typed | undefined) =>
     values?.length ? scope.stage('data', Type, values) : emptySpan;
   const features = {
-    lines: { coords: stage(Float64Array, job.coords), offsets: stage(Uint32Array, job.firstPoint), stride: 2 },
+    lines: {
+      coords: stage(Float64Array, job.coords),
+      offsets: stage(Uint32Array, job.firstPoint),
+      stride: 2,
+    },
     firstLine: stage(Uint32Array, job.firstLine),
     rings: stage(Uint8Array, job.rings),
     skipped: stage(Uint8Array, job.skipped),

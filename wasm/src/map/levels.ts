@@ -44,7 +44,11 @@ function pack(kernel: Kernel<MapFunctions>, packer: MapPacker, error: number): L
  * First the level for `error`, then the one with every point, then those for other zooms. It holds wasm memory
  * until it ends, or its `return` is called.
  */
-export function* packLevels(kernel: Kernel<MapFunctions>, job: Job, error: number): Generator<Level, undefined> {
+export function* packLevels(
+  kernel: Kernel<MapFunctions>,
+  job: Job,
+  error: number,
+): Generator<Level, undefined> {
   const { MapPacker } = kernel.functions;
   const packer = inScope(kernel, call, (scope) => scope.check(MapPacker.create(...stageJob(scope, job))));
   try {

@@ -12,7 +12,13 @@ export interface Query extends Omit<MapQuery, 'camera'> {
 export type Hit = Record<'feature' | 'outside' | 'off' | 'distance', number>;
 
 const call = 'pick';
-const noCamera = { roundness: 0, middle: [0, 0], meter: 0, halfViewport: [0, 0], farthest: Infinity } satisfies Partial<MapCamera>;
+const noCamera = {
+  roundness: 0,
+  middle: [0, 0],
+  meter: 0,
+  halfViewport: [0, 0],
+  farthest: Infinity,
+} satisfies Partial<MapCamera>;
 
 export class Picker {
   private readonly handle: Handle<MapPicker, MapFunctions>;
@@ -27,8 +33,14 @@ export class Picker {
   pick(query: Query): Hit[] {
     const { kernel } = this.handle;
     return inScope(kernel, call, (scope) => {
-      const stage = (matrix?: ArrayLike<number>) => (matrix ? scope.stage('matrix', Float64Array, matrix) : emptySpan);
-      const camera = { ...noCamera, ...query.camera, flat: stage(query.camera?.flat), globe: stage(query.camera?.globe) };
+      const stage = (matrix?: ArrayLike<number>) =>
+        matrix ? scope.stage('matrix', Float64Array, matrix) : emptySpan;
+      const camera = {
+        ...noCamera,
+        ...query.camera,
+        flat: stage(query.camera?.flat),
+        globe: stage(query.camera?.globe),
+      };
       const { items } = scope.own(this.handle.native(call).pick({ ...query, camera }));
       const { feature, outside, off, distance, length } = kernel.functions.mapHitLayout;
       return Array.from({ length: items.length / length }, (_, hit) => ({

@@ -9,7 +9,10 @@ import { RaystrokeError } from './errors.js';
 export type { FullFunctions, LinesFunctions, MapFunctions, SpaceFunctions };
 
 /** What every module binds. */
-export type SharedFunctions = Pick<LinesFunctions, keyof LinesFunctions & keyof SpaceFunctions & keyof MapFunctions>;
+export type SharedFunctions = Pick<
+  LinesFunctions,
+  keyof LinesFunctions & keyof SpaceFunctions & keyof MapFunctions
+>;
 
 /** A running wasm module: its bound functions and its memory. */
 export class Kernel<Functions extends SharedFunctions = SharedFunctions> {

@@ -34,7 +34,8 @@ function indicesOf(source: Source, id: unknown): number[] {
 }
 
 const pointAt = ({ offsets, firstLine }: Source, feature: number) => offsets[firstLine[feature]];
-const sizeOf = ({ source, first, end }: Unnumbered) => pointAt(source, end) - pointAt(source, first) + end - first;
+const sizeOf = ({ source, first, end }: Unnumbered) =>
+  pointAt(source, end) - pointAt(source, first) + end - first;
 const allOf = (source: Source): Unnumbered => ({ source, first: 0, end: source.features.length });
 
 /** One source with the features of all these spans, in order. */
@@ -60,8 +61,10 @@ function concatenate(spans: Unnumbered[]): Source {
     if (source.heights) joined.heights?.set(source.heights.subarray(from, to), point);
     // Travel only decides which thread packs a source, so its share of the whole is near enough.
     joined.travel += to > from ? (source.travel * 2 * (to - from)) / source.coords.length : 0;
-    for (let at = first + 1; at <= end; at++) joined.firstLine[++feature] = line + source.firstLine[at] - fromLine;
-    for (let at = fromLine + 1; at <= toLine; at++) joined.offsets[++line] = point + source.offsets[at] - from;
+    for (let at = first + 1; at <= end; at++)
+      joined.firstLine[++feature] = line + source.firstLine[at] - fromLine;
+    for (let at = fromLine + 1; at <= toLine; at++)
+      joined.offsets[++line] = point + source.offsets[at] - from;
     point += to - from;
   }
   return joined;
@@ -115,7 +118,9 @@ export class Dataset {
 
   /** The layer's number for a feature of a source, or nothing where that was replaced or removed. */
   indexOf(source: Source, feature: number): number | undefined {
-    const span = this.spans.find((span) => span.source === source && span.first <= feature && feature < span.end);
+    const span = this.spans.find(
+      (span) => span.source === source && span.first <= feature && feature < span.end,
+    );
     return span && span.index + feature - span.first;
   }
 
@@ -126,8 +131,13 @@ export class Dataset {
     const struck = new Map<Source, [index: number, id: unknown][]>();
     for (const { source } of this.spans) {
       if (struck.has(source)) continue;
-      const found = [...ids].flatMap((id) => indicesOf(source, id).map((index): [number, unknown] => [index, id]));
-      struck.set(source, found.sort((a, b) => b[0] - a[0]));
+      const found = [...ids].flatMap((id) =>
+        indicesOf(source, id).map((index): [number, unknown] => [index, id]),
+      );
+      struck.set(
+        source,
+        found.sort((a, b) => b[0] - a[0]),
+      );
     }
 
     // Of added features that share an id, the last counts.

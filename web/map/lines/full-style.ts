@@ -7,13 +7,16 @@ type Unset = 'closed' | 'tolerance' | 'casing' | 'arrows' | 'values' | 'ramp' | 
 
 /** A checked style with its defaults filled in. `dash` is empty or of even length. */
 export type FullStyle = Required<Omit<StrokeStyle, Unset>> &
-  Pick<StrokeStyle, Exclude<Unset, 'arrows'>> & { arrows?: { spacing: number; size: number; color?: string } };
+  Pick<StrokeStyle, Exclude<Unset, 'arrows'>> & {
+    arrows?: { spacing: number; size: number; color?: string };
+  };
 
 /** The shader holds this many lengths, which is an odd pattern of 31 said twice. */
 export const mostDashLengths = 64;
 export const mostRampStops = 256;
 
-export const isNumber = (value: unknown): value is number => typeof value === 'number' && Math.abs(value) <= 1e30;
+export const isNumber = (value: unknown): value is number =>
+  typeof value === 'number' && Math.abs(value) <= 1e30;
 export const isLength = (value: unknown): value is number => isNumber(value) && value >= 0;
 const isPositive = (value: unknown) => isNumber(value) && value > 0;
 const isFunction = (value: unknown) => typeof value === 'function';
@@ -41,7 +44,9 @@ class Reader {
   }
 
   choose<T extends string>(name: string, value: T | undefined, choices: T[]): T {
-    return this.check(name, value ?? choices[0], `one of ${choices.join(', ')}`, (chosen) => choices.includes(chosen));
+    return this.check(name, value ?? choices[0], `one of ${choices.join(', ')}`, (chosen) =>
+      choices.includes(chosen),
+    );
   }
 
   record<T extends object>(name: string, value: T | undefined, names: (keyof T & string)[]): T | undefined {
@@ -53,17 +58,30 @@ class Reader {
   /** Pairs whose first numbers never fall. */
   stops<T>(name: string, given: [number, T][], expected: string, passes: Test): [number, T][] {
     const fits = (list: unknown) => Array.isArray(list) && list.length > 0 && list.length <= mostRampStops;
-    return Array.from(this.check(name, given, `an array of 1 to ${mostRampStops} pairs`, fits), (stop, index) => {
-      const [at, value] = this.check(`${name}[${index}]`, stop, 'a pair', isPair);
-      this.check(`${name}[${index}][0]`, at, 'a finite number', isNumber);
-      this.check(`${name}[${index}][0]`, at, 'no less than the one before', () => !(at < given[index - 1]?.[0]));
-      return [at, this.check(`${name}[${index}][1]`, value, expected, passes)];
-    });
+    return Array.from(
+      this.check(name, given, `an array of 1 to ${mostRampStops} pairs`, fits),
+      (stop, index) => {
+        const [at, value] = this.check(`${name}[${index}]`, stop, 'a pair', isPair);
+        this.check(`${name}[${index}][0]`, at, 'a finite number', isNumber);
+        this.check(
+          `${name}[${index}][0]`,
+          at,
+          'no less than the one before',
+          () => !(at < given[index - 1]?.[0]),
+        );
+        return [at, this.check(`${name}[${index}][1]`, value, expected, passes)];
+      },
+    );
   }
 
   size(name: string, given: FullStyle['width'], expected: string, passes: Test): FullStyle['width'] {
     if (!isRecord(given)) {
-      return this.check(name, given, `${expected}, a function or { stops }`, (size) => isFunction(size) || passes(size));
+      return this.check(
+        name,
+        given,
+        `${expected}, a function or { stops }`,
+        (size) => isFunction(size) || passes(size),
+      );
     }
     const { stops, base } = this.record(name, given as ByZoom, ['stops', 'base']) as ByZoom;
     return {
@@ -76,7 +94,9 @@ class Reader {
     this.check('dash', given, 'an array of at most 32 lengths', (dash) => {
       return (Array.isArray(dash) || ArrayBuffer.isView(dash)) && dash.length <= mostDashLengths / 2;
     });
-    const lengths = Array.from(given, (length, index) => this.check(`dash[${index}]`, length, '0 or more', isLength));
+    const lengths = Array.from(given, (length, index) =>
+      this.check(`dash[${index}]`, length, '0 or more', isLength),
+    );
     return !lengths.some(Boolean) ? [] : lengths.length % 2 ? [...lengths, ...lengths] : lengths;
   }
 
@@ -102,8 +122,18 @@ class Reader {
   window(given: StrokeStyle['window']): FullStyle['window'] {
     const pair = this.optional('window', given, '[from, to]', isPair);
     if (!pair) return undefined;
-    const from = this.check('window[0]', pair[0], 'a number', (time) => typeof time === 'number' && !Number.isNaN(time));
-    const to = this.check('window[1]', pair[1], `a number from ${from} up`, (time) => typeof time === 'number' && time >= from);
+    const from = this.check(
+      'window[0]',
+      pair[0],
+      'a number',
+      (time) => typeof time === 'number' && !Number.isNaN(time),
+    );
+    const to = this.check(
+      'window[1]',
+      pair[1],
+      `a number from ${from} up`,
+      (time) => typeof time === 'number' && time >= from,
+    );
     return [from, to];
   }
 }
@@ -116,8 +146,18 @@ export function completeStyle(call: string, style: StrokeStyle): FullStyle {
     width: read.size('width', style.width ?? 3, '0 or more', isLength),
     minWidth: read.check('minWidth', style.minWidth ?? 0, '0 or more', isLength),
     offset: read.size('offset', style.offset ?? 0, 'a finite number', isNumber),
-    color: read.check('color', style.color ?? '#3388ff', 'a CSS colour or a function', (color) => isFunction(color) || isColor(color)),
-    opacity: read.check('opacity', style.opacity ?? 1, '0 to 1', (opacity) => isLength(opacity) && opacity <= 1),
+    color: read.check(
+      'color',
+      style.color ?? '#3388ff',
+      'a CSS colour or a function',
+      (color) => isFunction(color) || isColor(color),
+    ),
+    opacity: read.check(
+      'opacity',
+      style.opacity ?? 1,
+      '0 to 1',
+      (opacity) => isLength(opacity) && opacity <= 1,
+    ),
     casing: read.casing(style.casing),
     arrows: read.arrows(style.arrows),
     values: read.optional('values', style.values, 'a function', isFunction),
@@ -125,7 +165,12 @@ export function completeStyle(call: string, style: StrokeStyle): FullStyle {
     times: read.optional('times', style.times, 'a function', isFunction),
     window: read.window(style.window),
     fade: read.check('fade', style.fade ?? false, 'true or false', isBoolean),
-    miterLimit: read.check('miterLimit', style.miterLimit ?? 4, '1 or more', (limit) => isLength(limit) && limit >= 1),
+    miterLimit: read.check(
+      'miterLimit',
+      style.miterLimit ?? 4,
+      '1 or more',
+      (limit) => isLength(limit) && limit >= 1,
+    ),
     tolerance: read.optional('tolerance', style.tolerance, '0 or more', isLength),
     closed: read.optional('closed', style.closed, 'true or false', isBoolean),
     dash,
@@ -149,7 +194,12 @@ export function completeHighlight(given: HighlightStyle | undefined): HighlightS
 
 /** The sides that an offset for the whole layer takes, at one zoom or another. */
 export function sidesOf({ offset }: FullStyle): { right: boolean; left: boolean } {
-  const offsets = typeof offset === 'object' ? offset.stops.map(([, value]) => value) : typeof offset === 'number' ? [offset] : [];
+  const offsets =
+    typeof offset === 'object'
+      ? offset.stops.map(([, value]) => value)
+      : typeof offset === 'number'
+        ? [offset]
+        : [];
   return { right: offsets.some((value) => value > 0), left: offsets.some((value) => value < 0) };
 }
 

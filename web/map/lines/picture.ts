@@ -47,7 +47,7 @@ export class Picture {
     let drawn = false;
     for (const [look, spans] of this.layers(frame)) {
       const pieces = spans.map((span) => this.pieceOf(span, look, frame.error));
-      const camera = new Camera(drawn ? { ...frame.view, blank: false } : frame.view);
+      const camera: Camera = new Camera(drawn ? { ...frame.view, blank: false } : frame.view);
       drawn = renderer.draw(pieces, look, camera) || drawn;
     }
     return drawn;
@@ -69,7 +69,12 @@ export class Picture {
       for (const { source, first, end, index } of spans) {
         for (const { feature, outside, distance } of hits.get(source) ?? []) {
           if (feature < first || feature >= end || (best && outside > best.outside)) continue;
-          best = { feature: source.features[feature], featureIndex: index + feature - first, distance, outside };
+          best = {
+            feature: source.features[feature],
+            featureIndex: index + feature - first,
+            distance,
+            outside,
+          };
         }
       }
     }
@@ -97,6 +102,11 @@ export class Picture {
     const level = this.batchOf(source).levelFor(error);
     // Where both sides are packed, the features to the left come after all those to the right.
     const skip = (look.offset ?? 0) < 0 ? level.starts.length - 1 - source.features.length : 0;
-    return { level, first: level.starts[skip + first], end: level.starts[skip + end], renumber: index - first };
+    return {
+      level,
+      first: level.starts[skip + first],
+      end: level.starts[skip + end],
+      renumber: index - first,
+    };
   }
 }

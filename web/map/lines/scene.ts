@@ -74,7 +74,9 @@ export class StrokeScene {
   setData(data: unknown): void {
     try {
       const features = listFeatures(data);
-      this.dataset = Dataset.of(readSource(features, (index, cause) => this.reportFault(features[index], index, cause)));
+      this.dataset = Dataset.of(
+        readSource(features, (index, cause) => this.reportFault(features[index], index, cause)),
+      );
       this.requestRebuild();
     } catch (error) {
       this.reportLater({ error: error as Error });
@@ -120,7 +122,10 @@ export class StrokeScene {
     const { count } = this.dataset;
     const clears = index === null || index === undefined;
     if (!clears && !(Number.isInteger(index) && index >= 0 && index < count)) {
-      invalid('setHighlight', `featureIndex is ${show(index)}; expected null, or a whole number below ${count}`);
+      invalid(
+        'setHighlight',
+        `featureIndex is ${show(index)}; expected null, or a whole number below ${count}`,
+      );
     }
     this.highlight = clears ? undefined : { index, style: completeHighlight(style) };
     this.host?.repaint(true);
@@ -254,7 +259,8 @@ export class StrokeScene {
     const picture = new Picture(this.dataset, this.style, new Map());
     this.coming = picture;
     for (const { source } of picture.dataset.spans) {
-      if (!picture.batches.has(source)) picture.batches.set(source, kept?.get(source) ?? this.newBatch(kernel, picture, source));
+      if (!picture.batches.has(source))
+        picture.batches.set(source, kept?.get(source) ?? this.newBatch(kernel, picture, source));
     }
     const fresh = [...picture.batches].filter(([source]) => !kept?.has(source)).map(([, batch]) => batch);
     // A style function may have removed the layer.
@@ -306,7 +312,8 @@ function requireObject<T>(call: string, name: string, value: T): T {
 
 function readChanges(changes: DataChanges): Required<DataChanges> {
   const call = 'updateData';
-  if (Array.isArray(requireObject(call, 'changes', changes))) invalid(call, 'changes is an array; expected { add, remove }');
+  if (Array.isArray(requireObject(call, 'changes', changes)))
+    invalid(call, 'changes is an array; expected { add, remove }');
   const given = readOptions(call, changes, ['add', 'remove']);
   const [add, remove] = [given.add ?? [], given.remove ?? []];
   if (!Array.isArray(add)) invalid(call, `add is ${show(add)}; expected an array of features`);

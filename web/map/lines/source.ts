@@ -1,6 +1,6 @@
-import { RaystrokeError } from '../../../wasm/src/runtime/errors.js';
 import { isOnGlobe } from '../../../wasm/src/geojson/limits.js';
 import { asFeatures, walkGeoJSON } from '../../../wasm/src/geojson/walk.js';
+import { RaystrokeError } from '../../../wasm/src/runtime/errors.js';
 import { type AnyFeature, show } from './style.js';
 
 /** What an `error` event carries. The feature is absent where the fault is not in one feature. */
@@ -157,6 +157,8 @@ export function readSource(features: AnyFeature[], report: ReportFault): Source 
   const lines = firstLine[features.length];
   source.offsets = offsets.subarray(0, lines + 1);
   source.coords = source.coords.subarray(0, 2 * offsets[lines]);
+  source.rings = rings.subarray(0, lines);
+  source.heights = source.heights?.subarray(0, offsets[lines]);
   return source;
 }
 

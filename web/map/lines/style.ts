@@ -11,8 +11,7 @@ export type StrokeFeature<Properties = AnyFeature> = 0 extends 1 & Properties
 
 /** A constant, or a function of the feature that returns one value, or one per vertex across all its parts. */
 export type PerFeature<T, Properties = AnyFeature> =
-  | T
-  | ((feature: StrokeFeature<Properties>) => T | ArrayLike<T>);
+  T | ((feature: StrokeFeature<Properties>) => T | ArrayLike<T>);
 
 /** Interpolated between zooms in the map library's own numbering, with no rebuild. */
 export interface ByZoom {

@@ -39,7 +39,8 @@ function spreadNumbers(name: string, given: unknown, column: Column, first: numb
   const least = name === 'width' ? 0 : -1e30;
   for (let vertex = 0; vertex < list.length; vertex++) {
     const value = list[vertex];
-    if (typeof value !== 'number' || !(value >= least && value <= 1e30)) reject(`${name}[${vertex}]`, value, expected);
+    if (typeof value !== 'number' || !(value >= least && value <= 1e30))
+      reject(`${name}[${vertex}]`, value, expected);
     column[first + vertex] = value;
   }
   return true;
@@ -49,7 +50,8 @@ function spreadColors(given: unknown, colors: Uint32Array, first: number, end: n
   const list = listOf('color', given, end - first);
   if (!list) colors.fill(packColor(given) ?? reject('color', given, 'a CSS colour'), first, end);
   for (let vertex = 0; list && vertex < list.length; vertex++) {
-    colors[first + vertex] = packColor(list[vertex]) ?? reject(`color[${vertex}]`, list[vertex], 'a CSS colour');
+    colors[first + vertex] =
+      packColor(list[vertex]) ?? reject(`color[${vertex}]`, list[vertex], 'a CSS colour');
   }
 }
 
@@ -68,7 +70,8 @@ function addTraits(traits: Traits, columns: Columns, first: number, end: number)
     range[0] = Math.min(range[0], heights[point]);
     range[1] = Math.max(range[1], heights[point]);
   }
-  for (let point = first; widths && point < end; point++) traits.widest = Math.max(traits.widest, widths[point]);
+  for (let point = first; widths && point < end; point++)
+    traits.widest = Math.max(traits.widest, widths[point]);
   for (let point = first; colors && point < end; point++) traits.opaque &&= colors[point] >= 0xff000000;
   for (let point = first; offsets && point < end; point++) {
     traits.farthest = Math.max(traits.farthest, Math.abs(offsets[point]));
@@ -86,8 +89,14 @@ export function evaluate(
   report: ReportFault,
 ): Values {
   const { features, firstLine, offsets: firstPoint } = source;
-  const [width, offset, color, values, times] = [style.width, style.offset, style.color, style.values, style.times].map(
-    (option): ((feature: unknown) => unknown) | undefined => (typeof option === 'function' ? option : undefined),
+  const [width, offset, color, values, times] = [
+    style.width,
+    style.offset,
+    style.color,
+    style.values,
+    style.times,
+  ].map((option): ((feature: unknown) => unknown) | undefined =>
+    typeof option === 'function' ? option : undefined,
   );
   const count = source.coords.length / 2;
   const columns: Columns = {
@@ -105,7 +114,8 @@ export function evaluate(
     const [first, end] = [firstPoint[firstLine[index]], firstPoint[firstLine[index + 1]]];
     if (first === end || skipped[index]) continue;
     try {
-      if (columns.widths && spreadNumbers('width', width?.(feature), columns.widths, first, end)) traits.tapers = true;
+      if (columns.widths && spreadNumbers('width', width?.(feature), columns.widths, first, end))
+        traits.tapers = true;
       if (columns.offsets) spreadNumbers('offset', offset?.(feature), columns.offsets, first, end);
       if (columns.colors) spreadColors(color?.(feature), columns.colors, first, end);
       if (columns.values) spreadNumbers('values', values?.(feature), columns.values, first, end);

@@ -104,7 +104,10 @@ export class SegmentPainter {
       const program = this.programs.use(output ? { ...switches, [output]: true } : switches);
       const uniforms = new Uniforms(gl, program, format.stepsPerWorld, look, camera);
       uniforms.setLook();
-      program.set('reach', reach).set('wanted', ...wanted).setInteger('direction', backward ? -1 : 1);
+      program
+        .set('reach', reach)
+        .set('wanted', ...wanted)
+        .setInteger('direction', backward ? -1 : 1);
       for (const [unit, [name, texture]] of Object.entries(textures).entries()) {
         program.setTexture(name, arrayNames.length + unit, texture);
       }
@@ -114,7 +117,8 @@ export class SegmentPainter {
           if (copy !== ordered[index - 1]?.copy) uniforms.setMiddle(view, copy);
           if (level !== ordered[index - 1]?.level) {
             const loaded = this.load(level);
-            for (const [unit, name] of arrayNames.entries()) program.setTexture(name, unit, loaded[unit] ?? loaded[0] ?? null);
+            for (const [unit, name] of arrayNames.entries())
+              program.setTexture(name, unit, loaded[unit] ?? loaded[0] ?? null);
             uniforms.setLevel(level);
           }
           program.setInteger('renumber', (renumber % format.featureNumbers) + format.featureNumbers);

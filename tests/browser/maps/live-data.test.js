@@ -203,8 +203,10 @@ test('on terrain, a relative line flies above the ground as it is drawn, and a d
       ]);
     const middleOf = async (height, altitude) =>
       (await map.draw(view, flight(height), { width: 4, altitude })).column(200).middle;
-    const absolute = await middleOf(2 * ridgeHeight(-0.01) + 400, 'absolute');
-    near(await middleOf(400, 'relative'), absolute, 1.5, 'the relative line');
+    const ground = await map.run(() => map.queryTerrainElevation([0.04, -0.01]));
+    near(ground, 2 * ridgeHeight(-0.01), 80, 'the exaggerated ground');
+    const absolute = await middleOf(ground + 400, 'absolute');
+    near(await middleOf(400, 'relative'), absolute, 0.3, 'the relative line');
     assert.equal(await map.run((y) => layer.pick({ x: 200, y })?.featureIndex, absolute), 0);
 
     const [ahead, behind] = await map.run(async (data) => {

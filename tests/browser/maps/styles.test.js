@@ -350,7 +350,8 @@ test('a new window, ramp, highlight or zoom uploads nothing and calls no style f
       window: [0, 9],
       offset,
     });
-    let uploads = (calls = 0);
+    calls = 0;
+    let uploads = 0;
     const gl = map.getCanvas().getContext('webgl2');
     gl.texSubImage2D = () => uploads++;
     const pictures = [await snapshot()];

@@ -85,8 +85,8 @@ void ViewshedSweep::markQuarter(int axis, int sign, std::uint8_t* seen, int stri
                        ground.z - touchDepth};
       far[post - firstPost] = {Horizon::Vertex::of(point), target, false};
     }
-    addStrip(horizon, &near[begin - firstPost], &far[begin - firstPost], end - begin);
 
+    addStrip(horizon, &near[begin - firstPost], &far[begin - firstPost], end - begin);
     for (int post = end - 1; post >= begin; --post) {
       const auto& [ground, target, joined] = far[post - firstPost];
       if (std::isnan(target) || !ground.inView() || std::abs(post - from.y) > line - from.x) continue;

@@ -92,6 +92,8 @@ test('the recipe lights its swap only for a ray that runs backward, and never it
 
 /** Words of a caption, what the formulas must show beside it, what they must not, and a line that must be lit. */
 const agreements = [
+  ['ray-triangle', 'taught', /Take the two edges/, /det = e_\{1\} ⋅ p = \?/, /= −/, /e1 = b - a/],
+  ['terrain', 'viewshed', /Raise the horizon/, /horizon/, /\?/, /^addStrip/],
   ['ray-triangle', 'shipped', /The division can wait/, /U = s ⋅ p = /, /\//, /scaled\.u = dot\(s, p\)/],
   ['ray-triangle', 'shipped', /Divide at last/, /t = .* \/ det = 2/, /\?/, /scaled\.t \/ determinant/],
   ['strokes', 'miter', /^Push the point 1\.5 each way/, /= 1\.5$/, /1\.82/, /miterLength = halfWidth/],

@@ -98,6 +98,14 @@ const branching = `double clamp(double x) {
 }`;
 const ran = (code) => excerpt(branching, code).flatMap(({ text, ran }) => text.slice(0, ran).trim() || []);
 
+test('a heading of several lines is not taken for a statement', () => {
+  const wrapped = 'int sum(int a,\n        int b) {\n  a += b;\n  RAYSTROKE_OBSERVE("demo.sum", a);\n}';
+  assert.deepEqual(
+    excerpt(wrapped, { line: 4 }).map(({ current }) => current),
+    [false, false, true, false],
+  );
+});
+
 test('a branch is lit only where its own mark says that it was taken', () => {
   const around = (...taken) => [
     ...['if (x < 0)', 'if (x > 9) {', ...taken],

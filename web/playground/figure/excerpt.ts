@@ -34,16 +34,19 @@ function endOf(lines: string[], first: number): number {
   return first;
 }
 
-/** The first line of the paragraph that a mark ends: it goes back to a blank line, a mark or the start of the block. */
-function paragraphBefore(lines: string[], markAt: number): number {
+/**
+ * Where the statements before a mark begin: at the start of its block, or with `paragraph` after the nearest blank
+ * line or mark.
+ */
+function startBefore(lines: string[], markAt: number, paragraph: boolean): number {
   const depth = depthOf(lines[markAt]);
   let first = markAt;
   for (let at = markAt - 1; at >= 0; at--) {
-    const insideStatement = depthOf(lines[first]) > depth || /^\s*\}/.test(lines[first]);
-    if (!lines[at].trim() && insideStatement) continue;
-    if (depthOf(lines[at]) < depth) break;
-    if (depthOf(lines[at]) === depth && mark.test(lines[at])) return endOf(lines, at) + 1;
-    first = at;
+    const blank = !lines[at].trim();
+    // A deeper line, or a closing brace, belongs to a statement that begins higher up.
+    if (blank ? at + 1 < first || !paragraph : depthOf(lines[at]) > depth) continue;
+    if (depthOf(lines[at]) < depth || (paragraph && mark.test(lines[at]))) break;
+    if (!/^\s*\}/.test(lines[at])) first = at;
   }
   return first;
 }
@@ -100,7 +103,7 @@ function coverageOf(lines: string[], line: number, branches: readonly number[]):
   const coverage = new Coverage(lines);
   const markAt = markOn(line);
   if (markAt < 0) return coverage.ran;
-  const first = paragraphBefore(lines, markAt);
+  const first = startBefore(lines, markAt, true);
   coverage.statements(first, markAt, true);
   if (coverage.ran.size === 0) {
     coverage.headBefore(first);
@@ -109,9 +112,7 @@ function coverageOf(lines: string[], line: number, branches: readonly number[]):
   }
   for (const branch of branches.map(markOn)) {
     if (branch <= first || branch >= markAt) continue;
-    const isOutside = (text: string, at: number) =>
-      at < branch && text.trim() && depthOf(text) < depthOf(lines[branch]);
-    const start = lines.findLastIndex(isOutside) + 1;
+    const start = startBefore(lines, branch, false);
     coverage.headBefore(start);
     coverage.statements(start, branch, true);
   }

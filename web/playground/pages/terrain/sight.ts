@@ -7,7 +7,7 @@ import { apart, drawProfile, orbit, profileBounds, profileOf, type Volcano } fro
 const captions: Captions = {
   'terrain.clip': () => 'Cut the line to the box round the terrain, then walk it as a ray.',
   'terrain.sight': ([, , , before, after]) =>
-    `The line is ${format(before, 2)} m above the ground at one edge of this {purple|triangle}, and ${format(after, 2)} m at the other.`,
+    `The gap from the ground up to the line is ${format(before)} m at one edge of this {purple|triangle}, and ${format(after)} m at the other.`,
   'terrain.blocked': ([t]) =>
     `It goes under the ground ${format(100 * t)}% of the way along: {red|blocked}. Look no farther than that.`,
   'terrain.firstBlock': ([t]) =>

@@ -10,7 +10,7 @@ const captions: Captions = {
     `Test the 16 parts of a {purple|block ${cells} cells wide} against their lowest and highest ground. The ray meets ${met || 'none, so the block is done'}.`,
   'terrain.cell': ([column, row]) => `The ray dips into the height range of {blue|cell ${column}, ${row}}.`,
   'terrain.triangle': ([, , , enter, leave, meets]) =>
-    `Over this triangle the gap to the ground goes from ${format(enter, 2)} m to ${format(leave, 2)} m${meets ? ', so it closes here' : ''}.`,
+    `Over this triangle the gap to the ground goes from ${format(enter)} m to ${format(leave)} m${meets ? ', so it closes here' : ''}.`,
   'terrain.hit': ([, t]) =>
     `{red|A hit} at $t = ${format(t)}$. Shorten the ray: only what lies before this point matters now.`,
   'terrain.nearest': ([triangle, t]) =>

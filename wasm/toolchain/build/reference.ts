@@ -16,10 +16,11 @@ import { entryPoints } from './build-package.js';
 
 const read = (path: string) => readFileSync(join(root, path), 'utf8');
 
-/** Every page of docs/, in the order of the README's table of them. */
+/** Every page of docs/, in the order of the README's table of them. Any others come last. */
 function manualPages(): string[] {
   const readme = read('README.md');
-  const placeOf = (page: string) => readme.indexOf(`(${page})`, readme.indexOf('## The manual'));
+  const placeOf = (page: string) =>
+    readme.indexOf(`(${page})`, readme.indexOf('## The manual')) + 1 || readme.length;
   return readdirSync(join(root, 'docs'))
     .filter((file) => file.endsWith('.md'))
     .map((file) => `docs/${file}`)

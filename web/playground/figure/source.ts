@@ -35,6 +35,7 @@ export class SourcePanel {
 
   constructor(open: boolean) {
     this.element.open = open;
+    new ResizeObserver(() => this.scrollToCurrent()).observe(this.listing);
   }
 
   /** Without a reference the last lines stay, unlit, so that stepping does not move the page about. */

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "math/observe.hpp"
 #include "math/vec2.hpp"
 #include "planar/grid.hpp"
 #include "raystroke/array.hpp"
@@ -48,6 +49,7 @@ struct Graph {
     const auto index = std::uint32_t(points.size());
     points.push_back(math::rounded(point));
     edges.push_back({index, index + 1, label, 0});
+    RAYSTROKE_OBSERVE("planar.corner", points.back(), label);
   }
 
   /// Leads the last edge back to the point of this index, unless no corner was added since.

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "math/observe.hpp"
 #include "math/simd.hpp"
 #include "math/vec2.hpp"
 
@@ -33,7 +34,9 @@ Grid Grid::around(const Lines& lines, std::size_t first, std::size_t last, doubl
   const double byExtent = halfExtent / double(std::int64_t(1) << bits);
   const double step = powerOfTwoAbove(largest(simd::F64x2{byExtent, magnitude * 0x1p-53}) + 0x1p-1000);
   const simd::F64x2 centre = (low + high) / 2 / step;
-  return {math::rounded({centre[0], centre[1]}) * step, step, 1 / step};
+  const Vec2 origin = math::rounded({centre[0], centre[1]}) * step;
+  RAYSTROKE_OBSERVE("planar.grid", origin, step);
+  return {origin, step, 1 / step};
 }
 
 }  // namespace raystroke::planar

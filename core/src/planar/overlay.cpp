@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "math/observe.hpp"
 #include "planar/crossing_estimate.hpp"
 
 namespace raystroke::planar {
@@ -37,6 +38,7 @@ bool Overlay::sweepUntilNoded(PlaneSweep::Options options) {
   double coarseStep = 1;
   for (int pass = 1;; ++pass) {
     const PlaneSweep::Outcome outcome = sweep_.run(input_, options);
+    RAYSTROKE_OBSERVE("planar.pass", pass, outcome == PlaneSweep::Outcome::Noded);
     if (pass == 1) wasSimple_ = outcome == PlaneSweep::Outcome::Noded && sweep_.work() == 0;
     if (outcome != PlaneSweep::Outcome::Rounded) return outcome == PlaneSweep::Outcome::Noded;
     std::swap<Graph>(input_, sweep_.output());

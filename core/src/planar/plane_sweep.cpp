@@ -1,5 +1,6 @@
 #include "planar/plane_sweep.hpp"
 
+#include "math/observe.hpp"
 #include "math/sort.hpp"
 
 namespace raystroke::planar {
@@ -88,6 +89,7 @@ inline bool PlaneSweep::passThrough(std::uint32_t vertex) {
     return false;
 
   place(slot, point, vertex);
+  RAYSTROKE_OBSERVE("planar.continue", slot, point, here.edge.end());
   if (here.edge.outputEdge != none) {
     const std::uint32_t corner = addPoint(point, left.edge.outputEdge);
     endOutputEdge(here.edge, corner);
@@ -125,7 +127,9 @@ void PlaneSweep::visit(std::uint32_t index) {
       addPending(index, pending_[edge.id]);
       ++work_;
     }
+
     active_.remove(right);
+    RAYSTROKE_OBSERVE("planar.leave", right, point, edge.endVertex != index);
   }
 
   sortLeavingEdges(index);
@@ -137,8 +141,10 @@ void PlaneSweep::visit(std::uint32_t index) {
     const auto& before = active_[last];
     last = slot;
     here.edge.windingDelta = pending_[id].windingDelta;
+    RAYSTROKE_OBSERVE("planar.enter", slot, point, here.edge.end(), here.left(), here.edge.windingDelta);
     here.winding = windings_.add(before.winding, here.edge.windingDelta);
     here.label = windings_.label(here.winding);
+    RAYSTROKE_OBSERVE("planar.count", slot, here.winding, here.label);
     if (here.label == before.label) {
       noded_ = false;
     } else if (corner == none) {
@@ -213,8 +219,10 @@ void PlaneSweep::schedule(std::uint32_t left, std::uint32_t right) {
   const ActiveEdge& a = active_[left].edge;
   const ActiveEdge& b = active_[right].edge;
   if (a.side(b.end()) <= 0 || b.side(a.end()) >= 0) return;
+
   const auto [point, rowError] = estimateIntersection(a, b);
   intersections_.push({point.y - rowError, left, a.id, b.id, float(2.5 * rowError)});
+  RAYSTROKE_OBSERVE("planar.schedule", left, point);
 }
 
 /// Swaps the pair with the lowest intersection, if the next vertex lies beyond their crossing. A crossing on
@@ -248,8 +256,10 @@ inline void PlaneSweep::swapAt(std::uint32_t left, std::uint32_t right) {
   std::swap(first.edge, second.edge);
   arriving_[first.edge.endVertex] = left;
   arriving_[second.edge.endVertex] = right;
+  RAYSTROKE_OBSERVE("planar.swap", left, estimateIntersection(second.edge, first.edge).point);
   first.winding = windings_.add(before.winding, first.edge.windingDelta);
   const std::uint32_t below = std::exchange(first.label, windings_.label(first.winding));
+  RAYSTROKE_OBSERVE("planar.count", left, first.winding, first.label);
 
   // Four faces meet here. Unless they match across one edge or the other, this is a corner of the output.
   const std::uint32_t west = before.label;
@@ -257,6 +267,8 @@ inline void PlaneSweep::swapAt(std::uint32_t left, std::uint32_t right) {
   const std::uint32_t east = second.label;
   if ((west != below || above != east) && (west != above || below != east)) {
     const std::uint32_t corner = addPoint(roundedIntersection(second.edge, first.edge), none);
+    RAYSTROKE_OBSERVE("planar.round", estimateIntersection(second.edge, first.edge).point,
+                      output_.points[corner]);
     for (const ActiveEdge* edge : {&first.edge, &second.edge}) {
       if (edge->outputEdge != none) endOutputEdge(*edge, corner);
     }
@@ -287,6 +299,8 @@ inline std::uint32_t PlaneSweep::addPoint(Vec2 point, std::uint32_t leftEdge) {
 inline void PlaneSweep::endOutputEdge(const ActiveEdge& edge, std::uint32_t point) {
   output_.edges[edge.outputEdge].to = point;
   output_.arrivals.push_back(edge.outputEdge);
+  RAYSTROKE_OBSERVE("planar.output", output_.points[output_.edges[edge.outputEdge].from],
+                    output_.points[point]);
 }
 
 inline void PlaneSweep::startOutputEdge(ActiveEdge& edge, std::uint32_t point, std::uint32_t left,

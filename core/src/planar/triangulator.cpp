@@ -1,5 +1,6 @@
 #include "planar/triangulator.hpp"
 
+#include "math/observe.hpp"
 #include "planar/predicates.hpp"
 #include "raystroke/limits.hpp"
 
@@ -138,17 +139,21 @@ void Triangulator::extend(Front& front, End end) {
   while (near != front.ends[inward]) {
     const std::uint32_t far = links[near].next[inward];
     if (turn(links[near].point - point_, links[far].point - point_) * sense <= 0) break;
+
     std::uint32_t* triangle = triangles_.indices.extend(3);
     triangle[0] = vertex;
     triangle[1 + end] = links[near].vertex;
     triangle[2 - end] = links[far].vertex;
+    RAYSTROKE_OBSERVE("planar.triangle", point_, links[near].point, links[far].point);
     release(near);
     near = far;
   }
+
   links[near].next[end] = added;
   links[added].next[inward] = near;
   front.ends[end] = added;
   front.peak = added;
+  RAYSTROKE_OBSERVE("planar.front", point_, links[near].point);
 }
 
 }  // namespace raystroke::planar

@@ -59,6 +59,16 @@ export const expected = {
       Fjords: /picked line has 1,268 points/,
       Crete: /picked line has 69 points/,
     },
+    exercise: {
+      '': /=1\.22≤4/,
+      'A gentle line': /=1\.16≤4/,
+      'A sharp corner': /=7\.27>4/,
+      'Just within the limit': /=3\.64≤4/,
+      'Doubling back': /area of 9\..*=∞/,
+      'A repeated point': /=1\.44≤4/,
+      'A short arm': /=2\.61≤4/,
+      'Standing still': /area of 0\. /,
+    },
   },
   terrain: {
     height: {
@@ -91,6 +101,45 @@ export const expected = {
       'In the crater': /sees [12]\d\d of.*z−150/,
       'On the summit': /sees 613 of/,
       'Looking for people': /sees 852 of/,
+    },
+  },
+  polygons: {
+    outline: {
+      '': /and 1 hole.*2×3\.15/,
+      'A gentle line': /ring: 1×24\.9=24\.9/,
+      'A short arm': /has 9 edges.*2×1\.87/,
+      'Doubling back': /1×10\+2×12=34/,
+    },
+    winding: {
+      '': /is 2, so the point is inside/,
+      'Out again': /outside.*=0\+1\+1−1−1=0/,
+      'A figure of eight': /is −1, so the point is inside/,
+      'Level with a corner': /=0\+1=1 /,
+    },
+    'plane-sweep': {
+      '': /4 crossings among 7 edges/,
+      'A bow tie': /1 crossing .*2 polygons/,
+      'Level edges': /3 crossings/,
+      'A corner on an edge': /0 crossings.*2 polygons/,
+      'Three edges at one point': /3 crossings.*3 polygons/,
+    },
+    rounding: {
+      '': /3 passes\. Rounding made a new crossing/,
+      'No crossing': /1 pass\./,
+      'The usual case': /2 passes\. pass 1: 1 crossing/,
+    },
+    booleans: {
+      '': /1 polygon, of area 40\.7/,
+      'A shared edge': /1 polygon,.*−0=/,
+      'A hole': /1 polygon with 1 hole/,
+      'Cut in two': /2 polygons/,
+      'The same shape twice': /Nothing is left/,
+    },
+    triangles: {
+      '': /=17\+2×1−2=17/,
+      'An arch': /5 triangles/,
+      'A fork': /5 triangles/,
+      'Round joins': /=24\+2×1−2=24/,
     },
   },
   'ray-triangle': {
@@ -130,6 +179,17 @@ export const expected = {
       'On an edge': /^raystroke hits at t = 2\.25/,
       'Pointing away': /^raystroke misses/,
     },
+    exercise: {
+      '': /hit at t = 1\. /,
+      'A plain hit': /hit at t = 1\.5\. /,
+      'A plain miss': /finds no hit/,
+      'Wound the other way': /hit at t = 1\. /,
+      'Very small': /hit at t = 1\. /,
+      'Just outside': /finds no hit/,
+      'On an edge': /u=0\.5v=0\.5/,
+      Behind: /finds no hit/,
+      'In the plane': /finds no hit/,
+    },
   },
   'ray-box': {
     'one-slab': {
@@ -168,6 +228,17 @@ export const expected = {
       'Along a face': /enters at t = 2 and leaves at t = 4\.67/,
       'From inside': /starts inside and leaves at t = 2\./,
       'A box with no height': /enters at t = 3\.75 and leaves at t = 3\.75/,
+    },
+    exercise: {
+      '': /hit at t = 2\. /,
+      'A plain hit': /hit at t = 2\. /,
+      'A plain miss': /finds no hit/,
+      'The box behind': /finds no hit.*\[−3\.29,−1\].*\[−4\.67,−0\.667\]/,
+      'Along a face': /hit at t = 2\. .*always in/,
+      'Parallel, and outside': /finds no hit.*never in/,
+      'A start inside': /hit at t = 0\. /,
+      'Through a corner': /\[2,4\.67\].*\[0,2\]/,
+      'Leaving a face': /hit at t = 0\. /,
     },
   },
   bvh: {
@@ -252,6 +323,17 @@ export const expected = {
       'Too steep': /stopped at \(−4\.\d+, −2\.5\), on the stairs/,
       'Door ajar': /stopped at \(4\.2, 1\.5\), on the upper floor/,
       'All the way': /stands at \(7, 1\.5\), on the upper floor/,
+    },
+    exercise: {
+      '': /hit at t = 0\.941\. /,
+      'A slow hit': /hit at t = 0\.857\. /,
+      'Falling short': /finds no hit.*\(1\.25,/,
+      Fast: /\(0\.474,0\.603\)/,
+      'Across a corner': /hit at t = 0\.5\. .*,0\.563\)/,
+      'Gliding along': /finds no hit.*never overlap/,
+      'Touching, and pressing': /hit at t = 0\. /,
+      'Touching, and parting': /finds no hit/,
+      'Overlapping already': /hit at t = 0\. /,
     },
   },
 };

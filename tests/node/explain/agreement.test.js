@@ -63,7 +63,7 @@ const kernels = {
       ]),
   ],
   'covered-once stroke, offset, buffer and triangulate': [
-    undefined,
+    'planar.swap',
     ({ line }) => [
       raystroke.stroke(line(), { width: 2, overlap: 'once' }),
       raystroke.offset(line(), 1),
@@ -126,7 +126,7 @@ for (const [kernel, [expected, work]] of Object.entries(kernels)) {
       assert.deepEqual(result, work(makers(seed)), `seed ${seed}`);
       for (const step of steps) places.set(step.name, step);
     }
-    if (expected) assert.ok(places.has(expected), `only ${[...places.keys()]} were reported`);
+    assert.ok(places.has(expected), `only ${[...places.keys()]} were reported`);
     for (const { name, file, line } of places.values()) {
       const source = readFileSync(new URL(`../../../${file}`, import.meta.url), 'utf8').split('\n');
       assert.match(

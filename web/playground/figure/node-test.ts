@@ -46,7 +46,7 @@ export function js(parts: TemplateStringsArray, ...values: unknown[]): string {
 }
 
 const kernelCalls =
-  /(?<![.\w])(stroke|buffer|offset|triangulate|union|intersection|difference|toRings|fromRings|intersectTriangle|intersectBox|sweep|penetration|Mesh|BoxSet|Terrain|Scene)(?=\()/g;
+  /(?<![.\w])(stroke|buffer|offset|triangulate|union|intersection|difference|xor|toRings|fromRings|intersectTriangle|intersectBox|sweep|penetration|Mesh|BoxSet|Terrain|Scene)(?=\()/g;
 
 /** Helpers that a test's body may call; each is included only where it is used. */
 const helpers = {

@@ -6,6 +6,7 @@ const modules = import.meta.glob<{ default: Page }>('../pages/*/index.ts');
 const described: Record<string, [label: string, summary: string]> = {
   home: ['Home', 'All three verbs on one volcano.'],
   strokes: ['Strokes', 'Give a line a width, and meet the spike and the dark corner.'],
+  polygons: ['Polygons', 'Winding numbers and one sweep turn a tangled outline into triangles.'],
   'ray-triangle': ['Ray and triangle', 'Three unknowns, one determinant, and the cracks between triangles.'],
   'ray-box': ['Ray and box', 'A box is three slabs, and a hit is where their intervals overlap.'],
   bvh: ['BVH', 'Boxes within boxes let a ray skip nearly every triangle.'],

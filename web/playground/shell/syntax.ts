@@ -1,7 +1,7 @@
 import { h } from './dom.js';
 
 const tokens =
-  /(\/\/.*)|\b(auto|await|bool|break|case|class|const|constexpr|continue|do|double|else|false|float|for|if|import|inline|int|namespace|new|return|static|struct|switch|template|true|using|void|while)\b|\b(\d[\w.]*)/g;
+  /(\/\/.*)|\b(auto|await|bool|break|case|class|const|constexpr|continue|do|double|else|false|float|for|function|if|import|inline|int|let|namespace|new|null|of|return|static|struct|switch|template|true|using|void|while)\b|\b(\d[\w.]*)/g;
 
 /** Colours the comments, keywords and numbers of C++ or JavaScript. */
 export function colored(text: string): (Node | string)[] {

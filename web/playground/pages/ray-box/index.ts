@@ -2,6 +2,7 @@ import { init } from 'raystroke/explain';
 import { init as loadKernel } from 'raystroke/space';
 import type { Page } from '../../kit.js';
 import { behindFigure } from './behind.js';
+import { rayBoxExercise } from './exercise.js';
 import { oneSlabFigure } from './one-slab.js';
 import { parallelFigure } from './parallel.js';
 import { insideFigure, solidFigure, taughtFigure } from './slabs.js';
@@ -12,7 +13,7 @@ export default {
   lede: 'Forget the six faces. A box is where a few slabs overlap, and a hit is where a few intervals do.',
   calls: ['intersectBox', 'explain:clampedSlabs'],
   manual: ['rays', 'explain'],
-  async content() {
+  async content(context) {
     await init();
     return [
       oneSlabFigure(),
@@ -63,6 +64,7 @@ export default {
       `
         The test is so cheap that it pays to wrap anything costly in a box and try the box first. Do that to the boxes
         too, and you have [a tree](#/bvh).`,
+      ...rayBoxExercise(context),
     ];
   },
 } satisfies Page;

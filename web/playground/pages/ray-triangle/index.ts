@@ -2,6 +2,7 @@ import { init } from 'raystroke/explain';
 import { init as loadKernel } from 'raystroke/space';
 import type { Page } from '../../kit.js';
 import { cracksFigure } from './cracks.js';
+import { rayTriangleExercise } from './exercise.js';
 import { facingFigure } from './facing.js';
 import { slackFigure } from './slack.js';
 import { smallFigure } from './small.js';
@@ -14,7 +15,7 @@ export default {
   lede: 'A dozen lines of algebra find the hit. Two small constants, copied from tutorial to tutorial, then lose it again.',
   calls: ['intersectTriangle', 'explain:mollerTrumbore'],
   manual: ['rays', 'explain'],
-  async content() {
+  async content(context) {
     await init();
     return [
       taughtFigure(),
@@ -81,6 +82,7 @@ export default {
         is reported as \`frontFace\`, for you to use or ignore.
 
         A mesh has a great many triangles, and a ray should test few of them. For that we need [boxes](#/ray-box).`,
+      ...rayTriangleExercise(context),
     ];
   },
 } satisfies Page;

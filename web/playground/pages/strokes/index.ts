@@ -3,6 +3,7 @@ import { init as loadKernel } from 'raystroke/lines';
 import type { Page } from '../../kit.js';
 import { bordersFigure } from './borders.js';
 import { compareFigure } from './compare.js';
+import { miterExercise } from './exercise.js';
 import { joinsFigure } from './joins.js';
 import { miterFigure } from './miter.js';
 import { normalFigure } from './normal.js';
@@ -15,8 +16,8 @@ export default {
   lede: 'A GPU fills triangles, and a line has none. Making them is easy until the line turns a corner.',
   calls: ['stroke', 'buffer', 'triangulate', 'explain:miterStrip', 'explain:segmentCapsules'],
   manual: ['strokes', 'buffers', 'webgl'],
-  async content({ sample }) {
-    const [borders] = await Promise.all([sample('borders'), init()]);
+  async content(context) {
+    const [borders] = await Promise.all([context.sample('borders'), init()]);
     return [
       normalFigure(),
       `To leave a segment sideways we need its {green|normal}: its {orange|direction}, turned by a quarter.
@@ -72,6 +73,7 @@ export default {
       made once.`,
       bordersFigure(borders),
       'The [map plugins](#/map) put the same triangles on MapLibre and Leaflet.',
+      ...miterExercise(context),
     ];
   },
 } satisfies Page;

@@ -4,6 +4,7 @@ import type { Page } from '../../kit.js';
 import { contactFigure } from './contact.js';
 import { cornerRaysFigure } from './corner-rays.js';
 import { exactFigure } from './exact.js';
+import { movingBoxesExercise } from './exercise.js';
 import { halfStepsFigure } from './half-steps.js';
 import { pushOutFigure } from './push-out.js';
 import { slidingFigure } from './sliding.js';
@@ -103,6 +104,7 @@ export default {
         down, and take a low ledge in its stride. So each step is made of sweeps: across, and where a ledge is in the way,
         up, across and down again. The last of them finds {green|the ground}, which is how a lift knows whom to carry.`,
       walkingFigure(context),
+      ...movingBoxesExercise(context),
     ];
   },
 } satisfies Page;

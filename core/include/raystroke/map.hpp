@@ -72,6 +72,8 @@ struct Format {
   int joins = 1 << 18;
   /// It has no length: the line waits here, while its time or value changes.
   int pause = 1 << 19;
+  // A dashed ring marks its seam on two points that start no segment: `opens` on its last, and `joins` on a
+  // copy of that before its first.
   int distanceShift = 20;
 };
 

@@ -55,6 +55,8 @@ class LevelWriter {
     };
     const std::size_t firstMove = pausesAt(0) ? 1 : 0;
     const std::size_t lastMove = last - (pausesAt(last - 1) ? 2 : 1);
+    const bool hasSeam = path.closed && map_.options.dashed && !map_.isOffset();
+    if (hasSeam) addPoint(path.points[last], format.joins, last);
     for (std::size_t point = 0; point < last; ++point) {
       int word = int(feature % format.featureNumbers) | format.segment;
       if (point <= firstMove && (!path.closed || map_.options.dashed)) word |= format.opens;
@@ -62,7 +64,7 @@ class LevelWriter {
       if (pausesAt(point)) word |= format.pause;
       addPoint(path.points[point], word, point);
     }
-    addPoint(path.points[last], 0, last);
+    addPoint(path.points[last], hasSeam ? format.opens : 0, last);
     if (!path.closed || map_.isOffset()) return;
     // The last join of a ring turns toward its second place. The joints of an offset ring lead there
     // themselves.

@@ -1,5 +1,3 @@
-import { mostDashLengths } from '../lines/full-style.js';
-
 /**
  * The part of the fragment shader that finds how much of a pixel one segment covers, from its distance to SVG's
  * stroke shape: a body, a wedge at the join, and caps. No shape depends on the segment being longer than the line
@@ -7,9 +5,7 @@ import { mostDashLengths } from '../lines/full-style.js';
  */
 export const shapes = `
 uniform float seam;         // how far a join reaches into the bodies beside it, so that rounding leaves no crack
-uniform int dashCount;
 uniform float duty;
-uniform vec2 dashSpans[${mostDashLengths / 2 + 1}];
 
 vec2 stepX, stepY;
 float thinnest;
@@ -57,9 +53,10 @@ float join() {
   vec2 normal = vec2(-turn.y, turn.x), outward = vec2(1.0, 0.0) - turn;
   float cover = min(edge(abs(p.y) - r, vec2(0.0, 1.0)), edge(abs(dot(p, normal)) - r, normal));
   float cosHalf = sqrt(max(0.5 + 0.5 * turn.x, 0.0));
-  if (cosHalf >= leastMiter || length(outward) < 1e-3) return cover;
+  if (length(outward) < 1e-3) return cover;
+  // A miter is cut at its own tip too, or the smoothing of a sharp one would run on for pixels.
   outward = normalize(outward);
-  return min(cover, edge(dot(p, outward) - r * cosHalf, outward));
+  return min(cover, edge(dot(p, outward) - (cosHalf >= leastMiter ? r / cosHalf : r * cosHalf), outward));
 #endif
 }
 
@@ -124,7 +121,7 @@ float dash(vec2 span) {
   // Rounding must not lose a cap. A butt end is no loss, and its smoothing would show as a seam beside a join.
   slack *= 2.0;
 #endif
-  return piece(clamp(a, 0.0, segment.x), clamp(b, 0.0, segment.x), opens || a > -slack,
+  return piece(clamp(a, 0.0, segment.x), clamp(b, 0.0, segment.x), opens || a > ((word & CONTINUES) != 0 ? slack : -slack),
                (word & JOINS) == 0 || b < segment.x + slack);
 }
 
@@ -138,6 +135,8 @@ float dashed() {
 #ifdef BUTT_CAP
   float cover = min(behind + ahead, 1.0), tone = duty;
 #else
+  // The cap of the dash before can reach past the segment's end, where the last dash turns the corner.
+  if (local.x > segment.x) behind = max(behind, dash(last > 0 ? period + dashSpans[last - 1] : period - 1.0 + dashSpans[dashCount - 1]));
   float cover = max(behind, ahead), tone = min(duty + 2.0 * (trueRadius(local.x) + grown) * float(dashCount) / periodLength, 1.0);
 #endif
   // Dashes too fine for the pixels give way to their mean tone.

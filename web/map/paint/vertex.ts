@@ -1,4 +1,5 @@
 import type { Format } from '../../../wasm/src/map/levels.js';
+import { mostDashLengths } from '../lines/full-style.js';
 import { pointReader, wordFlags } from './points.js';
 
 /** What the two shaders share about a segment. `flow` is `out` in one and `in` in the other. */
@@ -37,6 +38,9 @@ const float recession = 1.0;
 ${flow} float facing;       // negative on the far side
 #endif
 ${wordFlags(format)}
+const int CONTINUES = 2 * PAUSE; // the dash at a ring's start comes round from its end
+uniform int dashCount;
+uniform vec2 dashSpans[${mostDashLengths / 2 + 1}]; // in periods
 uniform float pixel;        // a device pixel in local units, where LEVEL says that there is one size
 uniform float leastMiter;   // 1 / miterLimit; above 1 for a bevel
 `;
@@ -79,6 +83,24 @@ vec2 phases(Point a, Point b, vec2 shown, uint wholeStep, vec2 scale) {
   float periods = between(a, b).z * scale.x;
   return vec2(fract(phase + periods * shown.x), max(periods * (shown.y - shown.x), 1e-9));
 }
+
+#ifdef DASHED
+bool isInDash(float phase) {
+  for (int index = 0; index < dashCount; index++) if (dashSpans[index].x < phase && phase < dashSpans[index].y) return true;
+  return false;
+}
+
+// A ring's last dash joins its first where both reach the seam. Otherwise each has a cap there.
+int mendSeam(int index, Point b, inout int word) {
+  bool startsInDash = isInDash(fract(dashScale.y + 1e-5));
+  if ((b.word & (SEGMENT | OPENS)) == OPENS && !startsInDash) word &= ~JOINS;
+  if (!startsInDash || (wordAt(index - 1) & (SEGMENT | JOINS)) != JOINS) return 0;
+  Point end = fetch(index - 1);
+  if (!isInDash(fract(phases(end, end, vec2(0.0), dashStep, dashScale).x - 1e-5))) return 0;
+  word &= ~OPENS;
+  return CONTINUES;
+}
+#endif
 
 #ifdef WINDOW
 // Narrows the kept share of a segment to the window, and caps the line where that ends. False where none is left.
@@ -171,6 +193,10 @@ void main() {
   b.part.z += run / (spreading.z > 0.0 ? stretchAt(0.5 * (placeOf(a) + placeOf(b))) : 1.0) - between(a, b).z;
 #endif
 #endif
+  int continues = 0;
+#ifdef DASHED
+  continues = mendSeam(index, b, word);
+#endif
   if (pauses) word = (word | OPENS) & ~JOINS;
   vec2 start = placeOf(a), along = unit(between(a, b).xy);
   float size = length(between(a, b).xy) * stepPixels;
@@ -251,7 +277,7 @@ void main() {
   vec2 across = vec2(-along.y, along.x);
   radii = max(radii, leastRadii);
   turn = unit(vec2(dot(next, along), dot(next, across)));
-  segment = vec4(max(size, 1e-6), radii, ((word & 65535) + renumber) % ${format.featureNumbers} | (word & (OPENS | JOINS)));
+  segment = vec4(max(size, 1e-6), radii, ((word & 65535) + renumber) % ${format.featureNumbers} | (word & (OPENS | JOINS)) | continues);
 #ifdef HULL
   previous = follows ? vec3(dot(back, along), dot(back, across), max(radiusBefore, leastRadii.x)) : vec3(-1.0);
 #endif
@@ -279,7 +305,7 @@ void main() {
     past = turn.x > 0.0 ? abs(turn.y) : 1.0;
 #else
     bool miter = sqrt(max(0.5 + 0.5 * turn.x, 0.0)) >= leastMiter;
-    past = abs(turn.y) / (miter ? max(1.0 + turn.x, 1e-6) : 1.0);
+    past = abs(turn.y) / (miter ? clamp(1.0 + turn.x, 1e-6, 1.0) : 1.0);
 #endif
   }
 #if defined(HULL) || defined(ARROWS) || (defined(DASHED) && !defined(BUTT_CAP))

@@ -78,7 +78,7 @@ export function terrainWorkbench(
     aspect: 1.4,
     inputs,
     upgrade: (given) => upgradeView(given, land),
-    extras: { head: station.head, foot: h('div', {}, reading, key) },
+    extras: { head: station.head, foot: h('div', { class: 'terrain-notes' }, reading, key) },
     cases: [{ name: 'A sight line', state: { query: 'lineOfSight', targetHeight: 10 } }],
     compute(state) {
       const question = { pool, land, state, track };

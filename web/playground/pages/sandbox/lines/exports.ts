@@ -6,7 +6,7 @@ import type { Pool } from 'raystroke/worker';
 import { refuse } from '../read/content.js';
 import type { Control } from '../runner.js';
 import { objText, type Pieces } from '../writers.js';
-import { featureOf, type LineAnswer, pointsOf } from './jobs.js';
+import { featureOf, type LineAnswer, pointsOf } from './answer.js';
 import { cornerOf } from './svg.js';
 
 export function nonEmpty(answer: LineAnswer): LineAnswer {

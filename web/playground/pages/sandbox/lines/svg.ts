@@ -5,7 +5,7 @@ import { overdrawColors } from 'raystroke/webgl';
 import type { Color, Palette } from '../../../draw/palette.js';
 import type { Paths } from '../tracing.js';
 import type { Pieces } from '../writers.js';
-import type { LineAnswer } from './jobs.js';
+import type { LineAnswer } from './answer.js';
 import { boundsOf } from './sheet.js';
 
 export const fillOpacity = 0.55;

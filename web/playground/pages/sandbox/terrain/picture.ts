@@ -6,9 +6,9 @@ import type { KeyEntry } from '../bearings.js';
 import { flatten } from '../lines/layer.js';
 import { heightWords } from '../measures.js';
 import { type Paths, trace } from '../tracing.js';
+import type { TerrainAnswer } from './answer.js';
 import { Block, cutoutFor } from './block.js';
 import type { Land } from './land.js';
-import type { TerrainAnswer } from './queries.js';
 import { ReliefMap } from './relief.js';
 
 const inSight = [1, 0.62, 0.15] as const;

@@ -8,11 +8,12 @@ import { lengthWords } from '../measures.js';
 import { type Heights, refuse } from '../read/content.js';
 import { type Source, Station, type StationHost } from '../station.js';
 import { geoJsonText } from '../writers.js';
+import type { TerrainAnswer } from './answer.js';
 import type { Block } from './block.js';
 import { defaultsFor, hasProfile, terrainInputs, upgradeView } from './inputs.js';
 import { Land, sceneReach } from './land.js';
 import { Picture } from './picture.js';
-import { answer, placed, type TerrainAnswer } from './queries.js';
+import { answer, placed } from './queries.js';
 import { type Track, trackOn } from './track.js';
 
 const margin = 1.04;

@@ -378,7 +378,11 @@ test('links from before real units show what they showed', async (t) => {
     cap: 'butt',
     overlap: 'allow',
   };
-  assert.match(await follow(page, 'lines', stroke), /gave 22,081 triangles/);
+  await follow(page, 'lines', stroke);
+  // Its readout said that one unit is 59.8 m.
+  const { lineWidth, dashLength, gapLength, dashPhase } = (await new FigureDriver(page, 'lines').state())
+    .inputs;
+  assertClose([lineWidth / 59.8, dashLength / 59.8, gapLength / 59.8, dashPhase], [9, 20, 10, 50], 0.02);
   assert.match(
     await follow(page, 'lines', { job: 'offset', distance: -3, join: 'bevel', tolerance: 0.05 }),
     /gave 397 lines/,

@@ -23,12 +23,16 @@ async function bordersAsGeoJson() {
   return JSON.stringify({ type: 'FeatureCollection', features });
 }
 
-async function withBorders(library, work) {
+async function withPage(library, route, work) {
   // By a computed name, so that a bundle of the rows for the browser leaves the driver out.
   const { withMap } = await import(new URL('../../browser/maps/support.js', import.meta.url).href);
+  return withMap(library, { route, viewport: { width: 1024, height: 768 } }, work);
+}
+
+async function withBorders(library, work) {
   const json = await bordersAsGeoJson();
   const route = (path) => (path === '/borders.json' ? json : undefined);
-  return withMap(library, { route, viewport: { width: 1024, height: 768 } }, async (map) => {
+  return withPage(library, route, async (map) => {
     await inPage(map, 'prepare', peerTolerance[library]);
     return work(map);
   });
@@ -86,13 +90,63 @@ const panning = (library) => () =>
     };
   });
 
+const values = () =>
+  withBorders('maplibre6', async (map) => {
+    await inPage(map, 'prepareValues');
+    const times = { opaque: [], translucent: [], smooth: [], noise: [] };
+    // The first round warms up.
+    for (let round = 0; round < 6; round++) {
+      for (const name of Object.keys(times)) {
+        const time = await inPage(map, 'timeSetData', name);
+        if (round > 0) times[name].push(time);
+        await inPage(map, 'blank', name);
+      }
+    }
+    const [opaque, translucent, smooth, noise] = Object.values(times).map((list) => Math.round(median(list)));
+    return {
+      ...summarise(times.smooth.map((time, round) => time / times.opaque[round])),
+      note: `${smooth} ms, or ${noise} ms with noise for values; one colour ${opaque} ms, or ${translucent} ms translucent`,
+    };
+  });
+
+const frames = () =>
+  withBorders('maplibre6', async (map) => {
+    const results = {};
+    for (const name of ['peer', 'opaque', 'translucent'])
+      results[name] = await inPage(map, 'timeFrames', name, 4, 15);
+    const [peer, opaque, translucent] = Object.values(results).map(({ times }) => median(times));
+    const [ours, theirs, covered] = [opaque, peer, translucent].map((time) => time.toFixed(1));
+    return {
+      ...summarise(results.opaque.times.map((time) => peer / time)),
+      note: `ours ${ours} ms, the peer ${theirs} ms; translucent and covered once ${covered} ms; drawn by ${results.peer.renderer}`,
+    };
+  });
+
+const updates = () =>
+  withPage('maplibre6', undefined, async (map) => {
+    const { update, all } = await inPage(map, 'timeUpdates', 500, 400, 40);
+    return {
+      value: all / update,
+      note: `${update.toFixed(2)} ms against ${all.toFixed(1)} ms, which leaves out its worker's time`,
+    };
+  });
+
+const uploads = () =>
+  withPage('maplibre6', undefined, async (map) => {
+    const { zoom, ...rest } = await inPage(map, 'countUploads');
+    return {
+      value: Object.values(rest).reduce((sum, bytes) => sum + bytes, zoom),
+      note: `${zoom} of them for the zoom`,
+    };
+  });
+
 const row = (name, title, goal, observe) => ({ name, title, ...goal, needsBrowser: true, observe });
 
 export default [
   row(
     'maplibre-set-data',
     "setData on the dense borders, against MapLibre's line layer",
-    { target: 1, unit: 'x' },
+    { target: 10, unit: 'x' },
     setData('maplibre6'),
   ),
   row(
@@ -112,5 +166,29 @@ export default [
     'Script time a frame while panning, Leaflet',
     { atMost: 2, unit: 'ms' },
     panning('leaflet'),
+  ),
+  row(
+    'maplibre-frame',
+    "A frame of the dense borders at zoom 4, against MapLibre's line layer",
+    { unit: 'x' },
+    frames,
+  ),
+  row(
+    'map-update-data',
+    'updateData of one track among 500, against setData of all, in script time',
+    { target: 30, unit: 'x' },
+    updates,
+  ),
+  row(
+    'map-values',
+    'setData with a value for each vertex, over its time with one colour',
+    { atMost: 1.5, unit: 'times' },
+    values,
+  ),
+  row(
+    'map-uploads',
+    'Uploaded for a new window, ramp, highlight and zoom',
+    { atMost: 0, unit: 'bytes' },
+    uploads,
   ),
 ];

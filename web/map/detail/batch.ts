@@ -10,6 +10,8 @@ import { Build } from './builder.js';
 
 /** Up to this many points are packed at once, on this thread. */
 const fewPoints = 5000;
+/** Up to this many have all their levels put on the GPU, so that zooming uploads nothing. */
+const modestPoints = 100_000;
 /** The other levels wait this long, to leave the processor to the first picture. */
 const graceMilliseconds = 150;
 
@@ -18,8 +20,8 @@ export class Batch {
   /** Coarsest first. */
   readonly levels: Level[] = [];
   readonly traits: Traits;
-  /** Whether all its levels together are small enough to go to the GPU at once. */
-  readonly isSmall: boolean;
+  readonly isModest: boolean;
+  private readonly isSmall: boolean;
   private readonly job: Job;
   /** Present while levels are still to come. */
   private build?: Build;
@@ -48,7 +50,9 @@ export class Batch {
     this.traits = traits;
     // Long segments are cut into pieces; about this many for each world of their length.
     const pieces = options.geodesic ? 16_384 : curved ? 2048 : 64;
-    this.isSmall = coords.length / 2 + (pieces * travel) / 360 <= fewPoints;
+    const points = coords.length / 2 + (pieces * travel) / 360;
+    this.isSmall = points <= fewPoints;
+    this.isModest = points <= modestPoints;
   }
 
   get isBuilding(): boolean {

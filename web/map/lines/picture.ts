@@ -42,7 +42,7 @@ export class Picture {
   /** False where no line is in view. */
   draw(renderer: LineRenderer, frame: Frame): boolean {
     for (const batch of this.batches.values()) {
-      if (batch.isSmall) for (const level of batch.levels) renderer.load(level);
+      if (batch.isModest && !batch.isBuilding) for (const level of batch.levels) renderer.load(level);
     }
     let drawn = false;
     for (const [look, spans] of this.layers(frame)) {

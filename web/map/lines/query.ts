@@ -58,6 +58,8 @@ function inAir(look: Look, view: View, [lowest, highest]: number[], { point, gro
   const width = look.widest + 2 * (look.casing?.width ?? 0);
   const pixels = slack + Math.max(look.minWidth, meters ? 0 : width);
   const [dx, dy] = [pixels / halfX, pixels / halfY];
+  // The shader draws a line nearer by its own thickness. One that lies on the ground is behind the ground beside it.
+  const leeway = look.altitude === 'ground' || meters ? 0.05 : Math.min(0.05, (pixels + slack) / 2 / halfY);
   const padding = meters ? width : 0;
   const box = camera.footprint(lowest - padding, highest + padding, [
     [x - dx, y - dy],
@@ -77,8 +79,7 @@ function inAir(look: Look, view: View, [lowest, highest]: number[], { point, gro
       middle: [view.x, view.y],
       meter: camera.meter,
       halfViewport: [halfX, halfY],
-      // A line that lies on the ground is a little behind the ground beside it.
-      farthest: ground ? 1.05 * camera.project(ground.x, ground.y, ground.height)[3] : Infinity,
+      farthest: ground ? (1 + leeway) * camera.project(ground.x, ground.y, ground.height)[3] : Infinity,
     },
   };
 }

@@ -185,10 +185,12 @@ export class StrokeScene {
   finishFrame(): void {
     if (this.shown && !this.packedCurved && !this.isBusy && this.host?.detail().curved) this.invalidate();
     const allowed = this.allowedError();
-    const batches = [...(this.shown?.batches.values() ?? [])];
-    const coarse = batches.filter((batch) => batch.isBuilding && batch.finestError > allowed);
-    for (const batch of coarse) batch.hurry();
-    if (coarse.length > 0) return;
+    const building = [...(this.shown?.batches.values() ?? [])].filter((batch) => batch.isBuilding);
+    // Unless later changes have overtaken it, a wait lasts until a modest layer has nothing more to upload.
+    const isLast = this.waiting[0]?.revision === this.revision;
+    const awaited = building.filter((batch) => batch.finestError > allowed || (isLast && batch.isModest));
+    for (const batch of awaited) batch.hurry();
+    if (awaited.length > 0) return;
     while (this.waiting[0]?.revision <= this.settled) this.waiting.shift()?.resolve();
   }
 
@@ -283,8 +285,10 @@ export class StrokeScene {
   }
 
   private async refine(batch: Batch): Promise<void> {
+    if (!batch.isBuilding) return;
     try {
       await batch.refine((finestBefore) => finestBefore > this.allowedError() && this.host?.repaint(true));
+      if (batch.isModest) this.host?.repaint(true);
     } catch (error) {
       this.reportLater({ error: error as Error });
       this.host?.repaint(false);

@@ -6,12 +6,6 @@ import { announce, execute, npmProgram } from '../shell.js';
 
 const dist = join(root, 'dist');
 
-/** Scripts that workers run, which reach them as `new URL('./NAME.js', import.meta.url)`. */
-const threads = {
-  'worker-thread': 'wasm/src/worker/thread.ts',
-  'layer-thread': 'web/map/thread.ts',
-};
-
 /** The source of each entry point, read from the `types` of package.json's exports. */
 export function entryPoints(): Record<string, string> {
   const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
@@ -42,14 +36,18 @@ function sharedChunkName({ moduleIds }: PreRenderedChunk): string {
 }
 
 /** The output is left readable, as users' bundlers minify. It lies flat beside the wasm files, which it finds by URL. */
-async function bundle(input: Record<string, string>, output: OutputOptions = {}): Promise<void> {
+async function bundle(
+  input: Record<string, string>,
+  output: OutputOptions = {},
+  define: Record<string, string> = {},
+): Promise<void> {
   await build({
     cwd: root,
     input,
     external: ['leaflet', 'maplibre-gl', 'three', './require-leaflet.cjs'],
     makeAbsoluteExternalsRelative: false,
     tsconfig: join(root, 'tsconfig.json'),
-    transform: { target: 'es2022' },
+    transform: { target: 'es2022', define },
     output: { dir: dist, chunkFileNames: sharedChunkName, minifyInternalExports: false, ...output },
   });
 }
@@ -65,9 +63,14 @@ export async function buildScripts(): Promise<void> {
     { format: 'cjs', entryFileNames: '[name].cjs' },
   );
   // A worker's script imports nothing, so that copying that one file is enough.
-  for (const [name, source] of Object.entries(threads)) {
-    await bundle({ [name]: source }, { codeSplitting: false });
-  }
+  await bundle({ 'worker-thread': 'wasm/src/worker/thread.ts' }, { codeSplitting: false });
+  // This one is handed its module, so bundlers must not follow the glue's URLs. They also copy it as it is, for
+  // pages whose scripts come from another origin, so it is minified here.
+  await bundle(
+    { 'layer-thread': 'web/map/thread.ts' },
+    { codeSplitting: false, minify: true },
+    { 'import.meta.url': 'location.href' },
+  );
   const glue = join(root, 'build/glue');
   for (const file of readdirSync(glue).filter((name) => name.endsWith('.wasm'))) {
     cpSync(join(glue, file), join(dist, file));

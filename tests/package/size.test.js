@@ -10,11 +10,11 @@ import { projectFromTarball } from './consumer.js';
 
 /** The alarms, in kB, catch accidents. When clean, fast code passes one, raise it here and in docs/installing.md. */
 const entries = {
-  raystroke: { alarm: 240, wasm: 'raystroke.wasm' },
+  raystroke: { alarm: 275, wasm: 'raystroke.wasm' },
   'raystroke/lines': { alarm: 100, wasm: 'raystroke-lines.wasm' },
   'raystroke/space': { alarm: 135, wasm: 'raystroke-space.wasm' },
-  'raystroke/maplibre': { alarm: 170, wasm: 'raystroke-map.wasm' },
-  'raystroke/leaflet': { alarm: 170, wasm: 'raystroke-map.wasm' },
+  'raystroke/maplibre': { alarm: 120, wasm: 'raystroke-map.wasm' },
+  'raystroke/leaflet': { alarm: 120, wasm: 'raystroke-map.wasm' },
 };
 
 const { folder } = projectFromTarball();

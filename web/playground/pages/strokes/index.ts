@@ -58,7 +58,7 @@ export default {
       overdrawKey(),
       `Only the buffer has one even tone. It is also by far the hardest to compute, since every edge may cross every
       other, and one crossing rounded to the wrong side turns the polygon inside out. raystroke decides those
-      questions with exact arithmetic.
+      questions with exact arithmetic, as [the next lesson](#/polygons) shows.
 
       ## Choosing what may overlap
 

@@ -23,7 +23,7 @@ async function checkDrawn(figure) {
     assert.ok(tries < 300, 'the picture is blank');
   await figure.rasterize(false);
   // The Leaflet plugin draws on a shared context, and hands each picture to a canvas of the map.
-  const kind = figure.id === 'leaflet' ? '2d' : 'webgl2';
+  const kind = (await figure.find('.leaflet-container').count()) ? '2d' : 'webgl2';
   const canvas = figure.find('canvas').last();
   assert.ok(await canvas.evaluate((canvas, kind) => canvas.getContext(kind) !== null, kind));
   assert.equal(await figure.find('.figure-problem').textContent(), '');

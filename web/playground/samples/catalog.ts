@@ -14,17 +14,28 @@ export interface Samples {
   roads: FeatureCollection<LineString | MultiLineString, { class: string }>;
   water: FeatureCollection<Polygon | MultiPolygon>;
   tube: FeatureCollection<LineString, { name: string }>;
+  /** The tube's lines, whole. One that shares track has a lane for each vertex, in widths to the right of it. */
+  routes: FeatureCollection<MultiLineString, { name: string; lanes?: number[] }>;
+  /** `times` are the hours of departure and arrival, and `delay` is in minutes. */
+  flights: FeatureCollection<LineString, { name: string; delay: number; times: number[] }>;
+  states: FeatureCollection<MultiLineString>;
   buildings: FeatureCollection<Polygon | MultiPolygon, { height: number }>;
 }
 
 const openStreetMap = '© [OpenStreetMap contributors](https://www.openstreetmap.org/copyright), ODbL';
+
+const london = `London’s rail lines: ${openStreetMap}, processed by oobrien/vis, from vega-datasets.`;
 
 export const credits: Record<keyof Samples, string> = {
   volcano: 'Maunga Whau: heights digitised by Ross Ihaka, from R’s datasets by way of vega-datasets.',
   borders: 'Borders and coasts: [Natural Earth](https://www.naturalearthdata.com/), public domain.',
   roads: `Chicago: ${openStreetMap}, from Mapbox’s mvt-fixtures.`,
   water: `Chicago: ${openStreetMap}, from Mapbox’s mvt-fixtures.`,
-  tube: `London’s rail lines: ${openStreetMap}, processed by oobrien/vis, from vega-datasets.`,
+  tube: london,
+  routes: london,
+  flights:
+    'Flights: U.S. Bureau of Transportation Statistics. Airports: Federal Aviation Administration. Both from vega-datasets.',
+  states: 'State borders: U.S. Census Bureau, by way of us-atlas and vega-datasets.',
   buildings: `San Francisco’s buildings: ${openStreetMap}, from Mapbox’s mvt-fixtures.`,
 };
 

@@ -8,6 +8,8 @@ import { PbfReader } from 'pbf';
 import { feature, mesh } from 'topojson-client';
 import type { Plugin } from 'vite';
 import type { Samples } from './catalog.js';
+import { flightsOfOneDay } from './flights.js';
+import { tubeRoutes } from './tube-routes.js';
 
 const collection = (features: object[]) => ({ type: 'FeatureCollection', features });
 const withProperties = ({ geometry }: Pick<Feature, 'geometry'>, properties: object = {}) => ({
@@ -21,7 +23,8 @@ const rounded = (value: object, decimals: number) =>
   JSON.stringify(value, (_, item) => (typeof item === 'number' ? Number(item.toFixed(decimals)) : item));
 
 function cutSamples(packages: string): Record<keyof Samples, string> {
-  const readJson = (path: string) => JSON.parse(readFileSync(join(packages, path), 'utf8'));
+  const readText = (path: string) => readFileSync(join(packages, path), 'utf8');
+  const readJson = (path: string) => JSON.parse(readText(path));
   const tileLayer = (place: string, tiles: string[], name: string, kind: RegExp) =>
     tiles
       .flatMap((tile) => {
@@ -41,6 +44,12 @@ function cutSamples(packages: string): Record<keyof Samples, string> {
   const rails = tube.objects.line.geometries.map((line: Parameters<typeof feature>[1] & { id: string }) =>
     withProperties(feature(tube, line) as Feature, { name: line.id }),
   );
+  const flights = flightsOfOneDay(
+    readJson('vega-datasets/data/flights-2k.json'),
+    readText('vega-datasets/data/airports.csv'),
+  );
+  const unitedStates = readJson('vega-datasets/data/us-10m.json');
+  const states = mesh(unitedStates, unitedStates.objects.states);
   return {
     volcano: rounded(
       { heights: volcano.values, columns: volcano.width, rows: volcano.height, spacing: 10 },
@@ -56,6 +65,9 @@ function cutSamples(packages: string): Record<keyof Samples, string> {
       5,
     ),
     tube: rounded(collection(rails), 5),
+    routes: rounded(collection(tubeRoutes(rails)), 5),
+    flights: rounded(collection(flights), 3),
+    states: rounded(collection([withProperties({ geometry: states })]), 2),
     buildings: rounded(
       collection(buildings.map((one) => withProperties(one, { height: one.properties?.height }))),
       6,

@@ -2,7 +2,8 @@ import { stroke, type Vec2 } from 'raystroke';
 import { choice, figure, format, js, path, slider, tex, toggle } from '../../kit.js';
 import { paintedArea } from '../../lessons/area.js';
 import type { Samples } from '../../samples/catalog.js';
-import { mapLibrePair } from './maplibre-pair.js';
+import { layerCode } from './code.js';
+import { type Look, mapLibrePair, widthsAlong } from './maplibre-pair.js';
 import { Place } from './place.js';
 
 const place = new Place([-87.632, 41.8795]);
@@ -13,8 +14,18 @@ const bus: Vec2[] = [
   [-560, 1150],
 ];
 
-export const chicagoFigure = (roads: Samples['roads'], water: Samples['water']) =>
-  figure({
+/** The ground that the route covers as it is drawn. A width in pixels covers more from farther away. */
+function cover(state: Look & { route: Vec2[] }, metresPerPixel: number) {
+  const metresPerUnit = state.units === 'pixels' ? metresPerPixel : 1;
+  const widths = widthsAlong(state, state.route.length).map((width) => width * metresPerUnit);
+  const options = { width: widths, join: 'round', cap: 'round', overlap: 'once' } as const;
+  return { options, covered: paintedArea(stroke(state.route, options)) };
+}
+
+export function chicagoFigure(roads: Samples['roads'], water: Samples['water']) {
+  // About that of the opening view, until the map has been seen.
+  let metresPerPixel = 6;
+  return figure({
     id: 'maplibre',
     title: 'Two routes in Chicago, on MapLibre',
     hint: 'Drag the route in either map, zoom in and out, and point at a line in the second.',
@@ -43,6 +54,7 @@ export const chicagoFigure = (roads: Samples['roads'], water: Samples['water']) 
         options: { allow: 'Allow', 'once-per-line': 'Per line', once: 'Once' },
       }),
       taper: toggle(false, { label: 'Width and colour by vertex' }),
+      arrows: toggle(false, { label: 'Arrows' }),
     },
     cases: [
       {
@@ -69,27 +81,31 @@ export const chicagoFigure = (roads: Samples['roads'], water: Samples['water']) 
         state: { taper: true, width: 40 },
       },
     ],
-    compute({ route, width }) {
-      const options = { width: 6 * width, join: 'round', cap: 'round' } as const;
-      const covered = paintedArea(stroke(route, { ...options, overlap: 'once' }));
-      return {
-        options,
-        covered,
-        features: [place.feature(bus, 'The other route'), place.feature(route, 'Your route')],
-      };
-    },
+    compute: ({ route }) => [place.feature(bus, 'The other route'), place.feature(route, 'Your route')],
     backdrop(panes, signal) {
       const show = mapLibrePair(panes, signal, { roads, water });
-      return ({ state, result }, [lens]) => show(place.viewOf(lens, 512), result.features, state);
+      return ({ state, result }, [lens]) => {
+        const view = place.viewOf(lens, 512);
+        metresPerPixel = place.metresPerPixel(view, 512);
+        show(view, result, state);
+      };
     },
     formulas: () => [
       tex`\text{painted once: } \blue{50\%}`,
       tex`\text{twice: } 1 - (1 - 0.5)^2 = \blue{75\%}`,
     ],
-    readout: ({ result }) =>
-      `At a width of ${result.options.width} m, {blue|your route} covers **${format(result.covered / 1e4)} hectares**.`,
-    code: { file: 'core/src/stroke/stroke.cpp', find: '> stroke(' },
-    test: ({ state, result: { options, covered } }) => js`
-      const metres = ${state.route};
-      near(area(stroke(metres, ${{ ...options, overlap: 'once' }})), ${covered});`,
+    readout({ state }) {
+      const { options, covered } = cover(state, metresPerPixel);
+      const ends = new Set([options.width[0], options.width[state.route.length - 1]]);
+      const wide = `${[...ends].map((width) => format(width)).join(' to ')} m wide`;
+      return `${state.units === 'pixels' ? 'At this zoom' : 'At any zoom'}, the plugin draws {blue|your route} ${wide}, over **${format(covered / 1e4)} hectares**.`;
+    },
+    code: layerCode.packPoint,
+    test({ state }) {
+      const { options, covered } = cover(state, metresPerPixel);
+      return js`
+        const metres = ${state.route};
+        near(area(stroke(metres, ${options})), ${covered});`;
+    },
   });
+}

@@ -1,13 +1,14 @@
 // Two Leaflet maps that show the same features: one with its own polylines, one with our layer.
 
 import type { Feature, LineString } from 'geojson';
-import { geoJSON, map as leafletMap, polyline } from 'leaflet';
-import type { Vec2 } from 'raystroke';
+import { geoJSON, polyline } from 'leaflet';
 import { type StrokeStyle, strokeLayer } from 'raystroke/leaflet';
 import { currentPalette, type Palette } from '../../draw/palette.js';
 import { explainMissingWebGl2 } from '../../draw/surface.js';
 import type { Samples } from '../../samples/catalog.js';
-import { css, mapHolder, showPicks, whenChanged } from './place.js';
+import { showPicks } from './picks.js';
+import { css, type MapView, whenChanged } from './place.js';
+import { stillLeaflet } from './still-maps.js';
 
 interface Look {
   reach: number;
@@ -16,21 +17,10 @@ interface Look {
 }
 
 const opacity = 0.45;
-const still = {
-  zoomSnap: 0,
-  zoomControl: false,
-  attributionControl: false,
-  keyboard: false,
-  zoomAnimation: false,
-  trackResize: false,
-};
 
 export function leafletPair(panes: HTMLElement[], signal: AbortSignal, tube: Samples['tube']) {
   if (explainMissingWebGl2(panes)) return () => {};
-  const maps = panes.map((pane) => leafletMap(mapHolder(pane), still).setView([51.5, 0], 11));
-  signal.addEventListener('abort', () => {
-    for (const map of maps) map.remove();
-  });
+  const { maps, setView } = stillLeaflet(panes, signal);
   const plainRails = geoJSON(tube, { interactive: false }).addTo(maps[0]);
   const plainLine = polyline([], { interactive: false }).addTo(maps[0]);
   const rails = strokeLayer(tube, { opacity }).addTo(maps[1]);
@@ -38,11 +28,10 @@ export function leafletPair(panes: HTMLElement[], signal: AbortSignal, tube: Sam
     { type: 'FeatureCollection', features: [] },
     { opacity, widthUnits: 'meters' },
   ).addTo(maps[1]);
-  showPicks(
-    panes[1],
-    (point) =>
-      ((rails.pick(point) ?? band.pick(point))?.feature as Feature | undefined)?.properties?.name ?? null,
-  );
+  const refreshPick = showPicks(panes[1], (point) => {
+    const hit = point && (rails.pick(point) ?? band.pick(point));
+    return (hit?.feature as Feature | undefined)?.properties?.name ?? null;
+  });
 
   const setLine = whenChanged((feature: Feature<LineString>) => {
     plainLine.setLatLngs(feature.geometry.coordinates.map(([lng, lat]) => ({ lat, lng })));
@@ -54,20 +43,11 @@ export function leafletPair(panes: HTMLElement[], signal: AbortSignal, tube: Sam
     rails.setStyle({ width, overlap, color: css(palette, 'blue') });
     band.setStyle({ width: 2 * reach, color: css(palette, 'orange') });
   });
-  const setView = whenChanged(
-    ({ center: [lng, lat], zoom }: { center: Vec2; zoom: number; size: number[] }) => {
-      for (const map of maps)
-        map.invalidateSize({ pan: false }).setView({ lat, lng }, zoom, { animate: false });
-    },
-  );
 
-  return (
-    view: { center: Vec2; zoom: number },
-    feature: Feature<LineString>,
-    { reach, width, overlap }: Look,
-  ) => {
-    setView({ ...view, size: [panes[0].clientWidth, panes[0].clientHeight] });
+  return (view: MapView, feature: Feature<LineString>, { reach, width, overlap }: Look) => {
+    setView(view);
     setLine(feature);
     setLook([{ reach, width, overlap }, currentPalette()]);
+    void band.ready().then(refreshPick);
   };
 }

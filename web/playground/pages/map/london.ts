@@ -2,6 +2,7 @@ import { stroke, type Vec2 } from 'raystroke';
 import { choice, figure, format, js, path, slider, tex } from '../../kit.js';
 import { paintedArea } from '../../lessons/area.js';
 import type { Samples } from '../../samples/catalog.js';
+import { layerCode } from './code.js';
 import { leafletPair } from './leaflet-pair.js';
 import { Place } from './place.js';
 
@@ -67,7 +68,7 @@ export const londonFigure = (tube: Samples['tube']) =>
     ],
     readout: ({ state, result }) =>
       `**${format(result.covered / 1e6)} km²** lie within ${format(state.reach)} m of {orange|your line}.`,
-    code: { file: 'core/src/stroke/stroke.cpp', find: '> stroke(' },
+    code: layerCode.pack,
     test: ({ state, result }) => js`
       const metres = ${state.line};
       near(area(stroke(metres, ${result.options})), ${result.covered});`,

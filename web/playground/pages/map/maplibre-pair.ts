@@ -1,21 +1,22 @@
 // Two MapLibre maps that show the same features: one with its own line layer, one with ours.
 
 import type { Feature, FeatureCollection, LineString } from 'geojson';
-import { type GeoJSONSource, Map as MapLibre, type StyleSpecification, setWorkerUrl } from 'maplibre-gl';
-import workerUrl from 'maplibre-gl/dist/maplibre-gl-worker.mjs?url';
-import type { Vec2 } from 'raystroke';
+import type { GeoJSONSource, Map as MapLibre, StyleSpecification } from 'maplibre-gl';
 import { StrokeLayer, type StrokeStyle } from 'raystroke/maplibre';
 import { currentPalette, type Palette } from '../../draw/palette.js';
 import { explainMissingWebGl2 } from '../../draw/surface.js';
 import { format } from '../../kit.js';
 import type { Samples } from '../../samples/catalog.js';
-import { blend, css, mapHolder, showPicks, whenChanged } from './place.js';
+import { showPicks } from './picks.js';
+import { blend, css, type MapView, whenChanged } from './place.js';
+import { stillMapLibre } from './still-maps.js';
 
-interface Look {
+export interface Look {
   width: number;
   units: 'pixels' | 'meters';
   overlap: StrokeStyle['overlap'];
   taper: boolean;
+  arrows: boolean;
 }
 
 type Route = Feature<LineString, { name: string }>;
@@ -58,38 +59,39 @@ function baseStyle({ roads, water }: City): StyleSpecification {
   };
 }
 
-function strokeStyle({ width, units, overlap, taper }: Look, palette: Palette): StrokeStyle {
-  const full = units === 'meters' ? 6 * width : width;
+/** In the look's units. */
+const fullWidth = ({ width, units }: Look) => (units === 'meters' ? 6 * width : width);
+
+/** The width at each of a route's `count` vertices, in the look's units. */
+export const widthsAlong = (look: Look, count: number) =>
+  Array.from(
+    { length: count },
+    (_, at) => fullWidth(look) * (look.taper ? 0.15 + (0.85 * at) / (count - 1) : 1),
+  );
+
+function strokeStyle(look: Look, palette: Palette): StrokeStyle {
+  const { units, overlap, taper, arrows } = look;
   const isYours = ({ properties }: Route) => properties.name === 'Your route';
-  const byVertex = <Value>({ geometry: { coordinates } }: Route, value: (part: number) => Value) =>
-    coordinates.map((_, at) => value(at / (coordinates.length - 1)));
-  const tint = (part: number) => blend(palette, 'blue', 'red', part);
+  const tints = ({ geometry: { coordinates } }: Route) =>
+    coordinates.map((_, at) => blend(palette, 'blue', 'red', at / (coordinates.length - 1)));
   return {
     widthUnits: units,
     overlap,
     width: (route: Route) =>
-      taper && isYours(route) ? byVertex(route, (part) => full * (0.15 + 0.85 * part)) : full,
+      isYours(route) ? widthsAlong(look, route.geometry.coordinates.length) : fullWidth(look),
+    arrows: arrows ? { spacing: 60, color: css(palette, 'paper') } : undefined,
     color: (route: Route) =>
-      !isYours(route) ? css(palette, 'orange') : taper ? byVertex(route, tint) : css(palette, 'blue'),
+      !isYours(route) ? css(palette, 'orange') : taper ? tints(route) : css(palette, 'blue'),
   };
 }
 
 export function mapLibrePair(panes: HTMLElement[], signal: AbortSignal, city: City) {
   if (explainMissingWebGl2(panes)) return () => {};
-  setWorkerUrl(workerUrl);
-  const maps = panes.map(
-    (pane) =>
-      new MapLibre({
-        container: mapHolder(pane),
-        style: baseStyle(city),
-        interactive: false,
-        attributionControl: false,
-      }),
-  );
+  const { maps, setView } = stillMapLibre(panes, signal, baseStyle(city));
   const [plain, ours] = maps;
   const layer = new StrokeLayer({ id: 'strokes', data: nothing, opacity: 0.5 }).addTo(ours);
-  showPicks(panes[1], (point) => {
-    const hit = layer.pick(point);
+  const refreshPick = showPicks(panes[1], (point) => {
+    const hit = point && layer.pick(point);
     return hit && `${(hit.feature as Route).properties.name}, ${format(hit.distance)} m along`;
   });
 
@@ -124,18 +126,14 @@ export function mapLibrePair(panes: HTMLElement[], signal: AbortSignal, city: Ci
       styled.add(map);
       restyle(map);
     });
-    signal.addEventListener('abort', () => map.remove());
   }
 
-  return (
-    view: { center: Vec2; zoom: number },
-    features: Route[],
-    { width, units, overlap, taper }: Look,
-  ) => {
-    wanted = { features, look: { width, units, overlap, taper } };
-    for (const map of maps) map.jumpTo(view);
+  return (view: MapView, features: Route[], { width, units, overlap, taper, arrows }: Look) => {
+    wanted = { features, look: { width, units, overlap, taper, arrows } };
+    setView(view);
     setLayerData(features);
     setLayerStyle([wanted.look, currentPalette()]);
     restyleAll([wanted, currentPalette()]);
+    void layer.ready().then(refreshPick);
   };
 }

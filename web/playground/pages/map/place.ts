@@ -4,10 +4,15 @@ import type { Vec2 } from 'raystroke';
 import { earthRadius, fromIsometric, toIsometric } from '../../../../wasm/src/geo/mercator.js';
 import type { Palette } from '../../draw/palette.js';
 import type { Lens } from '../../figure/camera.js';
-import { type Color, h } from '../../kit.js';
+import type { Color } from '../../kit.js';
 import { between } from '../../lessons/vectors.js';
 
 const radians = Math.PI / 180;
+
+export interface MapView {
+  center: Vec2;
+  zoom: number;
+}
 
 export class Place {
   /** Metres for each radian of longitude. */
@@ -23,13 +28,17 @@ export class Place {
   }
 
   /** The centre and zoom at which a map with tiles of `tileSize` pixels shows what the lens does. */
-  viewOf(lens: Lens, tileSize: number): { center: Vec2; zoom: number } {
+  viewOf(lens: Lens, tileSize: number): MapView {
     const zoom = Math.log2((2 * Math.PI * this.scale) / (tileSize * lens.pixel));
     const [longitude, latitude] = this.lngLat(lens.center);
     return {
       center: [longitude % 360, Math.max(-85, Math.min(85, latitude))],
       zoom: Math.max(0, Math.min(22, zoom)),
     };
+  }
+
+  metresPerPixel({ zoom }: MapView, tileSize: number): number {
+    return (2 * Math.PI * this.scale) / (tileSize * 2 ** zoom);
   }
 
   feature(line: Vec2[], name: string) {
@@ -45,26 +54,6 @@ export const blend = (palette: Palette, from: Color, to: Color, share: number) =
     .join(', ')})`;
 
 export const css = (palette: Palette, color: Color) => blend(palette, color, color, 0);
-
-/** An element for a map to fill. It takes no input: the figure moves it. */
-export function mapHolder(pane: HTMLElement): HTMLElement {
-  const holder = h('div', { class: 'map-holder', inert: true });
-  pane.prepend(holder);
-  return holder;
-}
-
-/** Names what is under the pointer, in a corner of the pane. */
-export function showPicks(
-  pane: HTMLElement,
-  describe: (point: { x: number; y: number }) => string | null,
-): void {
-  const tag = pane.appendChild(h('output', { class: 'map-pick', 'aria-label': 'Under the pointer' }));
-  const update = ({ offsetX: x, offsetY: y }: PointerEvent) => {
-    tag.textContent = describe({ x, y });
-  };
-  pane.addEventListener('pointermove', update);
-  pane.addEventListener('pointerdown', update);
-}
 
 /** Calls `work` only when its argument differs from the last one. */
 export function whenChanged<Value>(work: (value: Value) => void): (value: Value) => void {

@@ -130,7 +130,7 @@ void Outline::drawJoins(const Track::Path& run, bool forward, bool shortSpokes) 
     const Part side = forward ? Part::Right : Part::Left;
     startPart(side, index - 1, !forward);
     if (oneCorner) {
-      pivot.corner(rightOf(in) + in * tangent);
+      pivot.corner(planar::miterPoint(rightOf(in), in, tangent));
       continue;
     }
     pivot.corner(rightOf(in));

@@ -24,15 +24,16 @@ inline Vec2 rounded(Vec2 point) { return {std::nearbyint(point.x), std::nearbyin
 
 constexpr Vec2 withoutZ(Vec3 point) { return {point.x, point.y}; }
 
-/// The tangent of half the turn between two unit directions: positive for a turn to the left, and infinite
-/// for a reversal.
-inline double halfTurnTangent(Vec2 in, Vec2 out) {
-  const double sine = cross(in, out);
-  const double cosine = dot(in, out);
-  // The two forms are equal. Each is used where it does not cancel.
-  if (cosine > 0) return sine / (1 + cosine);
-  if (sine != 0) return (1 - cosine) / sine;
-  return INFINITY;
+/// The tangent of half a turn: positive for a turn to the left, and infinite for a reversal. It takes SIMD
+/// lanes too.
+template <class Real>
+Real halfTurnTangent(Real sine, Real cosine) {
+  // The two forms are equal. Each is used where it does not cancel. Adding zero takes the sign off a zero.
+  const auto isGentle = cosine > 0;
+  return (isGentle ? sine : 1 - cosine) / (isGentle ? 1 + cosine : sine + 0);
 }
+
+/// Between two unit directions.
+inline double halfTurnTangent(Vec2 in, Vec2 out) { return halfTurnTangent(cross(in, out), dot(in, out)); }
 
 }  // namespace raystroke::math

@@ -88,7 +88,7 @@ void Outline::drawJoins(const Centerlines::Path& run, Part side, bool shortSpoke
         pivot.corner({0, 0});
       }
     }
-    const Vec2 last = oneCorner ? rightOf(in) + in * tangent : rightOf(out);
+    const Vec2 last = oneCorner ? miterPoint(rightOf(in), in, tangent) : rightOf(out);
     graph.addCorner(here.point + last * radius,
                     label(side, segmentSource(forward ? index : index - 1, side)));
   }

@@ -35,7 +35,7 @@ void Pieces::draw(std::size_t first, std::size_t last, Graph& graph) const {
     if (index > path.first) {
       // What the hulls leave of a disc is the part ahead of the segment that arrives at it.
       if (hulls_) {
-        drawFront(index, sidesOf(index - 1), centerlines_.vertices[index - 1].direction, graph);
+        drawFront(index, sidesAlong(index - 1), centerlines_.vertices[index - 1].direction, graph);
       } else if (index == path.last) {
         drawCap(index, here.direction, graph);
       } else {
@@ -50,14 +50,10 @@ void Pieces::draw(std::size_t first, std::size_t last, Graph& graph) const {
   }
 }
 
-Pieces::Sides Pieces::sidesOf(std::uint32_t segment) const {
+Sides Pieces::sidesAlong(std::uint32_t segment) const {
   const Centerlines::Vertex& from = centerlines_.vertices[segment];
   const double shrink = hulls_ ? from.radius - centerlines_.vertices[segment + 1].radius : 0;
-  double sine = 0;
-  if (shrink != 0) sine = std::abs(shrink) < from.length ? shrink / from.length : std::copysign(1, shrink);
-  const Vec2 ahead = from.direction * sine;
-  const Vec2 aside = leftOf(from.direction) * std::sqrt((1 - sine) * (1 + sine));
-  return {ahead + aside, ahead - aside};
+  return sidesOf(from.direction, leanOf(shrink, from.length));
 }
 
 Pen::Pivot Pieces::pivotAt(std::uint32_t vertex, Graph& graph) const {
@@ -68,7 +64,7 @@ Pen::Pivot Pieces::pivotAt(std::uint32_t vertex, Graph& graph) const {
 // Every piece has a corner on the centre line, so that neighbours share their edges exactly.
 void Pieces::drawSegment(std::uint32_t segment, Graph& graph) const {
   const std::size_t firstCorner = graph.points.size();
-  Sides sides = sidesOf(segment);
+  Sides sides = sidesAlong(segment);
   for (const std::uint32_t vertex : {segment, segment + 1}) {
     Pen::Pivot pivot = pivotAt(vertex, graph);
     pivot.label = segmentLabel(segment);

@@ -21,12 +21,7 @@ class Pieces final : public Shapes {
   Source sourceOf(std::uint32_t label) const;
 
  private:
-  /// Unit vectors from the two ends of a segment to its sides.
-  struct Sides {
-    Vec2 left, right;
-  };
-
-  Sides sidesOf(std::uint32_t segment) const;
+  Sides sidesAlong(std::uint32_t segment) const;
   void drawSegment(std::uint32_t segment, Graph& graph) const;
   void drawJoin(std::uint32_t vertex, Graph& graph) const;
   void drawCap(std::uint32_t vertex, Vec2 direction, Graph& graph) const;

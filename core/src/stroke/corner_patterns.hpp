@@ -1,65 +1,129 @@
 #pragma once
 
-// The strip writes the same six vertices and twelve indices for every corner, and then keeps only as many as
-// the corner needs. That way its loop has no branch that depends on the data.
+// Every station stores the same three pairs of vertices and the same triangles, and then keeps only as many
+// as its pattern needs. That way corners and the ends of lines share one loop with no branch on the data.
 //
-// The vertices, in order: the inner point; the miter's tip, if pointed; the outer ends of the two segments;
-// their inner ends. A trimmed corner keeps no inner ends, nor outer ends if it is pointed too.
+// The pairs, in the order stored: the wedge's apex and the miter's tip; the outer and inner end of the
+// segment that arrives; the same of the one that leaves. A pair overwrites what is not kept of the one before.
 
 #include <array>
 #include <cstdint>
 
 namespace raystroke::detail::stroke {
 
-/// Bits of an index into cornerPatterns.
-inline constexpr int rightBit = 1, trimmedBit = 2, pointedBit = 4;
+/// A station's shape. Its low bits choose a pattern.
+enum Shape : std::uint16_t {
+  TurnsRight = 1,
+  /// Both segments end where their inner edges meet, and so do not overlap.
+  Trimmed = 2,
+  /// It has a miter.
+  Pointed = 4,
+  /// The width or an attribute changes next to it. Its wedge then starts on the centre line, and each
+  /// segment has vertices of its own.
+  Centered = 8,
 
-/// Vertices are counted from the corner's first.
-struct alignas(16) CornerPattern {
-  /// The body before a corner is (last left, last right, in left), (last right, in right, in left). `outLeft`
-  /// and `outRight` sit where the next body takes them as its last left and right.
-  std::uint32_t outLeft, outRight, inLeft, outRightAgain, inRight, inLeftAgain;
-  std::uint32_t wedge[6];
-  /// Times a direction's (y, x), it gives the normal on the outside of the turn.
-  double outward[2];
-  std::uint32_t outerEnds, vertexCount, indexCount;
+  /// With this bit, the three lowest name a station that has no wedge.
+  Empty = 16,
+  LineStart = Empty | 1,
+  LineEnd = Empty | 2,
+  /// The next station lies on the same point, and its wedge meets this one's centre.
+  BeforeGap = Empty | 3,
+  Straight = Empty | Pointed,
+  /// It has no width. These bits cover those of the others.
+  Pinched = Empty | 7,
+
+  /// No segment arrives.
+  AfterGap = 32,
+  PatternBits = 63,
+
+  // What the loop stops for.
+  Rounded = 64,
+  Capped = 128,
+  /// The segments here cover the hulls of their end discs.
+  Disc = 256,
 };
 
-constexpr CornerPattern cornerPattern(unsigned shape) {
-  const bool right = shape & rightBit;
-  const bool trimmed = shape & trimmedBit;
-  const bool pointed = shape & pointedBit;
-  constexpr std::uint32_t apex = 0;
-  constexpr std::uint32_t tip = 1;
-  const std::uint32_t ends = pointed ? 2 : 1;
-  const bool shared = trimmed && pointed;
-  const std::uint32_t outerIn = shared ? tip : ends;
-  const std::uint32_t outerOut = shared ? tip : ends + 1;
-  const std::uint32_t innerIn = trimmed ? apex : ends + 2;
-  const std::uint32_t innerOut = trimmed ? apex : ends + 3;
-  const std::uint32_t inLeft = right ? outerIn : innerIn;
-  const std::uint32_t outRight = right ? innerOut : outerOut;
-  const std::uint32_t first = right ? outerOut : outerIn;
-  const std::uint32_t last = right ? outerIn : outerOut;
-  return {.outLeft = right ? outerOut : innerOut,
-          .outRight = outRight,
-          .inLeft = inLeft,
-          .outRightAgain = outRight,
-          .inRight = right ? innerIn : outerIn,
-          .inLeftAgain = inLeft,
-          .wedge = {apex, first, pointed ? tip : last, apex, tip, last},
+/// The vertices across one end of a segment, and how many indices they add to it: a triangle for each edge
+/// between them. One with no centre lends a side in its place.
+struct alignas(16) Rib {
+  std::uint32_t left, center, right, indexCount;
+};
+
+/// Vertices are counted from the station's first.
+struct CornerPattern {
+  Rib in{}, out{};
+  /// Times a direction's (y, x), it gives the normal on the outside of the turn.
+  double outward[2]{1, -1};
+  std::uint32_t wedge[6]{};
+  /// Where each pair is stored.
+  std::uint32_t apexAt = 2, inAt = 2, outAt = 2;
+  std::uint32_t vertexCount = 0, wedgeIndexCount = 0;
+  // All ones or none.
+  std::int32_t hasSegment = 0, isCentered = 0, isCut = 0;
+};
+
+constexpr CornerPattern patternWithWedge(unsigned shape) {
+  const bool right = shape & TurnsRight;
+  const bool trimmed = shape & Trimmed;
+  const bool pointed = shape & Pointed;
+  const bool centered = shape & Centered;
+  // A plain corner that is trimmed has its apex for inner ends and, if pointed, its tip for outer ones.
+  const bool sharesInner = trimmed && !centered;
+  const bool sharesOuter = sharesInner && pointed;
+  constexpr std::uint32_t apex = 0, tip = 1;
+  const std::uint32_t inAt = pointed ? 2 : 1;
+  const std::uint32_t outAt = inAt + (sharesInner ? 1 : 2);
+  const auto ribAt = [&](std::uint32_t at, bool arrives) {
+    const std::uint32_t outer = sharesOuter ? tip : at;
+    const std::uint32_t inner = sharesInner ? apex : at + 1;
+    const std::uint32_t onLeft = right ? outer : inner;
+    const std::uint32_t onRight = right ? inner : outer;
+    return centered ? Rib{onLeft, apex, onRight, 6} : Rib{onLeft, arrives ? onLeft : onRight, onRight, 3};
+  };
+  const std::uint32_t first = right ? outAt : inAt;
+  const std::uint32_t last = right ? inAt : outAt;
+  // A plain ring passes its seam twice, and draws the wedge the second time.
+  const bool hasWedge = !sharesOuter && (centered || !(shape & AfterGap));
+  return {.in = ribAt(inAt, true),
+          .out = ribAt(outAt, false),
           .outward = {right ? -1.0 : 1.0, right ? 1.0 : -1.0},
-          .outerEnds = ends,
-          .vertexCount = ends + (shared    ? 0
-                                 : trimmed ? 2
-                                           : 4),
-          .indexCount = shared    ? 6U
-                        : pointed ? 12U
-                                  : 9U};
+          .wedge = {apex, first, pointed ? tip : last, apex, tip, last},
+          .apexAt = apex,
+          .inAt = inAt,
+          .outAt = outAt,
+          .vertexCount = sharesOuter ? 2 : outAt + (sharesInner ? 1 : 2),
+          .wedgeIndexCount = hasWedge ? (pointed ? 6U : 3U) : 0U,
+          .isCentered = centered ? -1 : 0,
+          .isCut = centered && trimmed ? -1 : 0};
 }
 
-inline constexpr std::array cornerPatterns{cornerPattern(0), cornerPattern(1), cornerPattern(2),
-                                           cornerPattern(3), cornerPattern(4), cornerPattern(5),
-                                           cornerPattern(6), cornerPattern(7)};
+constexpr CornerPattern patternWithoutWedge(unsigned shape) {
+  constexpr CornerPattern square{.in = {1, 1, 0, 3}, .out = {1, 0, 0, 3}, .inAt = 0, .vertexCount = 2};
+  constexpr CornerPattern centered{
+      .in = {2, 0, 1, 6}, .out = {2, 0, 1, 6}, .apexAt = 0, .inAt = 1, .outAt = 3, .vertexCount = 3, .isCentered = -1};
+  switch (shape & Pinched) {
+    case LineStart:
+      return {.out = {0, 1, 1, 3}, .outward = {-1, 1}, .outAt = 0, .vertexCount = 2};
+    case LineEnd:
+      return square;
+    case BeforeGap:
+      return centered;
+    case Straight:
+      return (shape & AfterGap) && (shape & Centered) ? centered : square;
+    case Pinched:
+      return {.apexAt = 0, .vertexCount = 1, .isCentered = -1};
+    default:
+      return {};
+  }
+}
+
+inline constexpr auto cornerPatterns = [] {
+  std::array<CornerPattern, PatternBits + 1> patterns{};
+  for (unsigned shape = 0; shape < patterns.size(); ++shape) {
+    patterns[shape] = shape & Empty ? patternWithoutWedge(shape) : patternWithWedge(shape);
+    patterns[shape].hasSegment = shape & AfterGap ? 0 : -1;
+  }
+  return patterns;
+}();
 
 }  // namespace raystroke::detail::stroke

@@ -1,7 +1,6 @@
 #include "stroke/path.hpp"
 
 #include "math/observe.hpp"
-#include "stroke/corner.hpp"
 
 namespace raystroke::detail::stroke {
 
@@ -14,7 +13,7 @@ Station stationOf(const Lines& lines, std::size_t line, std::size_t index, const
   if (!options.colors.empty() || !options.lineColors.empty()) {
     const std::uint8_t* color =
         options.colors.empty() ? &options.lineColors[4 * line] : &options.colors[4 * index];
-    station.color = __builtin_convertvector(simd::I32x4{color[0], color[1], color[2], color[3]}, simd::F32x4);
+    station.color = unpacked(simd::load<std::uint32_t>(color));
   }
   return station;
 }
@@ -24,6 +23,11 @@ bool sameStyle(const Station& a, const Station& b) {
 }
 
 }  // namespace
+
+bool stepsAt(const Lines& lines, const StrokeOptions& options, std::size_t index) {
+  // What a line has as a whole is the same at both points, so any line's will do.
+  return !sameStyle(stationOf(lines, 0, index - 1, options), stationOf(lines, 0, index, options));
+}
 
 Station stationAt(const Station& from, const Station& to, double distance) {
   if (distance <= from.distance) return from;

@@ -12,7 +12,8 @@ TriangleWriter::TriangleWriter(Triangles& triangles, const Lines& lines, const S
       z_(lines.stride == 3),
       colors_(!options.colors.empty() || !options.lineColors.empty()),
       distances_(options.distances),
-      normals_(options.normals) {}
+      normals_(options.normals),
+      hasAttributes_(z_ || colors_ || distances_ || normals_) {}
 
 void TriangleWriter::grow(std::size_t vertices, std::size_t indices) {
   // A part of this many indices, with its vertices, fits the second-level cache several times over.
@@ -23,7 +24,6 @@ void TriangleWriter::grow(std::size_t vertices, std::size_t indices) {
     finish();
     takePart_(triangles_);
     takenVertices_ += std::exchange(vertexCount_, 0);
-    firstUncolored_ = 0;
     takenIndices_ += std::exchange(indexCount_, 0);
     return resize(std::max(vertices, vertexRoom), std::max(indices, indexRoom));
   }
@@ -31,24 +31,7 @@ void TriangleWriter::grow(std::size_t vertices, std::size_t indices) {
          std::max(indexCount_ + indexCount_ / 2 + indices, partIndices));
 }
 
-void TriangleWriter::finish() {
-  fillFlatColor();
-  resize(vertexCount_, indexCount_);
-}
-
-void TriangleWriter::setFlatColor(const std::uint8_t* color) {
-  fillFlatColor();
-  flatColor_ = color;
-}
-
-void TriangleWriter::fillFlatColor() {
-  if (flatColor_ == nullptr) return;
-  const auto color = simd::load<std::uint32_t>(flatColor_);
-  std::uint8_t* const colors = triangles_.colors.data();
-  for (std::size_t vertex = firstUncolored_, end = vertexCount_; vertex < end; ++vertex)
-    simd::store(colors + 4 * vertex, color);
-  firstUncolored_ = vertexCount_;
-}
+void TriangleWriter::finish() { resize(vertexCount_, indexCount_); }
 
 void TriangleWriter::resize(std::size_t vertices, std::size_t indices) {
   vertexRoom_ = vertices;
@@ -67,7 +50,7 @@ void TriangleWriter::resizeAttributes(std::size_t vertices) {
 void TriangleWriter::setAttributes(std::size_t vertex, const Station& station) {
   if (z_) triangles_.z[vertex] = float(station.z);
   if (distances_) triangles_.distances[vertex] = float(station.distance);
-  if (colors_) simd::store(&triangles_.colors[4 * vertex], packed(station.color)[0]);
+  if (colors_) simd::store(&triangles_.colors[4 * vertex], packed(station.color));
 }
 
 }  // namespace raystroke::detail::stroke

@@ -14,14 +14,35 @@ export type SharedFunctions = Pick<
   keyof LinesFunctions & keyof SpaceFunctions & keyof MapFunctions
 >;
 
+/** The whole heap as each type of number. */
+export class Heap {
+  readonly float64: Float64Array;
+  readonly float32: Float32Array;
+  readonly uint32: Uint32Array;
+  readonly uint8: Uint8Array;
+
+  constructor(buffer: ArrayBuffer) {
+    this.float64 = new Float64Array(buffer);
+    this.float32 = new Float32Array(buffer);
+    this.uint32 = new Uint32Array(buffer);
+    this.uint8 = new Uint8Array(buffer);
+  }
+}
+
+const stagingBytes = 4096;
+
 /** A running wasm module: its bound functions and its memory. */
 export class Kernel<Functions extends SharedFunctions = SharedFunctions> {
   #scratch: Float64Array;
+  #heap: Heap;
   readonly #scratchAddress: number;
   readonly #scratchLength: number;
   /** The places in `scratch` where a call says how it ended. */
   readonly failedAt: number;
   readonly outOfMemoryAt: number;
+  /** Small arguments are stacked in a lasting block, which spares two crossings each. This is its free part. */
+  stagingStart: number;
+  readonly stagingEnd: number;
 
   constructor(
     readonly functions: Functions,
@@ -33,6 +54,15 @@ export class Kernel<Functions extends SharedFunctions = SharedFunctions> {
     this.#scratchLength = this.#scratch.length;
     this.failedAt = functions.scratchLength + functions.outcomeLayout.failed;
     this.outOfMemoryAt = functions.scratchLength + functions.outcomeLayout.outOfMemory;
+    this.stagingStart = functions.allocate(stagingBytes);
+    this.stagingEnd = this.stagingStart + stagingBytes;
+    this.#heap = new Heap(memory.buffer);
+  }
+
+  /** Making a view takes longer than copying a short array, so these last until the memory grows. */
+  get heap(): Heap {
+    if (this.#heap.uint32.length === 0) this.#heap = new Heap(this.memory.buffer);
+    return this.#heap;
   }
 
   /** The block that single queries pass through. The view dies when the memory grows, so do not keep it. */

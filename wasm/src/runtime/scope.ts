@@ -27,24 +27,31 @@ const inputLength = 40;
 const scopes: CallScope[] = [];
 let depth = 0;
 
-/** Runs one call. What it stages in the heap and the results that it owns are freed when it ends. */
-export function inScope<Functions extends SharedFunctions, T>(
+/**
+ * Runs one call. What it stages in the heap and the results that it owns are freed when it ends. `work` also gets
+ * `first` and `second`, so that a call which must be cheap needs no closure.
+ */
+export function inScope<Functions extends SharedFunctions, T, First = never, Second = never>(
   kernel: Kernel<Functions>,
   call: string,
-  work: (scope: CallScope<Functions>) => T,
+  work: (scope: CallScope<Functions>, first: First, second: Second) => T,
+  first?: First,
+  second?: Second,
 ): T {
   if (depth === scopes.length) scopes.push(new CallScope(kernel, call));
   const scope = scopes[depth++] as CallScope<Functions>;
   scope.kernel = kernel;
   scope.call = call;
+  const { stagingStart } = kernel;
   try {
-    return work(scope);
+    return work(scope, first as First, second as Second);
   } catch (error) {
     // embind allocates as it converts arguments, outside the bindings' own guard.
     if (error instanceof WebAssembly.Exception) outOfMemory(call);
     throw error;
   } finally {
     depth--;
+    kernel.stagingStart = stagingStart;
     scope.free();
   }
 }
@@ -81,13 +88,6 @@ export class CallScope<Functions extends SharedFunctions = SharedFunctions> {
     this.input[at + layout.count] = length;
   }
 
-  /** A view of the array that a field of the answer in the scratch block describes. */
-  viewAt<T extends Typed>(Type: TypedConstructor<T>, at: number): T {
-    const { scratch, memory, functions } = this.kernel;
-    const layout = functions.spanLayout;
-    return new Type(memory.buffer, scratch[at + layout.address], scratch[at + layout.count]);
-  }
-
   /** Passes on what a bound function returned, or throws the error that it reported. */
   check<T>(returned: T, rename?: Rename): NonNullable<T> {
     const { kernel } = this;
@@ -117,7 +117,13 @@ export class CallScope<Functions extends SharedFunctions = SharedFunctions> {
   /** Uninitialised heap memory. */
   reserve(Type: TypedConstructor<Typed>, length: number): Span {
     const bytes = length * Type.BYTES_PER_ELEMENT;
-    const address = bytes < 2 ** 32 ? this.kernel.functions.allocate(bytes) : 0;
+    const { kernel } = this;
+    if (bytes <= kernel.stagingEnd - kernel.stagingStart) {
+      const address = kernel.stagingStart;
+      kernel.stagingStart += 8 * Math.ceil(bytes / 8);
+      return { address, length };
+    }
+    const address = bytes < 2 ** 32 ? kernel.functions.allocate(bytes) : 0;
     if (address === 0) outOfMemory(this.call);
     this.blocks.push(address);
     return { address, length };

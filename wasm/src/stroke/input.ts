@@ -3,6 +3,7 @@
 import type { Lines as NativeLines } from '#glue/raystroke.js';
 import { badNumber, countGroups, inRange, isList, isObject } from '../runtime/checks.js';
 import { invalid, show, tooLarge } from '../runtime/errors.js';
+import type { Heap } from '../runtime/kernel.js';
 import { limits } from '../runtime/limits.js';
 import type { CallScope, Rename, Span } from '../runtime/scope.js';
 import type { Floats, VecLike } from '../runtime/vectors.js';
@@ -54,76 +55,91 @@ function stageFlat(scope: CallScope, lines: Record<string, unknown>, name: strin
   // GeoArrow may leave the offsets of no lines empty.
   if (countGroups(call, `${name}.offsets`, offsets, 1, limits.points + 1) === 0) offsets = [0];
   const staged = scope.stage(`${name}.coords`, Float64Array, coords as ArrayLike<unknown>);
-  return describe(scope, name, staged, stride, offsets);
+  return describe(name, staged, stride, scope.stage(`${name}.offsets`, Uint32Array, offsets));
 }
+
+/** Lines given as lists of points. Where there are not `several`, `list` is the one line. */
+interface NestedLines {
+  call: string;
+  name: string;
+  list: ArrayLike<unknown>;
+  several: boolean;
+}
+
+const lineAt = ({ list, several }: NestedLines, line: number) => (several ? list[line] : list);
+const nameOf = ({ name, several }: NestedLines, line: number) => (several ? `${name}[${line}]` : name);
 
 function stageNested(scope: CallScope, list: ArrayLike<unknown>, name: string): StagedLines {
-  const { call } = scope;
+  const { call, kernel } = scope;
   const first = list[0];
   const several = list.length === 0 || (isList(first) && (first.length === 0 || isObject(first[0])));
-  const lines = (several ? list : [list]) as ArrayLike<ArrayLike<unknown>>;
-  const nameOf = (line: number) => (several ? `${name}[${line}]` : name);
+  const nested = { call, name, list, several };
+  const lineCount = several ? countGroups(call, name, list, 1, limits.points) : 1;
 
-  const offsets = scope.create(Uint32Array, countGroups(call, name, lines, 1, limits.points) + 1);
+  const offsets = scope.reserve(Uint32Array, lineCount + 1);
+  const firstOffset = offsets.address >>> 2;
   let pointCount = 0;
-  for (let index = 0; index < offsets.length - 1; index++) {
-    const line = lines[index];
-    if (!isList(line)) invalid(call, `${nameOf(index)} is ${show(line)}; expected an array of points`);
-    pointCount += line.length;
+  kernel.heap.uint32[firstOffset] = 0;
+  for (let line = 0; line < lineCount; line++) {
+    const points = lineAt(nested, line);
+    if (!isList(points)) invalid(call, `${nameOf(nested, line)} is ${show(points)}; expected an array of points`);
+    pointCount += points.length;
     if (pointCount > limits.points) tooLarge(call, `${name} has more than ${limits.points} points`);
-    offsets[index + 1] = pointCount;
+    kernel.heap.uint32[firstOffset + line + 1] = pointCount;
   }
 
-  /** False where a stride of 2 meets a point with a z. */
-  const pack = (coords: Float64Array, stride: 2 | 3): boolean => {
-    for (let line = 0; line < offsets.length - 1; line++) {
-      const points = lines[line];
-      for (let index = 0, point = offsets[line]; point < offsets[line + 1]; index++, point++) {
-        const value = points[index] as Record<string, unknown>;
-        if (!isObject(value) || (value.length as number) < 2) {
-          invalid(call, `${nameOf(line)}[${index}] is ${show(value)}; expected [x, y] or {x, y}`);
-        }
-        const listed = value.length !== undefined && typeof value.length !== 'function';
-        const x = listed ? value[0] : value.x;
-        const y = listed ? value[1] : value.y;
-        const z = listed ? (value.length === 2 ? undefined : value[2]) : value.z;
-        if (!inRange(x) || !inRange(y)) badNumber(call, `${nameOf(line)}[${index}]`, inRange(x) ? y : x);
-        coords[stride * point] = x;
-        coords[stride * point + 1] = y;
-        if (stride === 3) {
-          const height = z ?? 0;
-          if (!inRange(height)) badNumber(call, `${nameOf(line)}[${index}]`, z);
-          coords[3 * point + 2] = height;
-        } else if (z !== undefined && z !== null) {
-          return false;
-        }
-      }
-    }
-    return true;
-  };
-
-  const room = scope.reserve(Float64Array, 3 * pointCount);
-  let stride: 2 | 3 = 2;
-  scope.fill(Float64Array, room, (coords) => {
-    stride = pack(coords, 2) ? 2 : 3;
-    if (stride === 3) pack(coords, 3);
-  });
-  return describe(scope, name, { address: room.address, length: stride * pointCount }, stride, offsets);
+  const { address } = scope.reserve(Float64Array, 3 * pointCount);
+  for (let stride: 2 | 3 = 2; ; ) {
+    const { heap } = kernel;
+    if (!packPoints(nested, heap, offsets, address, stride)) stride = 3;
+    // A getter may have grown the heap, and then what was written is lost.
+    else if (heap === kernel.heap) return describe(name, { address, length: stride * pointCount }, stride, offsets);
+  }
 }
 
-function describe(
-  scope: CallScope,
-  name: string,
-  coords: Span,
-  stride: 2 | 3,
-  offsets: ArrayLike<unknown>,
-): StagedLines {
+/** False where a stride of 2 meets a point with a z. */
+function packPoints(nested: NestedLines, heap: Heap, offsets: Span, address: number, stride: 2 | 3): boolean {
+  const { call } = nested;
+  const { float64: coords, uint32 } = heap;
+  let at = address >>> 3;
+  for (let line = 0, offset = offsets.address >>> 2; line < offsets.length - 1; line++, offset++) {
+    const points = lineAt(nested, line) as ArrayLike<unknown>;
+    for (let index = 0, count = uint32[offset + 1] - uint32[offset]; index < count; index++, at += stride) {
+      const value = points[index] as Record<string, unknown>;
+      if (!isObject(value) || (value.length as number) < 2) {
+        invalid(call, `${nameOf(nested, line)}[${index}] is ${show(value)}; expected [x, y] or {x, y}`);
+      }
+      const listed = value.length !== undefined && typeof value.length !== 'function';
+      const x = listed ? value[0] : value.x;
+      const y = listed ? value[1] : value.y;
+      const z = listed ? (value.length === 2 ? undefined : value[2]) : value.z;
+      if (!inRange(x) || !inRange(y)) badNumber(call, `${nameOf(nested, line)}[${index}]`, inRange(x) ? y : x);
+      coords[at] = x;
+      coords[at + 1] = y;
+      if (stride === 3) {
+        const height = z ?? 0;
+        if (!inRange(height)) badNumber(call, `${nameOf(nested, line)}[${index}]`, z);
+        coords[at + 2] = height;
+      } else if (z !== undefined && z !== null) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
+const renameAs =
+  (name: string): Rename =>
+  (subject, index) =>
+    subject === 'coords' || subject === 'offsets'
+      ? `${name}.${subject}${index === undefined ? '' : `[${index}]`}`
+      : undefined;
+const renameAsLines = renameAs('lines');
+
+function describe(name: string, coords: Span, stride: 2 | 3, offsets: Span): StagedLines {
   return {
-    lines: { coords, offsets: scope.stage(`${name}.offsets`, Uint32Array, offsets), stride },
+    lines: { coords, offsets, stride },
     pointCount: coords.length / stride,
-    rename: (subject, index) =>
-      subject === 'coords' || subject === 'offsets'
-        ? `${name}.${subject}${index === undefined ? '' : `[${index}]`}`
-        : undefined,
+    rename: name === 'lines' ? renameAsLines : renameAs(name),
   };
 }

@@ -91,33 +91,34 @@ export function stroke<const Options extends AnyOptions & (Colored | { attribute
 export function stroke(lines: Lines, options: AnyOptions & { precision: 'float64' }): Triangles<Float64Array>;
 export function stroke(lines: Lines, options: AnyOptions): Triangles;
 export function stroke(lines: Lines, options: AnyOptions): AnyTriangles {
-  const kernel = linesKernel(call);
+  return inScope(linesKernel(call), call, strokeIn, lines, options);
+}
+
+function strokeIn(scope: CallScope<LinesFunctions>, lines: Lines, options: AnyOptions): AnyTriangles {
+  const { functions } = scope.kernel;
   const { out } = readOptions(call, readObject(call, 'options', options), optionNames);
   const precision = readPrecision(call, options.precision);
   const attributes =
     options.attributes === undefined || options.attributes === null ? [] : readAttributes(options.attributes);
   if (out !== undefined && out !== null) readObject(call, 'out', out);
 
-  return inScope(kernel, call, (scope) => {
-    const staged = stageLines(scope, lines);
-    const layout = kernel.functions.strokeLayout;
-    writeLists(scope, staged, options);
-    writeStyle(scope, options);
-    scope.input[layout.distances] = Number(attributes.includes('distances'));
-    scope.input[layout.normals] = Number(attributes.includes('normals'));
-    scope.input[layout.precision] = kernel.functions.Precision[precision].value;
-    if (staged.lines.stride === 3) attributes.push('z');
-    if (options.colors || options.lineColors) attributes.push('colors');
+  const staged = stageLines(scope, lines);
+  const layout = functions.strokeLayout;
+  writeLists(scope, staged, options);
+  writeStyle(scope, options);
+  scope.input[layout.distances] = Number(attributes.includes('distances'));
+  scope.input[layout.normals] = Number(attributes.includes('normals'));
+  scope.input[layout.precision] = functions.Precision[precision].value;
+  if (staged.lines.stride === 3) attributes.push('z');
+  if (options.colors || options.lineColors) attributes.push('colors');
 
-    const collector = new TriangleCollector(scope, precision, attributes, out);
-    scope.send();
-    // Storage that is there already can take the triangles in parts, while they are still in cache.
-    if (out && staged.pointCount > pointsInOnePart)
-      kernel.functions.strokeInParts(() => tryTakingPart(collector));
-    else kernel.functions.stroke();
-    scope.check(undefined, staged.rename);
-    return collector.finish();
-  });
+  const collector = new TriangleCollector(scope, precision, attributes, out);
+  scope.send();
+  // Storage that is there already can take the triangles in parts, while they are still in cache.
+  if (out && staged.pointCount > pointsInOnePart) functions.strokeInParts(tryTakingPart.bind(null, collector));
+  else functions.stroke();
+  scope.check(undefined, staged.rename);
+  return collector.finish();
 }
 
 /** An error must not unwind through the kernel. */

@@ -1,0 +1,210 @@
+// The loop that writes every station's vertices, the segment before it and its wedge.
+
+#include <bit>
+
+#include "stroke/stroker.hpp"
+
+namespace raystroke::detail::stroke {
+
+using simd::F32x4;
+using simd::F64x2;
+using simd::U32x4;
+
+namespace {
+
+/// What the loop stores for one station, whatever it keeps.
+constexpr std::size_t mostVertices = 8, mostIndices = 20;
+
+F64x2 select(std::int32_t mask, F64x2 ifSet, F64x2 otherwise) {
+  const auto bits = simd::Mask64x2(simd::I32x4{} + mask);
+  return F64x2((simd::Mask64x2(ifSet) & bits) | (simd::Mask64x2(otherwise) & ~bits));
+}
+
+template <class T>
+void storeTwo(T* to, U32x4 four) {
+  std::memcpy(to, &four, 2 * sizeof(T));
+}
+
+/// A station's directions, as unit (x, y) pairs, and its measures.
+struct Corner {
+  const CornerPattern& pattern;
+  F64x2 in, out;
+  double tangent, inset;
+};
+
+template <bool Styled, class Real>
+[[gnu::always_inline]] inline void storeVertices(Real* to, const Corner& corner, F64x2 center, double radius) {
+  const CornerPattern& pattern = corner.pattern;
+  const auto outward = simd::load<F64x2>(pattern.outward) * radius;
+  const F64x2 normalIn = simd::swapped(corner.in) * outward;
+  const F64x2 normalOut = simd::swapped(corner.out) * outward;
+  const F64x2 tip = center + planar::miterPoint(normalIn, corner.in, corner.tangent * radius);
+  const F64x2 inner = center - (normalIn + normalOut) * corner.inset;
+  const auto innerEnd = [&](F64x2 normal) {
+    return Styled ? select(pattern.isCut, inner, center - normal) : center - normal;
+  };
+  storePair(to + 2 * pattern.apexAt, Styled ? select(pattern.isCentered, center, inner) : inner, tip);
+  storePair(to + 2 * pattern.inAt, center + normalIn, innerEnd(normalIn));
+  storePair(to + 2 * pattern.outAt, center + normalOut, innerEnd(normalOut));
+}
+
+/// Gives a station's vertices its value, and its two inner ends theirs, which differ where it is cut.
+template <class T>
+void storeAttribute(T* to, const CornerPattern& pattern, T value, T innerIn, T innerOut) {
+  const U32x4 four = U32x4{} + std::bit_cast<std::uint32_t>(value);
+  simd::store(to, four);
+  simd::store(to + 2, four);
+  simd::store(to + pattern.inAt + 1, innerIn);
+  simd::store(to + pattern.outAt + 1, innerOut);
+}
+
+/// Attributes are linear along a segment, so the inner ends of a cut corner take those of where they lie.
+[[gnu::always_inline]] inline void storeAttributes(const TriangleWriter::Attributes& to, std::size_t vertex,
+                                                   const StationTable& table, std::size_t row, const CornerPattern& pattern) {
+  const StationTable::Row& before = table.rows[row - 1];
+  const StationTable::Row& here = table.rows[row];
+  const StationTable::Row& after = table.rows[row + 1];
+  const F64x2 setback = select(pattern.isCut, simd::splat(table.tangent[row] * table.radius[row]), F64x2{});
+  if (to.distances) {
+    const double distance = table.distance[row];
+    storeAttribute(to.distances + vertex, pattern, float(distance), float(distance - setback[0]),
+                   float(distance + setback[0]));
+  }
+  if (!to.z && !to.colors) return;
+  const F64x2 shares = select(pattern.isCut, setback / simd::load<F64x2>(table.length + row - 1), F64x2{});
+  const auto back = float(shares[0]), ahead = float(shares[1]);
+  if (to.z) {
+    storeAttribute(to.z + vertex, pattern, here.z, here.z + (before.z - here.z) * back,
+                   here.z + (after.z - here.z) * ahead);
+  }
+  if (to.colors) {
+    const F32x4 color = unpacked(here.color);
+    storeAttribute(to.colors + vertex, pattern, here.color, packed(color + (unpacked(before.color) - color) * back),
+                   packed(color + (unpacked(after.color) - color) * ahead));
+  }
+}
+
+/// Each edge of the start makes a triangle with the end's left, and each edge of the end with the start's
+/// right. Both are Ribs; only a styled one has more than one edge, or none.
+template <bool Styled>
+Vertex* storeSegment(Vertex* index, U32x4 start, U32x4 end, std::int32_t isKept) {
+  if constexpr (Styled) {
+    simd::store(index, __builtin_shufflevector(start, end, 0, 1, 4, 1));
+    storeTwo(index + 4, __builtin_shufflevector(start, end, 2, 4, 2, 4));
+    index += start[3] & isKept;
+    simd::store(index, __builtin_shufflevector(start, end, 2, 6, 5, 2));
+    storeTwo(index + 4, __builtin_shufflevector(end, end, 1, 0, 1, 0));
+    return index + (end[3] & isKept);
+  } else {
+    simd::store(index, __builtin_shufflevector(start, end, 0, 2, 4, 2));
+    storeTwo(index + 4, __builtin_shufflevector(end, end, 2, 0, 2, 0));
+    return index + (6 & isKept);
+  }
+}
+
+[[maybe_unused]] const char* nameOfJoin(unsigned shape, Join join) {
+  if (shape & Pointed) return "stroke.miterJoin";
+  return join == Join::Round ? "stroke.chordJoin" : "stroke.bevelJoin";
+}
+
+[[maybe_unused]] bool isButtEnd(unsigned shape) {
+  return (shape & (Pinched | Capped)) == LineStart || (shape & (Pinched | Capped)) == LineEnd;
+}
+
+}  // namespace
+
+template <class Real, bool Styled>
+std::size_t Stroker::writeCorners(std::size_t row) {
+  const StationTable& table = table_;
+  const std::size_t end = table.size - 1;
+  writer_.makeRoom(mostVertices * (end - row), mostIndices * (end - row));
+  Real* const positions = writer_.nextPosition(Real{});
+  const TriangleWriter::Attributes attributes = writer_.nextAttributes();
+  Vertex* const firstIndex = writer_.nextIndex();
+  const auto indicesBefore = std::uint32_t(writer_.indicesWritten());
+  const Vertex firstVertex = writer_.nextVertex();
+  const F64x2 origin = asPair(writer_.origin());
+  std::uint32_t* const ranges = ranges_.data();
+
+  Vertex* index = firstIndex;
+  std::size_t vertex = 0;
+  U32x4 start = start_;
+  F64x2 in = asPair(table.direction(row - 1));
+  for (unsigned shape = 0; row < end && !(shape & (Rounded | Capped)); ++row) {
+    shape = table.shape(row);
+    if (Styled && (shape & Disc)) break;
+    const Row& station = table.rows[row];
+    const CornerPattern& pattern = cornerPatterns[shape & PatternBits];
+    const Corner corner{pattern, in, asPair(table.direction(row)), table.tangent[row], table.inset[row]};
+    storeVertices<Styled>(positions + 2 * vertex, corner, station.point - origin, table.radius[row]);
+    if constexpr (Styled) {
+      if (attributes.normals) storeVertices<Styled>(attributes.normals + 2 * vertex, corner, F64x2{}, 1);
+      storeAttributes(attributes, vertex, table, row, pattern);
+    } else if (attributes.colors) {
+      simd::store(attributes.colors + vertex, U32x4{} + station.color);
+      simd::store(attributes.colors + vertex + 2, U32x4{} + station.color);
+    }
+    const U32x4 first = U32x4{} + Vertex(firstVertex + vertex);
+    // A Rib's last number is a count, not a vertex.
+    const U32x4 ribBase = Styled ? first & U32x4{~0U, ~0U, ~0U, 0} : first;
+
+    // A segment's triangles join the vertices at its start, r to either side, to those at its end.
+    index = storeSegment<Styled>(index, start, ribBase + simd::load<U32x4>(&pattern.in), pattern.hasSegment);
+    start = ribBase + simd::load<U32x4>(&pattern.out);
+    RAYSTROKE_OBSERVE(Where{pattern.hasSegment != 0}, "stroke.segment", asVec2(table.rows[row - 1].point),
+                      asVec2(station.point), leftOf(asVec2(in)), table.radius[row - 1], table.radius[row]);
+
+    // The corner's pattern keeps as much of the wedge as it needs: two triangles, one or none.
+    simd::store(index, first + simd::load<U32x4>(pattern.wedge));
+    storeTwo(index + 4, first + simd::load<U32x4>(pattern.wedge + 4));
+    index += pattern.wedgeIndexCount;
+    RAYSTROKE_OBSERVE(Where{!(shape & Empty) && (shape & (AfterGap | Centered)) != AfterGap},
+                      nameOfJoin(shape, options_.join), asVec2(station.point), pattern.wedgeIndexCount / 3);
+    RAYSTROKE_OBSERVE(Where{isButtEnd(shape)}, "stroke.end", asVec2(station.point));
+
+    ranges[station.range] = indicesBefore + std::uint32_t(index - firstIndex);
+    vertex += pattern.vertexCount;
+    in = corner.out;
+  }
+  start_ = start;
+  writer_.advance(vertex, index - firstIndex);
+  return row;
+}
+
+void Stroker::writeRows() {
+  if (isPlain_ && options_.cap == Cap::Square) stretchEnds();
+  for (std::size_t row = 1; row + 1 < table_.size;) {
+    if (table_.shape(row) & Disc) {
+      writeDisc(row++);
+    } else {
+      if (writer_.isFloat64()) {
+        row = isPlain_ ? writeCorners<double, false>(row) : writeCorners<double, true>(row);
+      } else {
+        row = isPlain_ ? writeCorners<float, false>(row) : writeCorners<float, true>(row);
+      }
+      const unsigned shape = table_.shape(row - 1);
+      if (shape & Rounded) writeRoundJoin(row - 1);
+      if (shape & Capped) writeCap(row - 1);
+    }
+    ranges_[table_.rows[row - 1].range] = std::uint32_t(writer_.indicesWritten());
+  }
+}
+
+/// Where nothing changes along a line, a square cap needs no vertices of its own.
+void Stroker::stretchEnds() {
+  for (std::size_t row = 1; row + 1 < table_.size; ++row) {
+    Row& station = table_.rows[row];
+    if (!(station.givenShape & Capped)) continue;
+    const bool isStart = (station.givenShape & Pinched) == LineStart;
+    const Vec2 outward = isStart ? -table_.direction(row) : table_.direction(row - 1);
+
+    // A square cap moves the end of the line out by half the width.
+    station.point += asPair(outward) * table_.radius[row];
+    RAYSTROKE_OBSERVE("stroke.cap", asVec2(station.point) - outward * table_.radius[row], outward, table_.radius[row],
+                      int(Cap::Square));
+
+    station.givenShape &= ~Capped;
+  }
+}
+
+}  // namespace raystroke::detail::stroke

@@ -28,6 +28,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 
   const bool tapered = input.ConsumeBool();
   const bool coloured = input.ConsumeBool();
+  const bool perLine = input.ConsumeBool();
   const std::uint32_t stride = 2 + choice(1);
   std::vector<double> coords, widths;
   std::vector<std::uint8_t> colors;
@@ -41,6 +42,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   offsets.push_back(coords.size() / stride);
   options.widths = widths;
   options.colors = colors;
+  std::vector<double> lineWidths(offsets.size() - 1);
+  for (std::size_t line = 0; line < lineWidths.size(); ++line) lineWidths[line] = options.width * double(line % 3) / 2;
+  const std::vector<std::uint8_t> lineColors(4 * lineWidths.size(), 9);
+  if (perLine && !tapered) options.lineWidths = lineWidths;
+  if (perLine && !coloured) options.lineColors = lineColors;
 
   const Lines lines{coords, offsets, stride};
   const Result<Triangles> triangles = stroke(lines, options);

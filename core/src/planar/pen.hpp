@@ -81,9 +81,10 @@ struct Pen {
   bool isOneChord(Vec2 from, Vec2 to) const { return dot(to - from, to - from) <= squaredChord; }
 
   // A pivot is anything with Pivot's corner(), so that triangles and the globe draw with the same pen.
+  // Inlining keeps a pivot in registers.
 
   /// Between two unit vectors at most half a circle apart.
-  void arc(auto&& pivot, Vec2 from, Vec2 to) const {
+  [[gnu::always_inline]] void arc(auto&& pivot, Vec2 from, Vec2 to) const {
     for (double left = sides / 2; left > 0 && !isOneChord(from, to); --left) {
       from = math::rotated(from, rotation);
       pivot.corner(from);
@@ -91,7 +92,7 @@ struct Pen {
   }
 
   /// The same by way of a third, which makes up to a whole circle.
-  void arcThrough(auto&& pivot, Vec2 from, Vec2 middle, Vec2 to) const {
+  [[gnu::always_inline]] void arcThrough(auto&& pivot, Vec2 from, Vec2 middle, Vec2 to) const {
     arc(pivot, from, middle);
     pivot.corner(middle);
     arc(pivot, middle, to);
@@ -104,7 +105,7 @@ struct Pen {
     if (miters(tangent)) pivot.corner(miterPoint(math::rightOf(in), in, tangent));
   }
 
-  void capEnd(auto&& pivot, Vec2 direction, Cap shape) const {
+  [[gnu::always_inline]] void capEnd(auto&& pivot, Vec2 direction, Cap shape) const {
     if (shape == Cap::Round) arcThrough(pivot, math::rightOf(direction), direction, leftOf(direction));
     if (shape != Cap::Square) return;
     pivot.corner(direction + math::rightOf(direction));

@@ -36,7 +36,7 @@ enum Shape : std::uint16_t {
   AfterGap = 32,
   PatternBits = 63,
 
-  // What the loop stops for.
+  // What takes more vertices than a pattern has.
   Rounded = 64,
   Capped = 128,
   /// The segments here cover the hulls of their end discs.

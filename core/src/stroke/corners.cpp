@@ -1,5 +1,6 @@
 // The loop that writes every station's vertices, the segment before it and its wedge.
 
+#include <algorithm>
 #include <bit>
 
 #include "stroke/stroker.hpp"
@@ -102,6 +103,70 @@ Vertex* storeSegment(Vertex* index, U32x4 start, U32x4 end, std::int32_t isKept)
   }
 }
 
+/// What the pen draws on: it joins `apex` to each new edge of the rim.
+template <class Real>
+struct Fan {
+  Real* position;
+  float* normal;
+  Vertex* index;
+  F64x2 center;
+  double radius;
+  Vertex apex, rim, next;
+
+  void corner(Vec2 radii) {
+    const F64x2 unit = asPair(radii);
+    storePair(position, center + unit * radius, center);
+    position += 2;
+    if (normal) storePair(std::exchange(normal, normal + 2), unit, unit);
+    index[0] = apex;
+    index[1] = rim;
+    index[2] = rim = next++;
+    index += 3;
+  }
+};
+
+/// The outward direction at an end of a line.
+Vec2 outwardAt(const StationTable& table, std::size_t row) {
+  return (table.rows[row].givenShape & Pinched) == LineStart ? -table.direction(row) : table.direction(row - 1);
+}
+
+/// Adds what lies between a bevel and its arc. `first` is the station's first vertex.
+template <class Real>
+void drawRoundJoin(Fan<Real>& fan, const planar::Pen& pen, const StationTable& table, std::size_t row, Vertex first) {
+  const unsigned shape = table.shape(row);
+  const CornerPattern& pattern = cornerPatterns[shape & PatternBits];
+  fan.rim = first + pattern.wedge[1];
+  fan.apex = first + pattern.wedge[2];
+  // Counter-clockwise, which in a turn to the right is from the segment that leaves.
+  const std::size_t right = shape & TurnsRight;
+  const Vec2 from = math::rightOf(table.direction(row - 1 + right)) * pattern.outward[0];
+  const Vec2 to = math::rightOf(table.direction(row - right)) * pattern.outward[0];
+
+  // Chords go round from one outer normal to the other, each within the tolerance of the arc.
+  pen.arc(fan, from, to);
+  RAYSTROKE_OBSERVE("stroke.roundJoin", asVec2(table.rows[row].point), fan.next - first - pattern.vertexCount + 1);
+}
+
+/// Goes counter-clockwise round an end, between its two vertices.
+template <class Real>
+void drawCap(Fan<Real>& fan, const planar::Pen& pen, const StationTable& table, std::size_t row, Vertex first) {
+  if (fan.radius == 0) return;
+  fan.rim = first;
+  fan.apex = first + 1;
+
+  // The pen draws the cap, and each of its corners adds a triangle.
+  pen.capEnd(fan, outwardAt(table, row), pen.cap);
+  RAYSTROKE_OBSERVE("stroke.cap", asVec2(table.rows[row].point), outwardAt(table, row), fan.radius, int(pen.cap));
+}
+
+/// Attributes are constant over a join or a cap.
+void fillAttributes(const TriangleWriter::Attributes& to, std::size_t first, std::size_t end, const StationTable& table,
+                    std::size_t row) {
+  if (to.z) std::fill(to.z + first, to.z + end, table.rows[row].z);
+  if (to.distances) std::fill(to.distances + first, to.distances + end, float(table.distance[row]));
+  for (std::size_t vertex = first; to.colors && vertex < end; ++vertex) simd::store(to.colors + vertex, table.rows[row].color);
+}
+
 [[maybe_unused]] const char* nameOfJoin(unsigned shape, Join join) {
   if (shape & Pointed) return "stroke.miterJoin";
   return join == Join::Round ? "stroke.chordJoin" : "stroke.bevelJoin";
@@ -113,11 +178,23 @@ Vertex* storeSegment(Vertex* index, U32x4 start, U32x4 end, std::int32_t isKept)
 
 }  // namespace
 
+/// Returns the row up to which there is room.
+std::size_t Stroker::makeRoomFrom(std::size_t row) {
+  constexpr double verticesAtOnce = 4096;
+  double onArc = pen_.sides / 2;
+  const std::size_t count = std::clamp(std::size_t(verticesAtOnce / (mostVertices + onArc)), std::size_t{1}, table_.size - 1 - row);
+  // The finest tolerances fit only because the line turns so little.
+  if (const unsigned shape = table_.shape(row); count == 1 && !(shape & Capped && pen_.cap == Cap::Round))
+    onArc = shape & Rounded ? onArc * std::min(table_.tangent[row], 1.0) : 0;
+  const std::size_t added = std::size_t(onArc) + 3;
+  writer_.makeRoom(count * (mostVertices + added), count * (mostIndices + 3 * added));
+  return row + count;
+}
+
 template <class Real, bool Styled>
-std::size_t Stroker::writeCorners(std::size_t row) {
+[[gnu::flatten]] std::size_t Stroker::writeCorners(std::size_t row) {
   const StationTable& table = table_;
-  const std::size_t end = table.size - 1;
-  writer_.makeRoom(mostVertices * (end - row), mostIndices * (end - row));
+  const std::size_t end = makeRoomFrom(row);
   Real* const positions = writer_.nextPosition(Real{});
   const TriangleWriter::Attributes attributes = writer_.nextAttributes();
   Vertex* const firstIndex = writer_.nextIndex();
@@ -130,8 +207,8 @@ std::size_t Stroker::writeCorners(std::size_t row) {
   std::size_t vertex = 0;
   U32x4 start = start_;
   F64x2 in = asPair(table.direction(row - 1));
-  for (unsigned shape = 0; row < end && !(shape & (Rounded | Capped)); ++row) {
-    shape = table.shape(row);
+  for (; row < end; ++row) {
+    const unsigned shape = table.shape(row);
     if (Styled && (shape & Disc)) break;
     const Row& station = table.rows[row];
     const CornerPattern& pattern = cornerPatterns[shape & PatternBits];
@@ -162,8 +239,20 @@ std::size_t Stroker::writeCorners(std::size_t row) {
                       nameOfJoin(shape, options_.join), asVec2(station.point), pattern.wedgeIndexCount / 3);
     RAYSTROKE_OBSERVE(Where{isButtEnd(shape)}, "stroke.end", asVec2(station.point));
 
-    ranges[station.range] = indicesBefore + std::uint32_t(index - firstIndex);
     vertex += pattern.vertexCount;
+    if (shape & (Rounded | Capped)) {
+      Fan<Real> fan{.position = positions + 2 * vertex,
+                    .normal = Styled && attributes.normals ? attributes.normals + 2 * vertex : nullptr,
+                    .index = index,
+                    .center = station.point - origin,
+                    .radius = table.radius[row],
+                    .next = Vertex(firstVertex + vertex)};
+      shape & Capped ? drawCap(fan, pen_, table, row, first[0]) : drawRoundJoin(fan, pen_, table, row, first[0]);
+      if (Styled || attributes.colors) fillAttributes(attributes, vertex, fan.next - firstVertex, table, row);
+      vertex = fan.next - firstVertex;
+      index = fan.index;
+    }
+    ranges[station.range] = indicesBefore + std::uint32_t(index - firstIndex);
     in = corner.out;
   }
   start_ = start;
@@ -176,17 +265,11 @@ void Stroker::writeRows() {
   for (std::size_t row = 1; row + 1 < table_.size;) {
     if (table_.shape(row) & Disc) {
       writeDisc(row++);
+    } else if (writer_.isFloat64()) {
+      row = isPlain_ ? writeCorners<double, false>(row) : writeCorners<double, true>(row);
     } else {
-      if (writer_.isFloat64()) {
-        row = isPlain_ ? writeCorners<double, false>(row) : writeCorners<double, true>(row);
-      } else {
-        row = isPlain_ ? writeCorners<float, false>(row) : writeCorners<float, true>(row);
-      }
-      const unsigned shape = table_.shape(row - 1);
-      if (shape & Rounded) writeRoundJoin(row - 1);
-      if (shape & Capped) writeCap(row - 1);
+      row = isPlain_ ? writeCorners<float, false>(row) : writeCorners<float, true>(row);
     }
-    ranges_[table_.rows[row - 1].range] = std::uint32_t(writer_.indicesWritten());
   }
 }
 
@@ -195,8 +278,7 @@ void Stroker::stretchEnds() {
   for (std::size_t row = 1; row + 1 < table_.size; ++row) {
     Row& station = table_.rows[row];
     if (!(station.givenShape & Capped)) continue;
-    const bool isStart = (station.givenShape & Pinched) == LineStart;
-    const Vec2 outward = isStart ? -table_.direction(row) : table_.direction(row - 1);
+    const Vec2 outward = outwardAt(table_, row);
 
     // A square cap moves the end of the line out by half the width.
     station.point += asPair(outward) * table_.radius[row];

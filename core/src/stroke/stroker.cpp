@@ -86,9 +86,8 @@ inline void Stroker::noteStyle(std::size_t row) {
 }
 
 template <bool Styled>
-[[gnu::always_inline]] inline void Stroker::addPoint(std::size_t index, const LineStyle& style) {
-  const std::size_t row = addRow();
-  table_.rows[row] = {pointAt(lines_, index), wholeShape, 0, style.range, style.color, 0};
+[[gnu::always_inline]] inline void Stroker::setRow(std::size_t row, std::size_t index, F64x2 point, const LineStyle& style) {
+  table_.rows[row] = {point, wholeShape, 0, style.range, style.color, 0};
   table_.radius[row] = style.radius;
   if constexpr (Styled) {
     if (!options_.widths.empty()) table_.radius[row] = options_.widths[index] / 2;
@@ -96,6 +95,42 @@ template <bool Styled>
     table_.rows[row].z = float(lines_.z(index));
     noteStyle(row);
   }
+}
+
+template <bool Styled>
+inline void Stroker::addPoint(std::size_t index, const LineStyle& style) {
+  setRow<Styled>(addRow(), index, pointAt(lines_, index), style);
+}
+
+/// Adds the points after a line's first, leaving out repeats that change nothing.
+template <bool Styled>
+inline void Stroker::addRun(std::size_t first, std::size_t end, const LineStyle& style) {
+  const std::size_t stride = lines_.stride;
+  const double* coords = lines_.coords.data() + first * stride;
+  std::size_t row = table_.size;
+  F64x2 previous = table_.rows[row - 1].point;
+  for (std::size_t index = first; index < end; ++index, coords += stride) {
+    const F64x2 point = flushTiny(simd::load<F64x2>(coords));
+    const bool moves = differ(point, std::exchange(previous, point));
+    if (moves && row < StationTable::capacity) [[likely]] {
+      setRow<Styled>(row++, index, point, style);
+      continue;
+    }
+    table_.size = row;
+    if (moves) addPoint<Styled>(index, style);
+    if (!moves && Styled) addStep(index, style);
+    row = table_.size;
+  }
+  table_.size = row;
+}
+
+/// A repeated point is a station of its own where the style steps there.
+void Stroker::addStep(std::size_t index, const LineStyle& style) {
+  if (!stepsAt(lines_, options_, index)) return;
+  give(table_.rows[table_.size - 1], BeforeGap);
+  addPoint<true>(index, style);
+  table_.rows[table_.size - 1].givenShape |= AfterGap | Centered;
+  table_.hasSteps = true;
 }
 
 /// A row that only gives a direction to the one beside it.
@@ -132,19 +167,7 @@ inline bool Stroker::addLine(std::size_t line, const LineStyle& style) {
   if (!ring) give(firstRow, LineStart | endShape_);
   if (ring && !Styled) firstRow.keptShape &= ~Rounded;
 
-  F64x2 previous = start;
-  for (std::size_t index = second; index <= last; ++index) {
-    const F64x2 point = pointAt(lines_, index);
-    if (differ(point, std::exchange(previous, point))) [[likely]] {
-      addPoint<Styled>(index, style);
-    } else if (Styled && stepsAt(lines_, options_, index)) {
-      give(table_.rows[table_.size - 1], BeforeGap);
-      addPoint<Styled>(index, style);
-      table_.rows[table_.size - 1].givenShape |= AfterGap | Centered;
-      table_.hasSteps = true;
-    }
-  }
-
+  addRun<Styled>(second, last + 1, style);
   if (ring) addPoint<Styled>(last + 1 < end ? last + 1 : first, style);
   if (!ring || Styled) give(table_.rows[table_.size - 1], ring ? BeforeGap : LineEnd | endShape_);
   if (ring && !Styled) addNeighbor(pointAt(lines_, second), style.radius);

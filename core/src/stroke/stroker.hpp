@@ -10,7 +10,7 @@ namespace raystroke::detail::stroke {
 
 /// Strokes lines in every style, with triangles that may overlap: a body for each segment, a wedge for each
 /// join and a cap for each end. Stations go into a table (stroker.cpp), are measured there, and come out as
-/// triangles (corners.cpp, and arcs.cpp for what is round).
+/// triangles (corners.cpp, disc_joins.cpp).
 class Stroker {
  public:
   /// `ranges` has a zero for each line and one more, and gets where each line's indices end.
@@ -41,6 +41,11 @@ class Stroker {
   bool addLine(std::size_t line, const LineStyle& style);
   template <bool Styled>
   void addPoint(std::size_t index, const LineStyle& style);
+  template <bool Styled>
+  void addRun(std::size_t first, std::size_t end, const LineStyle& style);
+  template <bool Styled>
+  void setRow(std::size_t row, std::size_t index, simd::F64x2 point, const LineStyle& style);
+  void addStep(std::size_t index, const LineStyle& style);
   void addPath(const Path& path, std::uint32_t range);
   Row& addStation(const Station& station, double length, std::uint32_t range);
   void addNeighbor(simd::F64x2 point, double radius);
@@ -52,14 +57,12 @@ class Stroker {
   void flushAll();
 
   void writeRows();
-  /// Goes on to the end of the table, or stops before a disc or after an arc or a cap. Returns the next row.
+  /// Writes the rows from `row` on for as long as it has room and meets no disc. Returns the next.
   template <class Real, bool Styled>
   std::size_t writeCorners(std::size_t row);
+  std::size_t makeRoomFrom(std::size_t row);
   void stretchEnds();
-  void writeRoundJoin(std::size_t row);
-  void writeCap(std::size_t row);
   void writeDisc(std::size_t row);
-  TriangleWriter::Center centerOf(std::size_t row) const;
 
   const Lines& lines_;
   const StrokeOptions& options_;

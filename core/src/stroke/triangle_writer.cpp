@@ -12,8 +12,7 @@ TriangleWriter::TriangleWriter(Triangles& triangles, const Lines& lines, const S
       z_(lines.stride == 3),
       colors_(!options.colors.empty() || !options.lineColors.empty()),
       distances_(options.distances),
-      normals_(options.normals),
-      hasAttributes_(z_ || colors_ || distances_ || normals_) {}
+      normals_(options.normals) {}
 
 void TriangleWriter::grow(std::size_t vertices, std::size_t indices) {
   // A part of this many indices, with its vertices, fits the second-level cache several times over.

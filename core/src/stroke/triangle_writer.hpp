@@ -64,17 +64,7 @@ class TriangleWriter {
   void finish();
 
   /// That many half widths from a point of the centre line, and with its attributes.
-  Vertex vertex(const Center& center, Vec2 normal) {
-    makeRoom(2, 0);
-    return addVertex(center, normal);
-  }
-  /// As vertex(), with a triangle that joins it to `apex` and `rim`.
-  Vertex extendFan(const Center& center, Vec2 normal, Vertex apex, Vertex rim) {
-    makeRoom(2, 4);
-    simd::store(nextIndex(), simd::U32x4{apex, rim, nextVertex(), 0});
-    indexCount_ += 3;
-    return addVertex(center, normal);
-  }
+  Vertex vertex(const Center& center, Vec2 normal);
   /// Joins `apex` to each edge of `rim`, leaving out triangles that name a vertex twice.
   template <std::size_t Count>
   void fan(Vertex apex, const Vertex (&rim)[Count]);
@@ -96,12 +86,10 @@ class TriangleWriter {
  private:
   void grow(std::size_t vertices, std::size_t indices);
   void resize(std::size_t vertices, std::size_t indices);
-  /// Needs room for two.
-  Vertex addVertex(const Center& center, Vec2 normal);
 
   Triangles& triangles_;
   TakePart takePart_;
-  bool float64_, z_, colors_, distances_, normals_, hasAttributes_;
+  bool float64_, z_, colors_, distances_, normals_;
   std::size_t vertexCount_ = 0, indexCount_ = 0, vertexRoom_ = 0;
   std::size_t takenVertices_ = 0, takenIndices_ = 0;
 };
@@ -113,17 +101,16 @@ inline TriangleWriter::Attributes TriangleWriter::nextAttributes() {
           colors_ ? reinterpret_cast<std::uint32_t*>(triangles_.colors.data()) + vertexCount_ : nullptr};
 }
 
-inline Vertex TriangleWriter::addVertex(const Center& center, Vec2 normal) {
+inline Vertex TriangleWriter::vertex(const Center& center, Vec2 normal) {
+  makeRoom(2, 0);
   const simd::F64x2 unit{normal.x, normal.y};
   const simd::F64x2 position = center.point + unit * center.radius;
   float64_ ? storePair(nextPosition(double{}), position, position) : storePair(nextPosition(float{}), position, position);
-  if (hasAttributes_) {
-    const Attributes to = nextAttributes();
-    if (to.z) *to.z = center.z;
-    if (to.distances) *to.distances = center.distance;
-    if (to.normals) storePair(to.normals, unit, unit);
-    if (to.colors) simd::store(to.colors, center.color);
-  }
+  const Attributes to = nextAttributes();
+  if (to.z) *to.z = center.z;
+  if (to.distances) *to.distances = center.distance;
+  if (to.normals) storePair(to.normals, unit, unit);
+  if (to.colors) simd::store(to.colors, center.color);
   return Vertex(takenVertices_ + vertexCount_++);
 }
 

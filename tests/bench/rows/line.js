@@ -1,5 +1,5 @@
 import { stroke } from 'raystroke';
-import { borders, flatten, roads, track } from '../../support/lines.js';
+import { borders, flatten, roads, tileFeatures, track } from '../../support/lines.js';
 
 /** Which cells of a coarse grid hold a vertex. Both sides put their vertices along the same outline. */
 function cellsOf(positions, origin) {
@@ -24,27 +24,39 @@ function agree(ours, theirs) {
   }
 }
 
-/** Chicago's roads on a map where a pixel is about two metres. */
+/** On a map where a pixel is about two metres. */
+const project = (line) => line.map(([longitude, latitude]) => [(longitude + 88) * 41000, (latitude - 41) * 55000]);
+
+/** Chicago's roads: 2.6 points a line. */
 async function roadLines() {
   const { features } = await roads();
   const lines = features.flatMap(({ geometry }) =>
     geometry.type === 'LineString' ? [geometry.coordinates] : geometry.coordinates,
   );
-  return lines.map((line) =>
-    line.map(([longitude, latitude]) => [(longitude + 88) * 41000, (latitude - 41) * 55000]),
+  return lines.map(project);
+}
+
+/** San Francisco's buildings: rings of 8 points, with right angles and sides about as long as the width. */
+async function buildingLines() {
+  const features = await tileFeatures('sanfrancisco', 'building');
+  const rings = features.flatMap(({ geometry }) =>
+    geometry.type === 'Polygon' ? geometry.coordinates : geometry.coordinates.flat(),
   );
+  return rings.map(project);
 }
 
 const workloads = {
   borders: { load: () => borders('50m'), width: 4 },
   'dense borders': { load: () => borders('10m'), width: 4, secondary: true },
   track: { load: () => [track(100_000)], width: 12, secondary: true },
-  roads: { load: roadLines, width: 4, secondary: true },
+  roads: { load: roadLines, width: 4, secondary: true, isShort: true },
+  buildings: { load: buildingLines, width: 4, secondary: true, isShort: true },
 };
 
+/** The targets are for short lines, and for long ones. */
 const styles = {
-  miter: { join: 'miter', cap: 'butt', target: 10 },
-  round: { join: 'round', cap: 'round', target: 20 },
+  miter: { join: 'miter', cap: 'butt', targets: [8, 15] },
+  round: { join: 'round', cap: 'round', targets: [20, 40] },
 };
 
 /** `start` returns the function that does our side of the job. */
@@ -65,11 +77,11 @@ async function besidePixi(load, options, start) {
   };
 }
 
-const plainRows = Object.entries(styles).flatMap(([style, { join, cap, target }]) =>
-  Object.entries(workloads).map(([workload, { load, width, secondary }]) => ({
+const plainRows = Object.entries(styles).flatMap(([style, { join, cap, targets }]) =>
+  Object.entries(workloads).map(([workload, { load, width, secondary, isShort }]) => ({
     name: `stroke-${style}-${workload.replace(' ', '-')}`,
     title: `Fast strokes, ${style} joins, ${workload}`,
-    target,
+    target: targets[isShort ? 0 : 1],
     secondary,
     prepare: () =>
       besidePixi(
@@ -93,6 +105,14 @@ const inOneCall =
 
 /** pixi makes no attributes, so it has the easier job. The targets are for short lines, and for a track. */
 const jobs = {
+  fresh: {
+    title: 'Miter joins without `out`',
+    targets: [4, 8],
+    start:
+      ({ flat, options }) =>
+      () =>
+        stroke(flat, options),
+  },
   'per-line': {
     title: 'A width and a colour per line',
     targets: [5],
@@ -145,7 +165,7 @@ const jobs = {
 };
 
 const styledRows = Object.entries(jobs).flatMap(([job, { title, targets, start }]) =>
-  Object.entries({ roads: targets[0], track: targets[1] })
+  Object.entries({ roads: targets[0], buildings: targets[0], track: targets[1] })
     .filter(([, target]) => target)
     .map(([workload, target]) => ({
       name: `stroke-${job}-${workload}`,

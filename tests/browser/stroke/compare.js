@@ -20,6 +20,16 @@ function awkwardLine(random) {
   return line;
 }
 
+/** The ways to ask for one width, with attributes that must not change what is covered. */
+function styleOf(random, line, width, overlap) {
+  const colors = Uint8Array.from({ length: 4 * line.length }, () => pick(random, [0, 0, 0, 0, 0, 0, 200]));
+  return {
+    ...pick(random, [{ width }, { width }, { width: line.map(() => width) }, { width: undefined, lineWidths: [width] }]),
+    ...pick(random, [{}, {}, { colors }, { lineColors: colors.subarray(0, 4) }]),
+    attributes: pick(random, [[], [], ['distances'], overlap === 'allow' ? ['normals'] : []]),
+  };
+}
+
 function covers(triangles, x, y) {
   const leftOf = (a, b) => (b[0] - a[0]) * (y - a[1]) - (b[1] - a[1]) * (x - a[0]) >= 0;
   return triangles.some(([a, b, c]) => leftOf(a, b) && leftOf(b, c) && leftOf(c, a));
@@ -42,9 +52,9 @@ export async function compareWithCanvas({ seeds, overlap, dashed, widen = 1 }) {
       closed: random() < 0.25,
       dash: dashed ? Array.from({ length: pick(random, [1, 2, 2, 3]) }, () => random(60, 900)) : [],
       dashOffset: random(-2000, 2000),
-      attributes: pick(random, [[], ['distances']]),
     };
-    const result = stroke(line, { ...options, width: options.width * widen, overlap, tolerance: 0.1 });
+    const style = styleOf(random, line, options.width * widen, overlap);
+    const result = stroke(line, { ...options, ...style, overlap, tolerance: 0.1 });
     const triangles = [...trianglesOf(result)].map(({ corners }) => corners);
 
     const path = new Path2D(`M${line.join(' ')}${options.closed ? 'Z' : ''}`);

@@ -11,6 +11,11 @@
 
 namespace raystroke::test {
 
+inline double widthAt(const StrokeOptions& options, std::size_t line, std::size_t point) {
+  if (!options.widths.empty()) return options.widths[point];
+  return options.lineWidths.empty() ? options.width : options.lineWidths[line];
+}
+
 class ReferenceStroke {
  public:
   ReferenceStroke(const Lines& lines, std::size_t line, const StrokeOptions& options) : options_(options) {
@@ -19,7 +24,7 @@ class ReferenceStroke {
       const Vec2 point = lines.point(index);
       const double distance = knots.empty() ? 0 : knots.back().distance + length(point - knots.back().point);
       knots.push_back(
-          {point, (options.widths.empty() ? options.width : options.widths[index]) / 2, distance});
+          {point, widthAt(options, line, index) / 2, distance});
     };
     for (std::size_t index = lines.begin(line); index < lines.end(line); ++index) add(index);
     if (knots.empty()) return;

@@ -21,7 +21,7 @@ void checkSeeds(Overlap overlap, bool styled, int seeds) {
   for (int seed = 0; seed < seeds; ++seed) {
     CAPTURE(seed);
     Random random(seed);
-    // Some lines are long enough to span several chunks of the strip.
+    // Some lines are long enough to span several batches of the table.
     const AwkwardLines lines(random, random.integer(1, 3), seed % 50 == 0 ? 300 : 8);
     AwkwardStyle style(random, lines.view().pointCount(), styled);
     style.options.overlap = overlap;

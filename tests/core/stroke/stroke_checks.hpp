@@ -41,7 +41,7 @@ inline std::string faultInArrays(const Triangles& triangles, const Lines& lines,
                                  double margin) {
   const std::size_t vertices = triangles.vertexCount();
   if (triangles.z.size() != (lines.stride == 3 ? vertices : 0) ||
-      triangles.colors.size() != (options.colors.empty() ? 0 : 4 * vertices) ||
+      triangles.colors.size() != (options.colors.empty() && options.lineColors.empty() ? 0 : 4 * vertices) ||
       triangles.distances.size() != (options.distances ? vertices : 0) ||
       triangles.normals.size() != (options.normals ? 2 * vertices : 0)) {
     return "an attribute has the wrong length";
@@ -94,7 +94,7 @@ inline std::string faultInStroke(const Triangles& triangles, const Lines& lines,
       const std::size_t from = random.integer(int(lines.begin(line)), int(lines.end(line)) - 1);
       const Vec2 step =
           lines.point(from + 1 < lines.end(line) ? from + 1 : lines.begin(line)) - lines.point(from);
-      const double width = options.widths.empty() ? options.width : options.widths[from];
+      const double width = widthAt(options, line, from);
       Vec2 point = lines.point(from) + step * std::max(random.uniform(-1, 1), 0.0) + random.vec2(0.7 * width);
       if (sample % 3 == 0 && !owned.empty()) {
         const auto [a, b, c] = owned[random.integer(0, int(owned.size()) - 1)];

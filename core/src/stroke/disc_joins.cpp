@@ -1,4 +1,5 @@
-// What takes more vertices than a pattern has: round joins, caps, and the discs of a line that changes width.
+// Where the width changes along a round line, a segment's edges are the tangents of its two end discs. They
+// leave a disc not square to the segment but leaning toward the smaller end.
 
 #include <bit>
 
@@ -15,7 +16,10 @@ struct Fan {
   const TriangleWriter::Center& center;
   Vertex apex, rim;
 
-  void corner(Vec2 normal) { rim = writer.extendFan(center, normal, apex, rim); }
+  void corner(Vec2 normal) {
+    const Vertex next = writer.vertex(center, normal);
+    writer.fan(apex, {std::exchange(rim, next), next});
+  }
 };
 
 /// The part of a disc that one segment leaves showing: within `halfAngle` of the direction away from it.
@@ -25,42 +29,6 @@ struct Showing {
 };
 
 }  // namespace
-
-inline TriangleWriter::Center Stroker::centerOf(std::size_t row) const {
-  const Row& station = table_.rows[row];
-  return {station.point - asPair(writer_.origin()), table_.radius[row], station.z,
-          options_.distances ? float(table_.distance[row]) : 0, station.color};
-}
-
-/// Adds what lies between the bevel just written and its arc.
-void Stroker::writeRoundJoin(std::size_t row) {
-  const unsigned shape = table_.shape(row);
-  const CornerPattern& pattern = cornerPatterns[shape & PatternBits];
-  const Vertex first = writer_.nextVertex() - pattern.vertexCount;
-  const TriangleWriter::Center center = centerOf(row);
-  Fan fan{writer_, center, first + pattern.wedge[2], first + pattern.wedge[1]};
-  const Vec2 in = table_.direction(row - 1), out = table_.direction(row);
-  const Vec2 from = shape & TurnsRight ? leftOf(out) : math::rightOf(in);
-  const Vec2 to = shape & TurnsRight ? leftOf(in) : math::rightOf(out);
-
-  // Chords go round from one outer normal to the other, each within the tolerance of the arc.
-  pen_.arc(fan, from, to);
-  RAYSTROKE_OBSERVE("stroke.roundJoin", asVec2(table_.rows[row].point),
-                    writer_.nextVertex() - first - pattern.vertexCount + 1);
-}
-
-/// Goes counter-clockwise round an end, between the two vertices just written.
-void Stroker::writeCap(std::size_t row) {
-  if (table_.radius[row] == 0) return;
-  const bool isStart = (table_.shape(row) & Pinched) == LineStart;
-  const Vec2 outward = isStart ? -table_.direction(row) : table_.direction(row - 1);
-  const TriangleWriter::Center center = centerOf(row);
-  Fan fan{writer_, center, writer_.nextVertex() - 1, writer_.nextVertex() - 2};
-
-  // The pen draws the cap, and each of its corners adds a triangle.
-  pen_.capEnd(fan, outward, options_.cap);
-  RAYSTROKE_OBSERVE("stroke.cap", asVec2(table_.rows[row].point), outward, table_.radius[row], int(options_.cap));
-}
 
 void Stroker::writeDisc(std::size_t row) {
   const unsigned shape = table_.shape(row);
@@ -74,7 +42,9 @@ void Stroker::writeDisc(std::size_t row) {
   const Showing in{planar::sidesOf(directionIn, leanIn), math::acos(leanIn)};
   const Showing out{planar::sidesOf(directionOut, leanOut), math::acos(-leanOut)};
 
-  const TriangleWriter::Center center = centerOf(row);
+  const Row& station = table_.rows[row];
+  const TriangleWriter::Center center{station.point - asPair(writer_.origin()), table_.radius[row], station.z,
+                                      options_.distances ? float(table_.distance[row]) : 0, station.color};
   const Vertex middle = writer_.vertex(center, {});
   const auto ribOf = [&](const planar::Sides& sides) {
     const Vertex left = writer_.vertex(center, sides.left);
@@ -104,6 +74,7 @@ void Stroker::writeDisc(std::size_t row) {
     pen_.arc(fan, from, endsIn ? in.sides.left : out.sides.right);
     writer_.fan(middle, {fan.rim, endsIn ? ribIn.left : ribOut.right});
   }
+  ranges_[station.range] = std::uint32_t(writer_.indicesWritten());
 }
 
 }  // namespace raystroke::detail::stroke

@@ -36,9 +36,13 @@ struct Corner {
 template <bool Styled, class Real>
 [[gnu::always_inline]] inline void storeVertices(Real* to, const Corner& corner, F64x2 center, double radius) {
   const CornerPattern& pattern = corner.pattern;
+
+  // A normal is a direction with x and y swapped and one of them negated. These are as long as the radius.
   const auto outward = simd::load<F64x2>(pattern.outward) * radius;
   const F64x2 normalIn = simd::swapped(corner.in) * outward;
   const F64x2 normalOut = simd::swapped(corner.out) * outward;
+  RAYSTROKE_OBSERVE("stroke.normals", asVec2(center), asVec2(normalIn), asVec2(normalOut));
+
   const F64x2 tip = center + planar::miterPoint(normalIn, corner.in, corner.tangent * radius);
   const F64x2 inner = center - (normalIn + normalOut) * corner.inset;
   const auto innerEnd = [&](F64x2 normal) {
@@ -156,7 +160,8 @@ void drawCap(Fan<Real>& fan, const planar::Pen& pen, const StationTable& table, 
 
   // The pen draws the cap, and each of its corners adds a triangle.
   pen.capEnd(fan, outwardAt(table, row), pen.cap);
-  RAYSTROKE_OBSERVE("stroke.cap", asVec2(table.rows[row].point), outwardAt(table, row), fan.radius, int(pen.cap));
+  RAYSTROKE_OBSERVE("stroke.cap", asVec2(table.rows[row].point), outwardAt(table, row), fan.radius, int(pen.cap),
+ fan.next - first - 2);
 }
 
 /// Attributes are constant over a join or a cap.
@@ -170,10 +175,6 @@ void fillAttributes(const TriangleWriter::Attributes& to, std::size_t first, std
 [[maybe_unused]] const char* nameOfJoin(unsigned shape, Join join) {
   if (shape & Pointed) return "stroke.miterJoin";
   return join == Join::Round ? "stroke.chordJoin" : "stroke.bevelJoin";
-}
-
-[[maybe_unused]] bool isButtEnd(unsigned shape) {
-  return (shape & (Pinched | Capped)) == LineStart || (shape & (Pinched | Capped)) == LineEnd;
 }
 
 }  // namespace
@@ -225,7 +226,7 @@ template <class Real, bool Styled>
     // A Rib's last number is a count, not a vertex.
     const U32x4 ribBase = Styled ? first & U32x4{~0U, ~0U, ~0U, 0} : first;
 
-    // A segment's triangles join the vertices at its start, r to either side, to those at its end.
+    // A segment's triangles join the vertices across its start to those across its end.
     index = storeSegment<Styled>(index, start, ribBase + simd::load<U32x4>(&pattern.in), pattern.hasSegment);
     start = ribBase + simd::load<U32x4>(&pattern.out);
     RAYSTROKE_OBSERVE(Where{pattern.hasSegment != 0}, "stroke.segment", asVec2(table.rows[row - 1].point),
@@ -237,7 +238,6 @@ template <class Real, bool Styled>
     index += pattern.wedgeIndexCount;
     RAYSTROKE_OBSERVE(Where{!(shape & Empty) && (shape & (AfterGap | Centered)) != AfterGap},
                       nameOfJoin(shape, options_.join), asVec2(station.point), pattern.wedgeIndexCount / 3);
-    RAYSTROKE_OBSERVE(Where{isButtEnd(shape)}, "stroke.end", asVec2(station.point));
 
     vertex += pattern.vertexCount;
     if (shape & (Rounded | Capped)) {
@@ -283,7 +283,7 @@ void Stroker::stretchEnds() {
     // A square cap moves the end of the line out by half the width.
     station.point += asPair(outward) * table_.radius[row];
     RAYSTROKE_OBSERVE("stroke.cap", asVec2(station.point) - outward * table_.radius[row], outward, table_.radius[row],
-                      int(Cap::Square));
+                      int(Cap::Square), 0);
 
     station.givenShape &= ~Capped;
   }

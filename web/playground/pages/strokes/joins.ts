@@ -1,41 +1,65 @@
 import { stroke, type Vec2 } from 'raystroke';
-import { choice, figure, format, js, path, type Scene, slider, tex, toggle } from '../../kit.js';
+import { choice, distinct, figure, format, js, path, type Scene, slider, tex, toggle } from '../../kit.js';
 import { paintedArea } from '../../lessons/area.js';
 import { type Captions, type Told, tell } from '../../lessons/story.js';
 import { along } from '../../lessons/vectors.js';
 import { caps, corner, joins, namedArrow, pairAt, paper } from './plane.js';
 
-const captions: Captions = {
-  'stroke.segment': () => 'Cover the segment with its own rectangle.',
+const triangleCount = (count: number) => (count === 1 ? 'One triangle' : `${count} triangles`);
+
+/** The kernel measures every corner before it writes a triangle. */
+const measures: Captions = {
   'stroke.corner': () =>
-    'The two rectangles part on the outside of the turn. The {green|outer normals} mark the gap.',
-  'stroke.miter': (values) =>
-    `The outer edges would meet {orange|${format(values[4])} half widths} from the corner.`,
+    'The two segments part on the outside of the turn. The {green|outer normals} mark the gap.',
+  'stroke.miter': ([, , , , , tangent]) =>
+    Number.isFinite(tangent)
+      ? `The outer edges meet {orange|${format(tangent)} half widths} past the end of each segment.`
+      : 'The line doubles straight back, so the outer edges never meet.',
   'stroke.limit': ([, , , , pointed]) =>
     pointed
       ? 'That is within the {purple|limit}, so the corner gets its point.'
       : 'No point here: it is past the {purple|limit}, or the join is not a miter.',
-  'stroke.miterJoin': () => 'Two triangles fill the gap out to the tip.',
-  'stroke.roundJoin': ([, , steps]) => `A fan of ${steps} fills the gap, within the tolerance of a true arc.`,
-  'stroke.bevelJoin': () => 'One triangle closes the gap: a bevel.',
-  'stroke.cap': (values) =>
-    ['A butt cap adds nothing.', 'A square cap adds half a width.', 'A round cap adds half a disc.'][
-      values[5]
-    ],
+  'stroke.trim': ([, , , , trimmed]) =>
+    trimmed
+      ? 'The inner edges meet as far back. Both segments have room to end there, so they will not overlap.'
+      : 'The inner edges meet too far back for these segments. They stay whole, and overlap.',
 };
+
+const pieces: Captions = {
+  'stroke.segment': () => 'Two triangles cover the segment, between the vertices across its two ends.',
+  'stroke.miterJoin': ([, , count]) =>
+    count > 0
+      ? 'Two triangles fill the gap out to the tip.'
+      : 'This wedge needs no triangle: both segments run out to the tip and share it.',
+  'stroke.bevelJoin': () => 'One triangle closes the gap: a bevel.',
+  'stroke.chordJoin': () => 'One triangle closes the gap as far as the chord.',
+  'stroke.roundJoin': ([, , chords]) => `${chords} chords round it off, within the tolerance of a true arc.`,
+  'stroke.cap': ([, , , , , cap, count]) =>
+    cap === caps.indexOf('round')
+      ? `${triangleCount(count)} make the round cap's half disc.`
+      : 'A square cap moves the end out by half the width.',
+};
+
+function trianglesAddedBy({ name, values }: Told): number {
+  if (name in measures) return 0;
+  if (name === 'stroke.segment') return 2;
+  if (name === 'stroke.cap') return values[6];
+  return name === 'stroke.roundJoin' ? values[2] - 1 : values[2];
+}
+
+/** The kernel measures two corners at once. This puts each corner's measures together. */
+function byCorner(story: Told[]): Told[] {
+  const kinds = Object.keys(measures).map((kind) => story.filter(({ name }) => name === kind));
+  const measured = kinds[0].flatMap((_, corner) => kinds.map((steps) => steps[corner]));
+  return [...measured, ...story.filter(({ name }) => name in pieces)];
+}
 
 function drawStep(scene: Scene, { name, values }: Told, radius: number): void {
   const at = pairAt(values, 0);
-  if (name === 'stroke.segment') {
-    const side = (end: Vec2, sign: number) => along(end, pairAt(values, 4), sign * radius);
-    const to = pairAt(values, 2);
-    scene.polygon([side(at, 1), side(at, -1), side(to, -1), side(to, 1)], { color: 'orange', width: 2 });
-  } else if (name === 'stroke.corner') {
-    for (const first of [2, 4])
-      namedArrow(scene, at, pairAt(values, first), radius, `$n_${first / 2}$`, 'green');
-  } else if (name === 'stroke.miter' || name === 'stroke.limit') {
-    scene.circle(at, radius, { color: 'orange', fill: 0, dashed: true });
-  } else scene.circle(at, radius, { color: 'orange', fill: 0.12 });
+  if (name === 'stroke.segment') scene.line([at, pairAt(values, 2)], { color: 'orange', width: 3 });
+  else scene.circle(at, radius, { color: 'orange', fill: 0, dashed: name in measures });
+  if (name !== 'stroke.corner') return;
+  for (const first of [2, 4]) namedArrow(scene, at, pairAt(values, first), radius, `$n_${first / 2}$`, 'green');
 }
 
 export const joinsFigure = () =>
@@ -64,7 +88,7 @@ export const joinsFigure = () =>
         when: ({ join }) => join === 'miter',
       }),
       cap: choice('butt', { label: 'Cap', options: caps }),
-      wireframe: toggle(true, { label: 'Wireframe' }),
+      wireframe: toggle(true, { label: 'Wireframe', incidental: true }),
     },
     cases: [
       {
@@ -106,46 +130,47 @@ export const joinsFigure = () =>
     ],
     compute({ line, width, join, miterLimit, cap }) {
       const options = { width, join, miterLimit, cap };
-      const { answer: triangles, story: steps } = tell(
-        () => stroke(line, { ...options, attributes: ['distances'] }),
-        captions,
-      );
+      const { answer: triangles, story } = tell(() => stroke(line, options), { ...measures, ...pieces });
+      const steps = byCorner(story);
       const miters = steps.filter(({ name }) => name === 'stroke.miter').map(({ values }) => values);
       return { options, triangles, miters, steps };
     },
     steps: ({ steps, triangles }) => [
       ...steps,
-      {
-        caption: `Done: ${triangles.indices.length / 3} triangles.`,
-        code: steps.findLast(({ name }) => name === 'stroke.limit')?.code,
-      },
+      { caption: `Done: ${triangles.indices.length / 3} triangles.` },
     ],
     draw(scene, { state, result: { triangles, miters, steps }, step }) {
       const radius = state.width / 2;
+      const written = steps.slice(0, step + 1).reduce((sum, told) => sum + trianglesAddedBy(told), 0);
       scene.grid(1);
-      scene.triangles(triangles, { opacity: step < steps.length ? 0.12 : 0.28, wireframe: state.wireframe });
+      scene.triangles(triangles, { opacity: 0.08 });
+      scene.triangles(triangles, { opacity: 0.22, wireframe: state.wireframe, upTo: 3 * written });
       scene.line(state.line, { color: 'blue' });
       for (const values of state.join === 'miter' ? miters : []) {
         const [at, miter] = [pairAt(values, 0), pairAt(values, 2)];
         scene.circle(at, radius * state.miterLimit, { color: 'purple', fill: 0, dashed: true });
+        if (!Number.isFinite(values[4])) continue;
         scene.line([at, along(at, miter, radius)], { color: 'orange', dashed: values[4] > state.miterLimit });
         scene.dot(along(at, miter, radius), { color: 'orange', hollow: values[4] > state.miterLimit });
       }
       if (steps[step]) drawStep(scene, steps[step], radius);
     },
-    formulas({ state, result: { miters } }) {
-      const ratio = Math.max(...miters.map((values) => values[4]));
-      const verdict =
-        state.join === 'miter'
-          ? tex`${ratio > state.miterLimit ? '>' : '\\le'} \purple{${state.miterLimit}}`
-          : '';
+    formulas({ state, result: { miters, steps }, step }) {
+      if (miters.length === 0) return [];
+      // The corner that the step is about, or else the sharpest.
+      const here = steps[step]?.name === 'stroke.segment' ? undefined : steps[step]?.values;
+      const [, , , , ratio, tangent] =
+        miters.find(([x, y]) => x === here?.[0] && y === here?.[1]) ??
+        miters.reduce((sharpest, values) => (values[4] > sharpest[4] ? values : sharpest));
+      const [length, limit] = distinct(ratio, state.miterLimit);
+      const verdict = state.join === 'miter' ? tex`${ratio > state.miterLimit ? '>' : '\\le'} \purple{${limit}}` : '';
       return [
-        miters.length > 0 &&
-          tex`\frac{\orange{\ell}}{r} = \frac{2}{|\green{n_1 + n_2}|} = \orange{${ratio}} ${verdict}`,
+        tex`\orange{t} = \tan(\theta / 2) = \orange{${tangent}}`,
+        tex`\frac{\orange{\ell}}{r} = \sqrt{1 + \orange{t}^2} = \orange{${length}} ${verdict}`,
       ];
     },
     test: ({ state, result }) => js`
-      const triangles = stroke(${state.line}, ${{ ...result.options, attributes: ['distances'] }});
+      const triangles = stroke(${state.line}, ${result.options});
       assert.equal(triangles.indices.length / 3, ${result.triangles.indices.length / 3});
       near(area(triangles), ${paintedArea(result.triangles)});`,
   });

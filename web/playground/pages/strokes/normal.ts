@@ -7,8 +7,9 @@ import { namedArrow, pairAt, paper } from './plane.js';
 const captions: Captions = {
   'stroke.direction': (values) =>
     `Divide $b - a$ by its length, ${format(values[4])}, to get the {orange|direction $d$}.`,
-  'stroke.segment': () =>
-    'Push both ends out by $r$ along the {green|normal $n$}, and back the other way. Triangles fill the rectangle.',
+  'stroke.normals': () =>
+    'Turn it by a quarter to get the {green|normal $n$}. Each end has a vertex $r$ along that, and one the other way.',
+  'stroke.segment': () => 'Two triangles fill the rectangle between the four vertices.',
 };
 
 export const normalFigure = () =>
@@ -21,7 +22,7 @@ export const normalFigure = () =>
       a: point([-4.5, -1.5], { label: 'Start' }),
       b: point([4, 1.5], { label: 'End' }),
       width: slider(3.6, { label: 'Width', min: 0.2, max: 6, step: 0.1 }),
-      wireframe: toggle(true, { label: 'Wireframe' }),
+      wireframe: toggle(true, { label: 'Wireframe', incidental: true }),
     },
     cases: [
       {
@@ -36,11 +37,9 @@ export const normalFigure = () =>
       },
     ],
     compute({ a, b, width }) {
-      // Asking for an attribute takes the kernel's general path, which reports each of its steps.
-      const { answer: triangles, story: steps } = tell(
-        () => stroke([a, b], { width, attributes: ['distances'] }),
-        captions,
-      );
+      const { answer: triangles, story } = tell(() => stroke([a, b], { width }), captions);
+      // Both ends take the same step.
+      const steps = story.filter(({ name }, index) => name !== story[index - 1]?.name);
       const found = steps.find(({ name }) => name === 'stroke.direction')?.values;
       const direction = found && pairAt(found, 5);
       const normal = direction && ([-direction[1], direction[0]] as Vec2);
@@ -49,7 +48,7 @@ export const normalFigure = () =>
     steps: ({ steps }) => steps,
     draw(scene, { state: { a, b, width, wireframe }, result: { triangles, direction, normal }, step }) {
       scene.grid(1);
-      if (step > 0) scene.triangles(triangles, { opacity: 0.22, wireframe });
+      if (step > 1) scene.triangles(triangles, { opacity: 0.22, wireframe });
       scene.line([a, b], { color: 'blue' });
       if (!direction || !normal) return;
       scene.label(a, '$a$', { color: 'blue', offset: [-16 * direction[0], 16 * direction[1]] });

@@ -43,7 +43,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   options.widths = widths;
   options.colors = colors;
   std::vector<double> lineWidths(offsets.size() - 1);
-  for (std::size_t line = 0; line < lineWidths.size(); ++line) lineWidths[line] = options.width * double(line % 3) / 2;
+  for (std::size_t line = 0; line < lineWidths.size(); ++line)
+    lineWidths[line] = options.width * double(line % 3) / 2;
   const std::vector<std::uint8_t> lineColors(4 * lineWidths.size(), 9);
   if (perLine && !tapered) options.lineWidths = lineWidths;
   if (perLine && !coloured) options.lineColors = lineColors;

@@ -19,8 +19,8 @@ struct Sides {
   Vec2 left, right;
 };
 
-/// The sides of a hull of two discs lean toward the smaller. This is the sine of that angle, for a radius that
-/// falls by `shrink`: 1 or -1 where one disc swallows the other.
+/// The sides of a hull of two discs lean toward the smaller. This is the sine of that angle, for a radius
+/// that falls by `shrink`: 1 or -1 where one disc swallows the other.
 inline double leanOf(double shrink, double length) {
   if (shrink == 0) return 0;
   return std::abs(shrink) < length ? shrink / length : std::copysign(1, shrink);

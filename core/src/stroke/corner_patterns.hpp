@@ -4,7 +4,8 @@
 // as its pattern needs. That way corners and the ends of lines share one loop with no branch on the data.
 //
 // The pairs, in the order stored: the wedge's apex and the miter's tip; the outer and inner end of the
-// segment that arrives; the same of the one that leaves. A pair overwrites what is not kept of the one before.
+// segment that arrives; the same of the one that leaves. A pair overwrites what is not kept of the one
+// before.
 
 #include <array>
 #include <cstdint>
@@ -99,8 +100,13 @@ constexpr CornerPattern patternWithWedge(unsigned shape) {
 
 constexpr CornerPattern patternWithoutWedge(unsigned shape) {
   constexpr CornerPattern square{.in = {1, 1, 0, 3}, .out = {1, 0, 0, 3}, .inAt = 0, .vertexCount = 2};
-  constexpr CornerPattern centered{
-      .in = {2, 0, 1, 6}, .out = {2, 0, 1, 6}, .apexAt = 0, .inAt = 1, .outAt = 3, .vertexCount = 3, .isCentered = -1};
+  constexpr CornerPattern centered{.in = {2, 0, 1, 6},
+                                   .out = {2, 0, 1, 6},
+                                   .apexAt = 0,
+                                   .inAt = 1,
+                                   .outAt = 3,
+                                   .vertexCount = 3,
+                                   .isCentered = -1};
   switch (shape & Pinched) {
     case LineStart:
       return {.out = {0, 1, 1, 3}, .outward = {-1, 1}, .outAt = 0, .vertexCount = 2};

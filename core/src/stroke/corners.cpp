@@ -34,7 +34,8 @@ struct Corner {
 };
 
 template <bool Styled, class Real>
-[[gnu::always_inline]] inline void storeVertices(Real* to, const Corner& corner, F64x2 center, double radius) {
+[[gnu::always_inline]] inline void storeVertices(Real* to, const Corner& corner, F64x2 center,
+                                                 double radius) {
   const CornerPattern& pattern = corner.pattern;
 
   // A normal is a direction with x and y swapped and one of them negated. These are as long as the radius.
@@ -65,7 +66,8 @@ void storeAttribute(T* to, const CornerPattern& pattern, T value, T innerIn, T i
 
 /// Attributes are linear along a segment, so the inner ends of a cut corner take those of where they lie.
 [[gnu::always_inline]] inline void storeAttributes(const TriangleWriter::Attributes& to, std::size_t vertex,
-                                                   const StationTable& table, std::size_t row, const CornerPattern& pattern) {
+                                                   const StationTable& table, std::size_t row,
+                                                   const CornerPattern& pattern) {
   const StationTable::Row& before = table.rows[row - 1];
   const StationTable::Row& here = table.rows[row];
   const StationTable::Row& after = table.rows[row + 1];
@@ -84,7 +86,8 @@ void storeAttribute(T* to, const CornerPattern& pattern, T value, T innerIn, T i
   }
   if (to.colors) {
     const F32x4 color = unpacked(here.color);
-    storeAttribute(to.colors + vertex, pattern, here.color, packed(color + (unpacked(before.color) - color) * back),
+    storeAttribute(to.colors + vertex, pattern, here.color,
+                   packed(color + (unpacked(before.color) - color) * back),
                    packed(color + (unpacked(after.color) - color) * ahead));
   }
 }
@@ -131,12 +134,14 @@ struct Fan {
 
 /// The outward direction at an end of a line.
 Vec2 outwardAt(const StationTable& table, std::size_t row) {
-  return (table.rows[row].givenShape & Pinched) == LineStart ? -table.direction(row) : table.direction(row - 1);
+  return (table.rows[row].givenShape & Pinched) == LineStart ? -table.direction(row)
+                                                             : table.direction(row - 1);
 }
 
 /// Adds what lies between a bevel and its arc. `first` is the station's first vertex.
 template <class Real>
-void drawRoundJoin(Fan<Real>& fan, const planar::Pen& pen, const StationTable& table, std::size_t row, Vertex first) {
+void drawRoundJoin(Fan<Real>& fan, const planar::Pen& pen, const StationTable& table, std::size_t row,
+                   Vertex first) {
   const unsigned shape = table.shape(row);
   const CornerPattern& pattern = cornerPatterns[shape & PatternBits];
   fan.rim = first + pattern.wedge[1];
@@ -148,28 +153,31 @@ void drawRoundJoin(Fan<Real>& fan, const planar::Pen& pen, const StationTable& t
 
   // Chords go round from one outer normal to the other, each within the tolerance of the arc.
   pen.arc(fan, from, to);
-  RAYSTROKE_OBSERVE("stroke.roundJoin", asVec2(table.rows[row].point), fan.next - first - pattern.vertexCount + 1);
+  RAYSTROKE_OBSERVE("stroke.roundJoin", asVec2(table.rows[row].point),
+                    fan.next - first - pattern.vertexCount + 1);
 }
 
 /// Goes counter-clockwise round an end, between its two vertices.
 template <class Real>
-void drawCap(Fan<Real>& fan, const planar::Pen& pen, const StationTable& table, std::size_t row, Vertex first) {
+void drawCap(Fan<Real>& fan, const planar::Pen& pen, const StationTable& table, std::size_t row,
+             Vertex first) {
   if (fan.radius == 0) return;
   fan.rim = first;
   fan.apex = first + 1;
 
   // The pen draws the cap, and each of its corners adds a triangle.
   pen.capEnd(fan, outwardAt(table, row), pen.cap);
-  RAYSTROKE_OBSERVE("stroke.cap", asVec2(table.rows[row].point), outwardAt(table, row), fan.radius, int(pen.cap),
- fan.next - first - 2);
+  RAYSTROKE_OBSERVE("stroke.cap", asVec2(table.rows[row].point), outwardAt(table, row), fan.radius,
+                    int(pen.cap), fan.next - first - 2);
 }
 
 /// Attributes are constant over a join or a cap.
-void fillAttributes(const TriangleWriter::Attributes& to, std::size_t first, std::size_t end, const StationTable& table,
-                    std::size_t row) {
+void fillAttributes(const TriangleWriter::Attributes& to, std::size_t first, std::size_t end,
+                    const StationTable& table, std::size_t row) {
   if (to.z) std::fill(to.z + first, to.z + end, table.rows[row].z);
   if (to.distances) std::fill(to.distances + first, to.distances + end, float(table.distance[row]));
-  for (std::size_t vertex = first; to.colors && vertex < end; ++vertex) simd::store(to.colors + vertex, table.rows[row].color);
+  for (std::size_t vertex = first; to.colors && vertex < end; ++vertex)
+    simd::store(to.colors + vertex, table.rows[row].color);
 }
 
 [[maybe_unused]] const char* nameOfJoin(unsigned shape, Join join) {
@@ -183,7 +191,8 @@ void fillAttributes(const TriangleWriter::Attributes& to, std::size_t first, std
 std::size_t Stroker::makeRoomFrom(std::size_t row) {
   constexpr double verticesAtOnce = 4096;
   double onArc = pen_.sides / 2;
-  const std::size_t count = std::clamp(std::size_t(verticesAtOnce / (mostVertices + onArc)), std::size_t{1}, table_.size - 1 - row);
+  const std::size_t count =
+      std::clamp(std::size_t(verticesAtOnce / (mostVertices + onArc)), std::size_t{1}, table_.size - 1 - row);
   // The finest tolerances fit only because the line turns so little.
   if (const unsigned shape = table_.shape(row); count == 1 && !(shape & Capped && pen_.cap == Cap::Round))
     onArc = shape & Rounded ? onArc * std::min(table_.tangent[row], 1.0) : 0;
@@ -247,7 +256,8 @@ template <class Real, bool Styled>
                     .center = station.point - origin,
                     .radius = table.radius[row],
                     .next = Vertex(firstVertex + vertex)};
-      shape & Capped ? drawCap(fan, pen_, table, row, first[0]) : drawRoundJoin(fan, pen_, table, row, first[0]);
+      shape& Capped ? drawCap(fan, pen_, table, row, first[0])
+                    : drawRoundJoin(fan, pen_, table, row, first[0]);
       if (Styled || attributes.colors) fillAttributes(attributes, vertex, fan.next - firstVertex, table, row);
       vertex = fan.next - firstVertex;
       index = fan.index;
@@ -282,8 +292,8 @@ void Stroker::stretchEnds() {
 
     // A square cap moves the end of the line out by half the width.
     station.point += asPair(outward) * table_.radius[row];
-    RAYSTROKE_OBSERVE("stroke.cap", asVec2(station.point) - outward * table_.radius[row], outward, table_.radius[row],
-                      int(Cap::Square), 0);
+    RAYSTROKE_OBSERVE("stroke.cap", asVec2(station.point) - outward * table_.radius[row], outward,
+                      table_.radius[row], int(Cap::Square), 0);
 
     station.givenShape &= ~Capped;
   }

@@ -48,7 +48,8 @@ void Stroker::writeDisc(std::size_t row) {
   const Vertex middle = writer_.vertex(center, {});
   const auto ribOf = [&](const planar::Sides& sides) {
     const Vertex left = writer_.vertex(center, sides.left);
-    return sides.left == sides.right ? Rib{left, middle, left, 0} : Rib{left, middle, writer_.vertex(center, sides.right), 6};
+    return sides.left == sides.right ? Rib{left, middle, left, 0}
+                                     : Rib{left, middle, writer_.vertex(center, sides.right), 6};
   };
   const Rib ribIn = ribOf(in.sides), ribOut = ribOf(out.sides);
   const auto start = std::bit_cast<Rib>(std::exchange(start_, std::bit_cast<simd::U32x4>(ribOut)));
@@ -62,7 +63,8 @@ void Stroker::writeDisc(std::size_t row) {
   for (const double back : {turn - math::pi, turn + math::pi}) {
     const bool startsIn = -in.halfAngle > back - out.halfAngle;
     const bool endsIn = in.halfAngle < back + out.halfAngle;
-    double angle = (endsIn ? in.halfAngle : back + out.halfAngle) - (startsIn ? -in.halfAngle : back - out.halfAngle);
+    double angle =
+        (endsIn ? in.halfAngle : back + out.halfAngle) - (startsIn ? -in.halfAngle : back - out.halfAngle);
     if (angle <= 0) continue;
     Fan fan{writer_, center, middle, startsIn ? ribIn.right : ribOut.left};
     Vec2 from = startsIn ? in.sides.right : out.sides.left;

@@ -12,7 +12,9 @@ struct Vec2Lanes {
   simd::F64x2 x, y;
 };
 
-inline Vec2Lanes operator*(Vec2Lanes vector, simd::F64x2 factor) { return {vector.x * factor, vector.y * factor}; }
+inline Vec2Lanes operator*(Vec2Lanes vector, simd::F64x2 factor) {
+  return {vector.x * factor, vector.y * factor};
+}
 inline Vec2Lanes operator+(Vec2Lanes a, Vec2Lanes b) { return {a.x + b.x, a.y + b.y}; }
 inline Vec2Lanes operator-(Vec2Lanes a, Vec2Lanes b) { return {a.x - b.x, a.y - b.y}; }
 inline simd::F64x2 dot(Vec2Lanes a, Vec2Lanes b) { return a.x * b.x + a.y * b.y; }
@@ -43,7 +45,8 @@ inline bool laneOf(simd::Mask64x2 value, int lane) { return value[lane] != 0; }
 inline Vec2 laneOf(detail::stroke::Vec2Lanes value, int lane) { return {value.x[lane], value.y[lane]}; }
 
 template <class... Values>
-void step(const char* file, int line, detail::stroke::Where where, const char* name, const Values&... values) {
+void step(const char* file, int line, detail::stroke::Where where, const char* name,
+          const Values&... values) {
   if (where.first) step(file, line, name, laneOf(values, 0)...);
   if (where.second) step(file, line, name, laneOf(values, 1)...);
 }

@@ -29,7 +29,8 @@ inline simd::F32x4 unpacked(std::uint32_t color) {
 inline std::uint32_t packed(simd::F32x4 color) {
   // Adding 2²³ leaves the nearest whole number in the lowest byte.
   const auto bytes = simd::U8x16(color + 0x1p23F);
-  return simd::U32x4(__builtin_shufflevector(bytes, bytes, 0, 4, 8, 12, 0, 4, 8, 12, 0, 4, 8, 12, 0, 4, 8, 12))[0];
+  return simd::U32x4(
+      __builtin_shufflevector(bytes, bytes, 0, 4, 8, 12, 0, 4, 8, 12, 0, 4, 8, 12, 0, 4, 8, 12))[0];
 }
 
 /// Rounds away what is below 1e-146, so that the squared distance between unequal points never underflows.

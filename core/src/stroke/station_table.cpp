@@ -88,8 +88,8 @@ void StationTable::measureCorners(const planar::Pen& pen, bool trims) {
     // The two segments part on the outside of the turn, and overlap on the inside.
     const Vec2Lanes in = directionsAt(row - 1), out = directionsAt(row);
     const F64x2 sine = cross(in, out), cosine = dot(in, out);
-    RAYSTROKE_OBSERVE(cornersAt(row), "stroke.corner", pointsAt(row), outerNormal(in, sine), outerNormal(out, sine),
-                      load(radius + row), sine);
+    RAYSTROKE_OBSERVE(cornersAt(row), "stroke.corner", pointsAt(row), outerNormal(in, sine),
+                      outerNormal(out, sine), load(radius + row), sine);
 
     // The outer edges meet tan(half the turn) half widths past the end of each segment.
     const F64x2 halfTangent = simd::abs(math::halfTurnTangent(sine, cosine));
@@ -99,7 +99,8 @@ void StationTable::measureCorners(const planar::Pen& pen, bool trims) {
 
     // A miter past the limit would be a spike, so it gives way to a bevel.
     const Mask pointed = halfTangent <= longestMiter;
-    RAYSTROKE_OBSERVE(cornersAt(row), "stroke.limit", pointsAt(row), miterLength(halfTangent), pen.miterLimit, pointed);
+    RAYSTROKE_OBSERVE(cornersAt(row), "stroke.limit", pointsAt(row), miterLength(halfTangent), pen.miterLimit,
+                      pointed);
 
     // The inner edges meet as far back. Where both segments have room for that, they end there.
     const F64x2 here = load(radius + row);
@@ -126,7 +127,8 @@ void StationTable::measureCorners(const planar::Pen& pen, bool trims) {
 void StationTable::carryOver() {
   const std::size_t dropped = size - 2;
   std::copy_n(rows + dropped, 2, rows);
-  for (double* column : {radius, distance, directionX, directionY, length}) simd::store(column, load(column + dropped));
+  for (double* column : {radius, distance, directionX, directionY, length})
+    simd::store(column, load(column + dropped));
   firstUnmeasured -= dropped;
   size = 2;
   hasSteps = false;

@@ -60,8 +60,9 @@ void Stroker::addLines() {
   PathReader reader(lines_, options_, pattern_);
   const bool asGiven = pattern_.solid() && !hullOfDiscs_;
   for (std::size_t line = 0, count = lines_.lineCount(); line < count; ++line) {
-    const LineStyle style{std::uint32_t(line + 1), widthOfLine(options_, line) / 2,
-                          options_.lineColors.empty() ? 0 : simd::load<std::uint32_t>(&options_.lineColors[4 * line])};
+    const LineStyle style{
+        std::uint32_t(line + 1), widthOfLine(options_, line) / 2,
+        options_.lineColors.empty() ? 0 : simd::load<std::uint32_t>(&options_.lineColors[4 * line])};
     if (style.radius == 0 && options_.widths.empty()) continue;
     if (asGiven && addLine<Styled>(line, style)) continue;
     for (reader.open(line); reader.next();) addPath(reader.path(), style.range);
@@ -78,7 +79,8 @@ inline std::size_t Stroker::addRow() {
 inline void Stroker::noteStyle(std::size_t row) {
   Row& here = table_.rows[row];
   Row& before = table_.rows[row - 1];
-  const bool changes = (here.color != before.color) | (here.z != before.z) | (table_.radius[row] != table_.radius[row - 1]);
+  const bool changes =
+      (here.color != before.color) | (here.z != before.z) | (table_.radius[row] != table_.radius[row - 1]);
   // At the end of a line it makes no difference.
   before.givenShape |= changes ? Centered : 0;
   here.givenShape |= stationShape_ | (changes ? Centered : 0);
@@ -86,12 +88,14 @@ inline void Stroker::noteStyle(std::size_t row) {
 }
 
 template <bool Styled>
-[[gnu::always_inline]] inline void Stroker::setRow(std::size_t row, std::size_t index, F64x2 point, const LineStyle& style) {
+[[gnu::always_inline]] inline void Stroker::setRow(std::size_t row, std::size_t index, F64x2 point,
+                                                   const LineStyle& style) {
   table_.rows[row] = {point, wholeShape, 0, style.range, style.color, 0};
   table_.radius[row] = style.radius;
   if constexpr (Styled) {
     if (!options_.widths.empty()) table_.radius[row] = options_.widths[index] / 2;
-    if (!options_.colors.empty()) table_.rows[row].color = simd::load<std::uint32_t>(&options_.colors[4 * index]);
+    if (!options_.colors.empty())
+      table_.rows[row].color = simd::load<std::uint32_t>(&options_.colors[4 * index]);
     table_.rows[row].z = float(lines_.z(index));
     noteStyle(row);
   }
@@ -208,7 +212,8 @@ void Stroker::addPath(const Path& path, std::uint32_t range) {
     noteStyle(table_.size - 1);
     // A plain dot has a body once its square caps have stretched it.
     const bool isStretched = isPlain_ && options_.cap == Cap::Square;
-    if (index == 0 || (here.distance <= before.distance && !isStretched)) row.givenShape |= AfterGap | Centered;
+    if (index == 0 || (here.distance <= before.distance && !isStretched))
+      row.givenShape |= AfterGap | Centered;
 
     if (!path.ring && (index == 0 || index == last)) {
       give(row, (index == 0 ? LineStart : LineEnd) | endShape_);

@@ -14,8 +14,8 @@ namespace raystroke::detail::stroke {
 class Stroker {
  public:
   /// `ranges` has a zero for each line and one more, and gets where each line's indices end.
-  Stroker(const Lines& lines, const StrokeOptions& options, const DashPattern& pattern, TriangleWriter& writer,
-          std::span<std::uint32_t> ranges);
+  Stroker(const Lines& lines, const StrokeOptions& options, const DashPattern& pattern,
+          TriangleWriter& writer, std::span<std::uint32_t> ranges);
 
   /// Whether nothing changes along a line, so that its segments can share vertices.
   static bool isPlain(const Lines& lines, const StrokeOptions& options, const DashPattern& pattern) {

@@ -105,7 +105,8 @@ inline Vertex TriangleWriter::vertex(const Center& center, Vec2 normal) {
   makeRoom(2, 0);
   const simd::F64x2 unit{normal.x, normal.y};
   const simd::F64x2 position = center.point + unit * center.radius;
-  float64_ ? storePair(nextPosition(double{}), position, position) : storePair(nextPosition(float{}), position, position);
+  float64_ ? storePair(nextPosition(double{}), position, position)
+           : storePair(nextPosition(float{}), position, position);
   const Attributes to = nextAttributes();
   if (to.z) *to.z = center.z;
   if (to.distances) *to.distances = center.distance;

@@ -25,7 +25,8 @@ function agree(ours, theirs) {
 }
 
 /** On a map where a pixel is about two metres. */
-const project = (line) => line.map(([longitude, latitude]) => [(longitude + 88) * 41000, (latitude - 41) * 55000]);
+const project = (line) =>
+  line.map(([longitude, latitude]) => [(longitude + 88) * 41000, (latitude - 41) * 55000]);
 
 /** Chicago's roads: 2.6 points a line. */
 async function roadLines() {

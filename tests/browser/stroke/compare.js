@@ -24,7 +24,12 @@ function awkwardLine(random) {
 function styleOf(random, line, width, overlap) {
   const colors = Uint8Array.from({ length: 4 * line.length }, () => pick(random, [0, 0, 0, 0, 0, 0, 200]));
   return {
-    ...pick(random, [{ width }, { width }, { width: line.map(() => width) }, { width: undefined, lineWidths: [width] }]),
+    ...pick(random, [
+      { width },
+      { width },
+      { width: line.map(() => width) },
+      { width: undefined, lineWidths: [width] },
+    ]),
     ...pick(random, [{}, {}, { colors }, { lineColors: colors.subarray(0, 4) }]),
     attributes: pick(random, [[], [], ['distances'], overlap === 'allow' ? ['normals'] : []]),
   };

@@ -28,14 +28,16 @@ struct ShadedLines {
   Lines view() const { return {coords, offsets, 3}; }
 };
 
-/// Whether a triangle has the values of one point of the line all over, or those of one segment where it lies.
+/// Whether a triangle has the values of one point of the line all over, or those of one segment where it
+/// lies.
 bool followsLine(const Triangles& triangles, std::size_t index, const Lines& line, bool ring) {
   const auto allVertices = [&](const auto& isRight) {
     return std::ranges::all_of(std::span(&triangles.indices[index], 3), isRight);
   };
   const auto has = [&](std::uint32_t vertex, double distance, double z) {
-    return std::abs(triangles.distances[vertex] - distance) < 1e-3 && std::abs(triangles.z[vertex] - z) < 1e-2 &&
-           std::abs(triangles.colors[4 * vertex] - z) <= 1 && std::abs(triangles.colors[4 * vertex + 2] + z - 255) <= 1;
+    return std::abs(triangles.distances[vertex] - distance) < 1e-3 &&
+           std::abs(triangles.z[vertex] - z) < 1e-2 && std::abs(triangles.colors[4 * vertex] - z) <= 1 &&
+           std::abs(triangles.colors[4 * vertex + 2] + z - 255) <= 1;
   };
   double before = 0;
   for (std::size_t from = 0, count = line.pointCount(); from < count; ++from) {
@@ -90,7 +92,8 @@ TEST_CASE("attributes are linear along each segment and constant over each join 
     const bool ring = options.outline().isRing(line.view(), 0);
     for (std::size_t index = 0; index < triangles.indices.size(); index += 3) {
       CAPTURE(index);
-      if (cornersAt(triangles, index).area() > 1e-9) REQUIRE(followsLine(triangles, index, line.view(), ring));
+      if (cornersAt(triangles, index).area() > 1e-9)
+        REQUIRE(followsLine(triangles, index, line.view(), ring));
     }
   }
 }
@@ -140,7 +143,8 @@ TEST_CASE("lines stroked together give the triangles that each gives alone") {
     options.origin = Vec2{1, 2};
     options.normals = styled && seed % 5 == 0;
     if (options.widths.empty() && seed % 4 < 2) {
-      for (std::size_t line = 0; line < lines.lineCount(); ++line) lineWidths.push_back(random.integer(0, 5) * 0.7);
+      for (std::size_t line = 0; line < lines.lineCount(); ++line)
+        lineWidths.push_back(random.integer(0, 5) * 0.7);
       options.lineWidths = lineWidths;
     }
     if (seed % 4 == 1) options.lineColors = std::span(shaded.colors).first(4 * lines.lineCount());
@@ -153,12 +157,14 @@ TEST_CASE("lines stroked together give the triangles that each gives alone") {
       if (!lineWidths.empty()) own.width = lineWidths[line];
       if (!options.lineColors.empty()) own.lineColors = options.lineColors.subspan(4 * line, 4);
       const Triangles alone = *stroke({lines.coords, lines.offsets.subspan(line, 2), lines.stride}, own);
-      const auto indices = std::span<const std::uint32_t>(together.indices)
-                               .subspan(together.ranges[line], together.ranges[line + 1] - together.ranges[line]);
+      const auto indices =
+          std::span<const std::uint32_t>(together.indices)
+              .subspan(together.ranges[line], together.ranges[line + 1] - together.ranges[line]);
       REQUIRE(std::ranges::equal(indices, alone.indices, [&](std::size_t ours, std::size_t theirs) {
         const auto same = [&](const auto Triangles::* column, std::size_t size) {
-          return (together.*column).empty() || std::equal(&(together.*column)[size * ours], &(together.*column)[size * ours] + size,
-                                                          &(alone.*column)[size * theirs]);
+          return (together.*column).empty() ||
+                 std::equal(&(together.*column)[size * ours], &(together.*column)[size * ours] + size,
+                            &(alone.*column)[size * theirs]);
         };
         return together.position(ours) == alone.position(theirs) && same(&Triangles::z, 1) &&
                same(&Triangles::distances, 1) && same(&Triangles::colors, 4) && same(&Triangles::normals, 2);

@@ -23,8 +23,7 @@ class ReferenceStroke {
     const auto add = [&](std::size_t index) {
       const Vec2 point = lines.point(index);
       const double distance = knots.empty() ? 0 : knots.back().distance + length(point - knots.back().point);
-      knots.push_back(
-          {point, widthAt(options, line, index) / 2, distance});
+      knots.push_back({point, widthAt(options, line, index) / 2, distance});
     };
     for (std::size_t index = lines.begin(line); index < lines.end(line); ++index) add(index);
     if (knots.empty()) return;

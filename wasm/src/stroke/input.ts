@@ -82,7 +82,8 @@ function stageNested(scope: CallScope, list: ArrayLike<unknown>, name: string): 
   kernel.heap.uint32[firstOffset] = 0;
   for (let line = 0; line < lineCount; line++) {
     const points = lineAt(nested, line);
-    if (!isList(points)) invalid(call, `${nameOf(nested, line)} is ${show(points)}; expected an array of points`);
+    if (!isList(points))
+      invalid(call, `${nameOf(nested, line)} is ${show(points)}; expected an array of points`);
     pointCount += points.length;
     if (pointCount > limits.points) tooLarge(call, `${name} has more than ${limits.points} points`);
     kernel.heap.uint32[firstOffset + line + 1] = pointCount;
@@ -93,7 +94,8 @@ function stageNested(scope: CallScope, list: ArrayLike<unknown>, name: string): 
     const { heap } = kernel;
     if (!packPoints(nested, heap, offsets, address, stride)) stride = 3;
     // A getter may have grown the heap, and then what was written is lost.
-    else if (heap === kernel.heap) return describe(name, { address, length: stride * pointCount }, stride, offsets);
+    else if (heap === kernel.heap)
+      return describe(name, { address, length: stride * pointCount }, stride, offsets);
   }
 }
 
@@ -113,7 +115,8 @@ function packPoints(nested: NestedLines, heap: Heap, offsets: Span, address: num
       const x = listed ? value[0] : value.x;
       const y = listed ? value[1] : value.y;
       const z = listed ? (value.length === 2 ? undefined : value[2]) : value.z;
-      if (!inRange(x) || !inRange(y)) badNumber(call, `${nameOf(nested, line)}[${index}]`, inRange(x) ? y : x);
+      if (!inRange(x) || !inRange(y))
+        badNumber(call, `${nameOf(nested, line)}[${index}]`, inRange(x) ? y : x);
       coords[at] = x;
       coords[at + 1] = y;
       if (stride === 3) {

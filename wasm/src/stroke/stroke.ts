@@ -115,7 +115,8 @@ function strokeIn(scope: CallScope<LinesFunctions>, lines: Lines, options: AnyOp
   const collector = new TriangleCollector(scope, precision, attributes, out);
   scope.send();
   // Storage that is there already can take the triangles in parts, while they are still in cache.
-  if (out && staged.pointCount > pointsInOnePart) functions.strokeInParts(tryTakingPart.bind(null, collector));
+  if (out && staged.pointCount > pointsInOnePart)
+    functions.strokeInParts(tryTakingPart.bind(null, collector));
   else functions.stroke();
   scope.check(undefined, staged.rename);
   return collector.finish();

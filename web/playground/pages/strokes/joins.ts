@@ -59,7 +59,8 @@ function drawStep(scene: Scene, { name, values }: Told, radius: number): void {
   if (name === 'stroke.segment') scene.line([at, pairAt(values, 2)], { color: 'orange', width: 3 });
   else scene.circle(at, radius, { color: 'orange', fill: 0, dashed: name in measures });
   if (name !== 'stroke.corner') return;
-  for (const first of [2, 4]) namedArrow(scene, at, pairAt(values, first), radius, `$n_${first / 2}$`, 'green');
+  for (const first of [2, 4])
+    namedArrow(scene, at, pairAt(values, first), radius, `$n_${first / 2}$`, 'green');
 }
 
 export const joinsFigure = () =>
@@ -163,7 +164,8 @@ export const joinsFigure = () =>
         miters.find(([x, y]) => x === here?.[0] && y === here?.[1]) ??
         miters.reduce((sharpest, values) => (values[4] > sharpest[4] ? values : sharpest));
       const [length, limit] = distinct(ratio, state.miterLimit);
-      const verdict = state.join === 'miter' ? tex`${ratio > state.miterLimit ? '>' : '\\le'} \purple{${limit}}` : '';
+      const verdict =
+        state.join === 'miter' ? tex`${ratio > state.miterLimit ? '>' : '\\le'} \purple{${limit}}` : '';
       return [
         tex`\orange{t} = \tan(\theta / 2) = \orange{${tangent}}`,
         tex`\frac{\orange{\ell}}{r} = \sqrt{1 + \orange{t}^2} = \orange{${length}} ${verdict}`,

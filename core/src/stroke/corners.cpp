@@ -174,15 +174,11 @@ void drawCap(Fan<Real>& fan, const planar::Pen& pen, const StationTable& table, 
 /// Attributes are constant over a join or a cap.
 void fillAttributes(const TriangleWriter::Attributes& to, std::size_t first, std::size_t end,
                     const StationTable& table, std::size_t row) {
-  if (to.z) std::fill(to.z + first, to.z + end, table.rows[row].z);
-  if (to.distances) std::fill(to.distances + first, to.distances + end, float(table.distance[row]));
-  for (std::size_t vertex = first; to.colors && vertex < end; ++vertex)
-    simd::store(to.colors + vertex, table.rows[row].color);
-}
-
-[[maybe_unused]] const char* nameOfJoin(unsigned shape, Join join) {
-  if (shape & Pointed) return "stroke.miterJoin";
-  return join == Join::Round ? "stroke.chordJoin" : "stroke.bevelJoin";
+  for (std::size_t vertex = first; vertex < end; ++vertex) {
+    if (to.z) to.z[vertex] = table.rows[row].z;
+    if (to.distances) to.distances[vertex] = float(table.distance[row]);
+    if (to.colors) simd::store(to.colors + vertex, table.rows[row].color);
+  }
 }
 
 }  // namespace
@@ -246,7 +242,7 @@ template <class Real, bool Styled>
     storeTwo(index + 4, first + simd::load<U32x4>(pattern.wedge + 4));
     index += pattern.wedgeIndexCount;
     RAYSTROKE_OBSERVE(Where{!(shape & Empty) && (shape & (AfterGap | Centered)) != AfterGap},
-                      nameOfJoin(shape, options_.join), asVec2(station.point), pattern.wedgeIndexCount / 3);
+                      "stroke.wedge", asVec2(station.point), pattern.wedgeIndexCount / 3);
 
     vertex += pattern.vertexCount;
     if (shape & (Rounded | Capped)) {

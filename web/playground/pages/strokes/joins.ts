@@ -5,8 +5,6 @@ import { type Captions, type Told, tell } from '../../lessons/story.js';
 import { along } from '../../lessons/vectors.js';
 import { caps, corner, joins, namedArrow, pairAt, paper } from './plane.js';
 
-const triangleCount = (count: number) => (count === 1 ? 'One triangle' : `${count} triangles`);
-
 /** The kernel measures every corner before it writes a triangle. */
 const measures: Captions = {
   'stroke.corner': () =>
@@ -27,16 +25,16 @@ const measures: Captions = {
 
 const pieces: Captions = {
   'stroke.segment': () => 'Two triangles cover the segment, between the vertices across its two ends.',
-  'stroke.miterJoin': ([, , count]) =>
-    count > 0
-      ? 'Two triangles fill the gap out to the tip.'
-      : 'This wedge needs no triangle: both segments run out to the tip and share it.',
-  'stroke.bevelJoin': () => 'One triangle closes the gap: a bevel.',
-  'stroke.chordJoin': () => 'One triangle closes the gap as far as the chord.',
+  'stroke.wedge': ([, , count]) =>
+    [
+      'This wedge needs no triangle: both segments run out to the tip and share it.',
+      'One triangle closes the gap with a straight edge: a bevel.',
+      'Two triangles fill the gap out to the tip.',
+    ][count],
   'stroke.roundJoin': ([, , chords]) => `${chords} chords round it off, within the tolerance of a true arc.`,
-  'stroke.cap': ([, , , , , cap, count]) =>
-    cap === caps.indexOf('round')
-      ? `${triangleCount(count)} make the round cap's half disc.`
+  'stroke.cap': ([, , , , , , count]) =>
+    count > 0
+      ? 'A fan of triangles makes the round cap, which is half a disc.'
       : 'A square cap moves the end out by half the width.',
 };
 

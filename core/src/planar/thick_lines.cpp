@@ -35,6 +35,12 @@ Result<Triangles> coverOnce(const ThickLines& thick, std::span<const std::uint32
     centerlines.load(thick, groups[group], groups[group + 1], grid);
     if (!pen.fitsJoins(hulls ? 3.2 * double(centerlines.vertices.size()) : centerlines.turning))
       return tooManyVertices;
+    // The outline of a line of a few points seldom crosses itself.
+    if (&shapes == &outline && outline.count() <= 8) {
+      Graph& ring = overlay.begin();
+      outline.draw(0, outline.count(), ring);
+      if (triangulator.addIfSimple(ring, Rule::Positive)) continue;
+    }
     if (!overlay.unite(shapes, sources ? Rule::TopLayer : Rule::Positive)) return tooManyCrossings;
     if (!triangulator.add(overlay.result())) return tooManyVertices;
     for (const std::uint32_t label : labels) sources->push_back(pieces.sourceOf(label));

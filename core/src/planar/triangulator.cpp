@@ -29,6 +29,15 @@ bool Triangulator::add(const Region& region) {
   return true;
 }
 
+bool Triangulator::addIfSimple(const Graph& graph, Rule rule) {
+  if (vertexCount_ + graph.points.size() > limits::outputVertices || !ears_.load(graph)) return false;
+  if (ears_.wasClockwise() && rule != Rule::NonZero) return false;
+  ears_.clip(vertexCount_, triangles_.indices.extend(3 * (ears_.corners().size() - 2)));
+  for (const Vec2 corner : ears_.corners()) addVertex(corner);
+  triangles_.ranges.push_back(std::uint32_t(triangles_.indices.size()));
+  return true;
+}
+
 inline void Triangulator::visit(const Region& region, std::uint32_t point,
                                 std::span<const std::uint32_t> arriving, std::uint32_t firstLeaving,
                                 std::uint32_t lastLeaving) {
@@ -98,9 +107,13 @@ inline void Triangulator::visit(const Region& region, std::uint32_t point,
 inline void Triangulator::useVertexFor(std::uint32_t label) {
   if (labels_ ? label == label_ : label_ != 0) return;
   label_ = label;
-  ++vertexCount_;
   if (labels_) labels_->push_back(label);
-  const Vec2 position = point_ * step_;
+  addVertex(point_);
+}
+
+inline void Triangulator::addVertex(Vec2 point) {
+  ++vertexCount_;
+  const Vec2 position = point * step_;
   if (precision_ == Precision::Float32) {
     float* to = triangles_.positions.extend(2);
     to[0] = float(position.x);

@@ -2,7 +2,8 @@
 
 #include <cstdint>
 
-#include "planar/graph.hpp"
+#include "planar/ear_clipper.hpp"
+#include "planar/windings.hpp"
 #include "raystroke/lines.hpp"
 
 namespace raystroke::planar {
@@ -16,6 +17,9 @@ class Triangulator {
 
   /// Adds a region's triangles as one range. False where that passes the limit on vertices.
   bool add(const Region& region);
+  /// The same for the one ring of `graph`, without a sweep. False, with nothing added, unless the ring is small
+  /// and simple, and the rule fills it.
+  bool addIfSimple(const Graph& graph, Rule rule);
   Triangles finish() { return std::move(triangles_); }
 
  private:
@@ -38,6 +42,7 @@ class Triangulator {
   void visit(const Region& region, std::uint32_t point, std::span<const std::uint32_t> arriving,
              std::uint32_t firstLeaving, std::uint32_t lastLeaving);
   void useVertexFor(std::uint32_t label);
+  void addVertex(Vec2 point);
   std::uint32_t addLink(Vec2 point, std::uint32_t vertex);
   void extend(Front& front, End end);
   void release(std::uint32_t link);
@@ -48,6 +53,7 @@ class Triangulator {
   Triangles triangles_;
   std::uint32_t vertexCount_ = 0;
 
+  EarClipper ears_;
   Array<Link> links_;
   /// Links that no front holds any more, chained by their first `next`.
   std::uint32_t freeLink_ = none;

@@ -1,6 +1,8 @@
-import { buffer, memoryUsage, stroke } from 'raystroke';
+import { buffer, fromRings, memoryUsage, stroke, triangulate } from 'raystroke';
 import { borders, flatten, track } from '../../support/lines.js';
 import {
+  counties,
+  mercatorBuildings,
   mercatorRoads,
   polygonArea,
   ringArea,
@@ -21,7 +23,7 @@ const workloads = {
     coveredTarget: 5,
     secondary: true,
   },
-  roads: { load: mercatorRoads, radius: 30, tolerance: 0.15, coveredTarget: 5, secondary: true },
+  roads: { load: mercatorRoads, radius: 30, tolerance: 0.15, coveredTarget: 7, secondary: true },
 };
 
 /** Each peer's way from the lines to a list of polygons. */
@@ -90,6 +92,32 @@ const comparisons = Object.entries(workloads).flatMap(([name, workload]) => [
   },
 ]);
 
+const polygonSets = {
+  buildings: mercatorBuildings,
+  counties: async () =>
+    (await counties()).flatMap(({ geometry }) => (geometry.type === 'Polygon' ? [geometry.coordinates] : geometry.coordinates)),
+};
+
+const triangulations = Object.entries(polygonSets).map(([name, load], index) => ({
+  name: `triangulate-${name}`,
+  title: `\`triangulate\`, ${name}`,
+  target: 1.5,
+  secondary: index > 0,
+  async prepare() {
+    const { earcutRings } = await import('../../peers/earcut.js');
+    const nested = await load();
+    const polygons = fromRings(nested);
+    const arrays = nested.map((rings) => rings.map((ring) => new Float64Array(ring.flat())));
+    return {
+      ours: () => triangulate(polygons),
+      peers: { earcut: () => arrays.map(earcutRings) },
+      agree: (ours, theirs, peer) => requireSameArea(triangleArea(ours), sumOf(theirs, triangleArea), peer),
+      items: nested.length,
+      unit: 'polygons',
+    };
+  },
+}));
+
 async function denseDissolve() {
   const flat = flatten(await borders('10m'));
   return () => buffer(flat, 2, { tolerance: 0.1 });
@@ -97,6 +125,7 @@ async function denseDissolve() {
 
 export default [
   ...comparisons,
+  ...triangulations,
   {
     name: 'covered-once-growth',
     title: "Covered once, time for 10 times the track's points",

@@ -27,7 +27,7 @@ export function drawChart(bars) {
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${bottom + 28}" font-family="sans-serif" font-size="12" fill="#1b2530">`,
     '<rect width="100%" height="100%" fill="#fff"/>',
-    '<text x="16" y="26" font-size="14" font-weight="bold">Times faster than the fastest peer, in Node. A black mark is the target.</text>',
+    '<text x="16" y="26" font-size="14" font-weight="bold">Times faster than the fastest peer: the lower of Node and Chromium. A black mark is the target.</text>',
     ...grid,
     ...drawn,
     '</svg>\n',

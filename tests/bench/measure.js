@@ -17,6 +17,7 @@ function time(work) {
  *   agree    (ourAnswer, peerAnswer, peerName), which throws where they differ
  *   items, unit   how much one call does, such as 80000 and 'points'
  *   dispose  optional
+ * A row against turf has `onlyInChromium`, because a fault in the V8 of Node 20 slows turf several times over.
  */
 async function compare(row, rounds) {
   const { ours, peers, agree, items, unit, dispose } = await row.prepare();

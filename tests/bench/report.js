@@ -1,6 +1,6 @@
 // Puts results into words for the terminal, and into the table and chart of docs/performance.md.
 
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from '../support/browser.js';
 import { drawChart } from './chart.js';
@@ -41,28 +41,15 @@ export function describe(row, result) {
 const table = (header, lines) =>
   [header, header.map(() => '---'), ...lines].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 
-function ratioCells(row, { node, chromium = {}, scalar = {} }) {
-  const result = node[row.name];
-  return [
-    fastestPeer(result),
-    `**${figureOf(row, result)}**`,
-    spreadOf(result),
-    targetOf(row, result),
-    rateOf(result),
-    heapOf(result),
-    figureOf(row, chromium[row.name]),
-    scalar[row.name] ? `${round(result.value / scalar[row.name].value)}×` : '',
-  ];
-}
+const engines = ['node', 'chromium'];
+const withSpread = (row, result) => figureOf(row, result) + (spreadOf(result) && ` (${spreadOf(result)})`);
+const numberIn = (cell) => Number.parseFloat(cell.replaceAll(',', ''));
 
-function limitCells(row, { node }) {
-  const result = node[row.name];
-  return [`**${figureOf(row, result)}**`, spreadOf(result), targetOf(row, result), result.note ?? ''];
-}
+/** Of a row's cells, where the engines differ, the lower counts. */
+const ratioIn = ([, ...figures]) => Math.min(...figures.slice(0, 2).filter(Boolean).map(numberIn));
 
-/** The row's cells after its title: from its results, or else as the page has them. */
-function cellsOf(row, kept, page) {
-  if (kept.node[row.name]) return (row.prepare ? ratioCells : limitCells)(row, kept);
+/** A row's cells after its title, as the page has them. */
+function cellsOn(page, row) {
   const line = page.split('\n').find((text) => text.includes(`(\`${row.name}\`) |`));
   return line
     ?.split('|')
@@ -70,58 +57,38 @@ function cellsOf(row, kept, page) {
     .map((cell) => cell.trim());
 }
 
-/** Adds the results to those kept in build/, and rewrites the generated part of the page. Other rows stay as they are. */
-export function writePage(rows, setting, results) {
-  const store = join(root, 'build/bench.json');
-  const kept = existsSync(store) ? JSON.parse(readFileSync(store, 'utf8')) : { node: {} };
-  kept[setting] = { ...kept[setting], ...results };
-  mkdirSync(join(root, 'build'), { recursive: true });
-  writeFileSync(store, JSON.stringify(kept));
+function cellsWith(earlier, row, engine, result) {
+  if (!row.prepare) return [withSpread(row, result), targetOf(row, result), result.note ?? ''];
+  const figures = engines.map((name, at) =>
+    name === engine ? withSpread(row, result) : (earlier?.[1 + at] ?? ''),
+  );
+  const cells = [fastestPeer(result), ...figures];
+  return [...cells, targetOf(row, { value: ratioIn(cells) })];
+}
 
+/** Puts one result on the page, and draws its chart again. Other figures stay as they are. */
+export function writePage(rows, row, engine, result) {
   const path = join(root, 'docs/performance.md');
   const page = readFileSync(path, 'utf8');
   const measured = rows
-    .map((row) => ({ ...row, cells: cellsOf(row, kept, page) }))
-    .filter((row) => row.cells);
-  const primary = measured.filter((row) => row.prepare && !row.secondary);
-  const section = (heading, header, chosen) =>
-    `### ${heading}\n\n${table(
-      header,
-      chosen.map(({ title, name, cells }) => [`${title} (\`${name}\`)`, ...cells]),
-    )}`;
-  const ratios = [
-    'Job',
-    'Fastest peer',
-    'Ratio',
-    'Spread',
-    'Target',
-    'Our rate',
-    'Heap',
-    'In Chromium',
-    'SIMD gain',
-  ];
-  const sections = [
-    section('Beside the peers', ratios, primary),
-    section(
-      'On other data',
-      ratios,
-      measured.filter((row) => row.prepare && row.secondary),
-    ),
-    section(
-      'Limits, growth and the map layers',
-      ['Measure', 'Result', 'Spread', 'Target', 'Note'],
-      measured.filter((row) => !row.prepare),
-    ),
+    .map((each) => ({
+      ...each,
+      cells: each === row ? cellsWith(cellsOn(page, row), row, engine, result) : cellsOn(page, each),
+    }))
+    .filter(({ cells }) => cells);
+  const compared = measured.filter(({ prepare }) => prepare);
+  const lines = (chosen) => chosen.map(({ title, name, cells }) => [`${title} (\`${name}\`)`, ...cells]);
+  const tables = [
+    table(['Job', 'Fastest peer', 'In Node', 'In Chromium', 'Target'], lines(compared)),
+    table(['Measure', 'Result', 'Target', 'Note'], lines(measured.filter(({ prepare }) => !prepare))),
   ];
   const generated = /(<!-- results -->)[\s\S]*(<!-- end of results -->)/;
   writeFileSync(
     path,
-    page.replace(generated, (_, start, end) => [start, ...sections, end].join('\n\n')),
+    page.replace(generated, (_, start, end) => [start, ...tables, end].join('\n\n')),
   );
-  const bars = primary.map(({ title, cells, target }) => ({
-    label: title,
-    ratio: Number(cells[1].replace(/[^\d.]/g, '')),
-    target,
-  }));
+  const bars = compared
+    .filter(({ secondary }) => !secondary)
+    .map(({ title, cells, target }) => ({ label: title.replaceAll('`', ''), ratio: ratioIn(cells), target }));
   writeFileSync(join(root, 'docs/images/performance.svg'), drawChart(bars));
 }

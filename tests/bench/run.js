@@ -40,12 +40,12 @@ function choose(rows) {
 }
 
 const rows = await listRows();
-const setting = values.chromium ? 'chromium' : values.scalar ? 'scalar' : 'node';
+if (values.write && (values.scalar || values.quick)) throw new Error('--write takes only the release build.');
 
 /** A page that cannot be written is no fault of the row, and the rows after it are still worth measuring. */
-function publish(row, result) {
+function publish(row, engine, result) {
   try {
-    writePage(rows, setting, { [row.name]: result });
+    writePage(rows, row, engine, result);
   } catch (error) {
     console.error(`docs/performance.md was not written after ${row.name}: ${error.stack}`);
     process.exitCode = 1;
@@ -53,14 +53,16 @@ function publish(row, result) {
 }
 
 for (const row of choose(rows)) {
+  const engine = values.chromium || row.onlyInChromium ? 'chromium' : 'node';
   let result;
   try {
-    result = values.chromium ? await measureInChromium(row, Number(values.rounds)) : await measureInNode(row);
+    result =
+      engine === 'chromium' ? await measureInChromium(row, Number(values.rounds)) : await measureInNode(row);
   } catch (error) {
     console.log(`${row.name}: FAILED\n${error.stderr || error.stack}`);
     process.exitCode = 1;
     continue;
   }
   console.log(describe(row, result));
-  if (values.write) publish(row, result);
+  if (values.write) publish(row, engine, result);
 }

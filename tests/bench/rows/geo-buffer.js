@@ -21,7 +21,7 @@ function roadRow(name, title, place) {
       unit: 'features',
     };
   };
-  return { name, title, target: 10, prepare };
+  return { name, title, target: 10, onlyInChromium: true, prepare };
 }
 
 export default [

@@ -75,6 +75,7 @@ const jobs = {
 export default Object.entries(jobs).map(([name, [size, unit, prepare]]) => ({
   name: `growth-${name.replaceAll(' ', '-')}`,
   title: `Time for 10 times the work: ${name}, from ${size.toLocaleString('en')} ${unit}`,
+  atMost: 15,
   unit: 'times',
   observe() {
     const [small, large] = [size, 10 * size].map((count) => ({

@@ -89,6 +89,7 @@ function turfRow(operation, peerName) {
     name: `geo-${operation}`,
     title: `\`${operation}\` of 600 districts, GeoJSON in and out`,
     target: 30,
+    onlyInChromium: true,
     prepare,
   };
 }
@@ -150,6 +151,7 @@ export default [
     name: 'clip-buildings',
     title: "`clip` of San Francisco's buildings by a corridor",
     target: 30,
+    onlyInChromium: true,
     prepare: prepareCorridor,
   },
   {

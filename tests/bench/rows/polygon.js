@@ -95,7 +95,9 @@ const comparisons = Object.entries(workloads).flatMap(([name, workload]) => [
 const polygonSets = {
   buildings: mercatorBuildings,
   counties: async () =>
-    (await counties()).flatMap(({ geometry }) => (geometry.type === 'Polygon' ? [geometry.coordinates] : geometry.coordinates)),
+    (await counties()).flatMap(({ geometry }) =>
+      geometry.type === 'Polygon' ? [geometry.coordinates] : geometry.coordinates,
+    ),
 };
 
 const triangulations = Object.entries(polygonSets).map(([name, load], index) => ({

@@ -105,11 +105,16 @@ const inMercatorMetres = (positions) => Float64Array.from(positions, (value) => 
 function rowsFor(size, secondary) {
   const memory = { atMost: 100, unit: 'bytes a triangle' };
   return [
-    { name: 'camera-rays', title: 'Camera rays', target: 10, prepare: queryRow(size, batch(cameraRays)) },
+    {
+      name: 'camera-rays',
+      title: 'Camera rays',
+      target: size === '203k' ? 12 : 10,
+      prepare: queryRow(size, batch(cameraRays)),
+    },
     {
       name: 'scattered-rays',
       title: 'Scattered rays',
-      target: 5,
+      target: 11,
       prepare: queryRow(
         size,
         batch((bounds) => scatteredRays(bounds, 100_000)),

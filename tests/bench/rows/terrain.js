@@ -92,19 +92,19 @@ export default [
   {
     name: 'terrain-rays-513',
     title: 'Terrain rays, fractal 513²',
-    target: 5,
+    target: 10,
     prepare: () => prepareRays(fractalGrid(513)),
   },
   {
     name: 'terrain-rays-1025',
     title: 'Terrain rays, fractal 1025²',
-    target: 5,
+    target: 10,
     prepare: () => prepareRays(fractalGrid(1025)),
   },
   {
     name: 'terrain-rays-volcano',
     title: 'Terrain rays, Maunga Whau',
-    target: 5,
+    target: 10,
     secondary: true,
     prepare: async () => prepareRays(await volcano()),
   },

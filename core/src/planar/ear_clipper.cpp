@@ -33,7 +33,8 @@ bool EarClipper::load(const Graph& graph) {
 
   // A simple ring turns its own way at its lowest corner.
   const auto lowest = std::uint32_t(std::min_element(corners_, corners_ + count_, precedes) - corners_);
-  wasClockwise_ = turnAt((lowest > 0 ? lowest : count_) - 1, lowest, lowest + 1 < count_ ? lowest + 1 : 0) < 0;
+  wasClockwise_ =
+      turnAt((lowest > 0 ? lowest : count_) - 1, lowest, lowest + 1 < count_ ? lowest + 1 : 0) < 0;
   if (wasClockwise_) std::reverse(corners_, corners_ + count_);
   corners_[count_] = corners_[0];
 
@@ -72,9 +73,11 @@ bool EarClipper::touchesItself() const {
 inline bool EarClipper::isEar(std::uint32_t before, std::uint32_t tip, std::uint32_t after) const {
   if (blockers_ >> tip & 1) return false;
   const Vec2 a = corners_[before], b = corners_[tip], c = corners_[after];
-  for (CornerSet left = blockers_ & ~(CornerSet(1) << before | CornerSet(1) << after); left != 0; left &= left - 1) {
+  for (CornerSet left = blockers_ & ~(CornerSet(1) << before | CornerSet(1) << after); left != 0;
+       left &= left - 1) {
     const Vec2 point = corners_[std::countr_zero(left)];
-    if (turn(a - c, point - c) >= 0 && turn(b - a, point - a) >= 0 && turn(c - b, point - b) >= 0) return false;
+    if (turn(a - c, point - c) >= 0 && turn(b - a, point - a) >= 0 && turn(c - b, point - b) >= 0)
+      return false;
   }
   return true;
 }

@@ -17,8 +17,8 @@ class Triangulator {
 
   /// Adds a region's triangles as one range. False where that passes the limit on vertices.
   bool add(const Region& region);
-  /// The same for the one ring of `graph`, without a sweep. False, with nothing added, unless the ring is small
-  /// and simple, and the rule fills it.
+  /// The same for the one ring of `graph`, without a sweep. False, with nothing added, unless the ring is
+  /// small and simple, and the rule fills it.
   bool addIfSimple(const Graph& graph, Rule rule);
   Triangles finish() { return std::move(triangles_); }
 

@@ -241,8 +241,8 @@ template <class Real, bool Styled>
     simd::store(index, first + simd::load<U32x4>(pattern.wedge));
     storeTwo(index + 4, first + simd::load<U32x4>(pattern.wedge + 4));
     index += pattern.wedgeIndexCount;
-    RAYSTROKE_OBSERVE(Where{!(shape & Empty) && (shape & (AfterGap | Centered)) != AfterGap},
-                      "stroke.wedge", asVec2(station.point), pattern.wedgeIndexCount / 3);
+    RAYSTROKE_OBSERVE(Where{!(shape & Empty) && (shape & (AfterGap | Centered)) != AfterGap}, "stroke.wedge",
+                      asVec2(station.point), pattern.wedgeIndexCount / 3);
 
     vertex += pattern.vertexCount;
     if (shape & (Rounded | Capped)) {

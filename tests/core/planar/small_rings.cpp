@@ -15,8 +15,9 @@ Path coarseRing(Random& random, bool roundACentre) {
   Path ring;
   for (int corner = 0; corner < count; ++corner) {
     const double angle = sense * corner / count;
-    const Vec2 point = roundACentre ? Vec2{std::cos(angle), std::sin(angle)} * (random.integer(2, 4) * count / 6.0)
-                                    : random.vec2(2.5);
+    const Vec2 point = roundACentre
+                           ? Vec2{std::cos(angle), std::sin(angle)} * (random.integer(2, 4) * count / 6.0)
+                           : random.vec2(2.5);
     ring.push_back({std::round(point.x), std::round(point.y)});
   }
   return ring;

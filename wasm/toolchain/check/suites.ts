@@ -6,6 +6,7 @@ import { installPackages, root } from '../packages.js';
 import { compilerCache } from '../setup/ccache.js';
 import { findChromium } from '../setup/chromium.js';
 import { findCMake } from '../setup/cmake.js';
+import { findFirefox } from '../setup/firefox.js';
 import { announce, type Environment, execute } from '../shell.js';
 import { configureNative } from './native.js';
 
@@ -48,6 +49,7 @@ export async function testScripts(suite: string, words: string[]): Promise<void>
   if (suite === 'node') return runNodeTests(files, availableParallelism());
   const env = {
     CHROMIUM: await findChromium(),
+    ...(files.some((file) => file.includes('firefox')) && { FIREFOX: await findFirefox() }),
     CMAKE: (await findCMake()).cmake,
     ...(await compilerCache()),
   };

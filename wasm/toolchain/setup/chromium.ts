@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { announce, execute, findOnPath, npmProgram } from '../shell.js';
+import { installWithApt } from './apt.js';
 
 const onPath = () => findOnPath('chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable');
 
@@ -19,16 +20,7 @@ async function findOrInstall(): Promise<string> {
   const present = () => chosen || (onPath() ?? (existsSync(playwrights) ? playwrights : undefined));
 
   const routes = [
-    async () => {
-      if (process.getuid?.() !== 0 || !findOnPath('apt-get')) return;
-      const env = { DEBIAN_FRONTEND: 'noninteractive' };
-      await execute('apt-get', ['update'], { env });
-      await execute(
-        'apt-get',
-        ['install', '--yes', '--no-install-recommends', 'chromium', 'fonts-dejavu-core'],
-        { env },
-      );
-    },
+    () => installWithApt('chromium', 'fonts-dejavu-core'),
     () => execute(npmProgram('playwright-core'), ['install', 'chromium', '--no-shell']),
   ];
   for (const install of routes) {

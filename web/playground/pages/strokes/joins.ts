@@ -1,4 +1,4 @@
-import { stroke, type Vec2 } from 'raystroke';
+import { stroke } from 'raystroke';
 import { choice, distinct, figure, format, js, path, type Scene, slider, tex, toggle } from '../../kit.js';
 import { paintedArea } from '../../lessons/area.js';
 import { type Captions, type Told, tell } from '../../lessons/story.js';
@@ -136,7 +136,10 @@ export const joinsFigure = () =>
     },
     steps: ({ steps, triangles }) => [
       ...steps,
-      { caption: `Done: ${triangles.indices.length / 3} triangles.` },
+      {
+        caption: `Done: ${triangles.indices.length / 3} triangles.`,
+        code: { file: 'core/src/stroke/stroker.cpp', find: 'void Stroker::flush()' },
+      },
     ],
     draw(scene, { state, result: { triangles, miters, steps }, step }) {
       const radius = state.width / 2;

@@ -156,7 +156,7 @@ test('far from the origin crossings go to whole numbers, and the last pass has n
   for (const seed of seeds(200)) {
     const ring = pointsFor(seed).map((point) => point.map((value) => far + Math.round(value)));
     const [passes] = replay(
-      stepsOf(() => triangulate(fromRings([[ring]]), { precision: 'float64' })),
+      stepsOf(() => buffer(fromRings([[ring]]), 0)),
       far,
     );
     assert.deepEqual(
@@ -181,7 +181,9 @@ test('the reported triangles are those that come out', () => {
   for (const seed of seeds(50)) {
     const outline = buffer(pointsFor(seed), 0.5, { tolerance: 0.05 });
     const { result, steps } = explain.record(() => triangulate(outline, { precision: 'float64' }));
-    const reported = placed(steps).filter(({ step }) => step.name === 'planar.triangle');
+    const reported = placed(steps).filter(({ step }) =>
+      ['planar.triangle', 'planar.ear'].includes(step.name),
+    );
     const { positions, origin, indices } = result;
     const cornerAt = (at) => [0, 1].map((axis) => origin[axis] + positions[2 * indices[at] + axis]).join();
     assert.deepEqual(

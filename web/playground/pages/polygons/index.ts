@@ -81,7 +81,8 @@ export default {
       trianglesFigure(),
       `
         Each triangle takes a corner off the front for good, so the work is in step with the number of corners. A
-        polygon with $n$ corners and $h$ holes always gives $n + 2h - 2$ triangles, if its rings do not touch.
+        polygon with $n$ corners and $h$ holes always gives $n + 2h - 2$ triangles, if its rings do not touch. One small ring
+        takes a shorter way: find an **ear**, a corner whose triangle holds no other, cut it off, and repeat.
 
         That is the whole of \`triangulate(buffer(line, width / 2))\`, and \`stroke\` does the same when it is asked for
         \`overlap: 'once'\`. Try both on your own lines in [the sandbox](#/sandbox).`,

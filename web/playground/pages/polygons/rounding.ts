@@ -1,4 +1,4 @@
-import { fromRings, triangulate, type Vec2 } from 'raystroke';
+import { buffer, fromRings, type Vec2 } from 'raystroke';
 import { record } from 'raystroke/explain';
 import { figure, js, path, plural, type Step, tex } from '../../kit.js';
 import { range } from '../../lessons/vectors.js';
@@ -66,7 +66,7 @@ export const roundingFigure = () =>
     ],
     compute({ ring }) {
       const shifted = ring.map(([x, y]) => [far + x, far + y]);
-      const { steps } = record(() => triangulate(fromRings([[shifted]]), { precision: 'float64' }));
+      const { steps } = record(() => buffer(fromRings([[shifted]]), 0));
       const [passes] = replay(steps, far);
       return { passes, stages: stagesOf(passes) };
     },
@@ -106,6 +106,6 @@ export const roundingFigure = () =>
     },
     test: ({ state: { ring }, result: { passes } }) => js`
       const ring = ${ring}.map(([x, y]) => [2 ** 52 + x, 2 ** 52 + y]);
-      const { steps } = explain.record(() => triangulate(fromRings([[ring]]), { precision: 'float64' }));
+      const { steps } = explain.record(() => buffer(fromRings([[ring]]), 0));
       assert.equal(steps.filter(({ name }) => name === 'planar.pass').length, ${passes.length});`,
   });

@@ -9,6 +9,8 @@ import { placed } from './replay.js';
 
 interface Cut extends Step {
   at: Vec2;
+  /** Ears are cut with no sweep. */
+  isEar?: boolean;
   triangle?: Vec2[];
   /** Where no triangle fits: the point of the front that the corner is linked to. */
   linkedTo?: Vec2;
@@ -17,6 +19,10 @@ interface Cut extends Step {
 function cutsOf(steps: Recorded[]): Cut[] {
   return placed(steps).flatMap(({ step, point }, index): Cut[] => {
     const at = point(0);
+    if (step.name === 'planar.ear') {
+      const caption = `The corner at ${place(at)} is an ear: no other corner lies in {orange|its triangle}. Cut it off.`;
+      return [{ at, isEar: true, triangle: [at, point(2), point(4)], caption, code: step }];
+    }
     if (step.name === 'planar.triangle') {
       const caption = `From the corner at ${place(at)}, the next stretch of the front is in plain view. That makes {orange|a triangle}.`;
       return [{ at, triangle: [at, point(2), point(4)], caption, code: step }];
@@ -45,12 +51,12 @@ export const trianglesFigure = () =>
     cases: [
       {
         name: 'An arch',
-        note: 'Two legs start apart, and their fronts become one where they meet.',
+        note: 'A small ring with no hole needs no sweep. Its ears are cut off one by one.',
         state: { line: pointsOf(-5, -3, 0, 2.5, 5, -2.5), width: 2.5 },
       },
       {
         name: 'A fork',
-        note: 'The corner in the notch splits one front into two.',
+        note: 'The corner in the notch turns the wrong way, so it is no ear until its neighbours have gone.',
         state: { line: pointsOf(-5, 3, 0, -2.5, 5, 2.5), width: 2.5 },
       },
       {
@@ -80,7 +86,7 @@ export const trianglesFigure = () =>
       }
       for (const ring of polygons.flat()) scene.line(ring, { color: 'green', width: 2.5 });
       if (!now) return;
-      drawSweepLine(scene, now.at[1]);
+      if (!now.isEar) drawSweepLine(scene, now.at[1]);
       if (now.triangle) scene.polygon(now.triangle, { color: 'orange', fill: 0.35, width: 2.5 });
       if (now.linkedTo) scene.line([now.at, now.linkedTo], { color: 'orange', width: 3.5 });
       scene.dot(now.at, { color: 'orange' });

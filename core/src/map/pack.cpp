@@ -1,5 +1,6 @@
 // Lays lines out one after another, so that a shader finds a segment's ends and its neighbours side by side.
 
+#include <algorithm>
 #include <bit>
 
 #include "map/thin.hpp"

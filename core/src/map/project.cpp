@@ -2,6 +2,7 @@
 
 #include "map/check.hpp"
 #include "map/world.hpp"
+#include "math/sort.hpp"
 
 namespace raystroke::map {
 
@@ -32,6 +33,16 @@ double originOf(const Features& features, std::span<const double> column) {
     }
   });
   return std::isinf(origin) ? 0 : origin;
+}
+
+/// From the tenth to the ninetieth percentile of a sample, so that outliers do not count.
+double bulkRange(const Array<float>& values) {
+  if (values.empty()) return 0;
+  constexpr std::size_t count = 101;
+  float sample[count];
+  for (std::uint64_t index = 0; index < count; ++index) sample[index] = values[index * values.size() / count];
+  math::insertionSort(sample, count, [](float a, float b) { return a < b; });
+  return double(sample[90]) - sample[10];
 }
 
 /// How far a chord may lie from its great circle, in circumferences. Halving a chord quarters that gap.
@@ -152,6 +163,7 @@ Result<Projected> project(const Features& features, const Options& options) {
       map.firstPoint.push_back(std::uint32_t(map.places.size()));
     }
   }
+  map.unseenValue = bulkRange(map.values) / 256;
   return map;
 }
 

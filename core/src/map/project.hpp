@@ -21,6 +21,8 @@ struct Projected {
   Array<double> distances;
 
   double valueOrigin = 0, timeOrigin = 0;
+  /// A change of value too small to see on a ramp that spans the bulk of the values.
+  double unseenValue = 0;
   /// The sum of all the segments' extents in x and y.
   double travel = 0;
 

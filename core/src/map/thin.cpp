@@ -80,9 +80,9 @@ class Ranker {
     };
     // The share of the chord between where a number belongs and where it would then be shown. So the error
     // does not depend on a ramp or a window.
-    const auto shiftOf = [&](const auto& column) {
+    const auto shiftOf = [&](const auto& column, double unseen) {
       const double stray = strayOf(column);
-      if (stray == 0) return 0.0;
+      if (stray <= unseen) return 0.0;
       return stray / std::max(stray, std::abs(double(column[chord.to]) - column[chord.from]));
     };
     const double width = strayOf(map_.widths);
@@ -91,8 +91,9 @@ class Ranker {
     const double sideways =
         (strayOf(map_.heights) + (map_.options.meters ? width / 2 + offset : 0)) * chord.meter;
     // A colour matters as long as the stretch that would lose it can be seen.
-    const double colored = colorStrays(chord, point, t) ? 0.5 : std::min(shiftOf(map_.values), 0.5);
-    const double shift = std::max(colored, shiftOf(map_.times));
+    const double colored =
+        colorStrays(chord, point, t) ? 0.5 : std::min(shiftOf(map_.values, map_.unseenValue), 0.5);
+    const double shift = std::max(colored, shiftOf(map_.times, 0));
     return sideways * sideways + shift * shift * chord.squaredLength;
   }
 

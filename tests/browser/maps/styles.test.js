@@ -462,3 +462,24 @@ test('bad style options throw by name and change nothing; a bad answer loses onl
   assert.equal(messages.length, expected.length);
   for (const [index, pattern] of expected.entries()) assert.match(messages[index], pattern);
 });
+
+test('opaque colours have the smooth edges of one colour, and lie in order', async () => {
+  const [difference, ...colors] = await map.run(async () => {
+    const data = all(
+      onScreen(awkwardLine(3), { color: 'black' }),
+      onScreen(awkwardLine(4), { color: 'black' }),
+    );
+    const plain = await draw(data, { width: 9, overlap: 'once' });
+    const own = await draw(data, { width: 9, color: ({ properties }) => properties.color });
+    const loop = onScreen(pairs(30, 60, 200, 60, 200, 150, 110, 150, 110, 20), {
+      color: ['red', 'red', 'blue', 'blue', 'blue'],
+    });
+    const crossed = await draw(all(loop, onScreen(pairs(160, 20, 160, 280), { color: 'black' })), {
+      width: 9,
+      color: ({ properties }) => properties.color,
+    });
+    return [greatestDifference(plain, own), ...[60, 110, 160].map((x) => crossed.rgb(x, 60))];
+  });
+  assert.ok(difference <= 1, `the edges differ by ${difference}`);
+  allNear(colors, [red, blue, black], 1);
+});

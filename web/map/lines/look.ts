@@ -8,6 +8,8 @@ export interface Traits {
   farthest: number;
   /** Whether some feature changes width along its way. */
   tapers: boolean;
+  /** The same for colour or value. */
+  shades: boolean;
   /** Whether every colour has full alpha. */
   opaque: boolean;
   /** Present where the lines are drawn off the ground. */
@@ -23,7 +25,7 @@ export interface Look extends Omit<FullStyle, 'width' | 'offset' | 'color' | 'va
   pauses: boolean;
 }
 
-export const noTraits: Traits = { widest: 0, farthest: 0, tapers: false, opaque: true };
+export const noTraits: Traits = { widest: 0, farthest: 0, tapers: false, shades: false, opaque: true };
 
 export function joinTraits(a: Traits, b: Traits): Traits {
   const heights = [...(a.heightRange ?? []), ...(b.heightRange ?? [])];
@@ -31,6 +33,7 @@ export function joinTraits(a: Traits, b: Traits): Traits {
     widest: Math.max(a.widest, b.widest),
     farthest: Math.max(a.farthest, b.farthest),
     tapers: a.tapers || b.tapers,
+    shades: a.shades || b.shades,
     opaque: a.opaque && b.opaque,
     heightRange: heights.length ? [Math.min(...heights), Math.max(...heights)] : undefined,
   };

@@ -46,13 +46,15 @@ function spreadNumbers(name: string, given: unknown, column: Column, first: numb
   return true;
 }
 
-function spreadColors(given: unknown, colors: Uint32Array, first: number, end: number): void {
+/** The same for colours. */
+function spreadColors(given: unknown, colors: Uint32Array, first: number, end: number): boolean {
   const list = listOf('color', given, end - first);
   if (!list) colors.fill(packColor(given) ?? reject('color', given, 'a CSS colour'), first, end);
   for (let vertex = 0; list && vertex < list.length; vertex++) {
     colors[first + vertex] =
       packColor(list[vertex]) ?? reject(`color[${vertex}]`, list[vertex], 'a CSS colour');
   }
+  return Boolean(list);
 }
 
 /** `ground` is the terrain's height under each point, where the lines are to follow it. */
@@ -117,8 +119,9 @@ export function evaluate(
       if (columns.widths && spreadNumbers('width', width?.(feature), columns.widths, first, end))
         traits.tapers = true;
       if (columns.offsets) spreadNumbers('offset', offset?.(feature), columns.offsets, first, end);
-      if (columns.colors) spreadColors(color?.(feature), columns.colors, first, end);
-      if (columns.values) spreadNumbers('values', values?.(feature), columns.values, first, end);
+      if (columns.colors && spreadColors(color?.(feature), columns.colors, first, end)) traits.shades = true;
+      if (columns.values && spreadNumbers('values', values?.(feature), columns.values, first, end))
+        traits.shades = true;
       if (columns.times) spreadNumbers('times', times?.(feature), columns.times, first, end);
       addTraits(traits, columns, first, end);
     } catch (cause) {

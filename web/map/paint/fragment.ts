@@ -14,7 +14,7 @@ uniform float arrowsAdapt;  // 1 where arrows that do not fit the line take its 
 uniform vec2 wanted;        // only coverage in this range is drawn
 uniform sampler2D mask, extraMask;
 layout(location = 0) out vec4 result;
-#if defined(COVERAGE) || defined(HUE)
+#if defined(COVERAGE) || defined(HUE) || defined(OPAQUE)
 layout(location = 1) out vec4 extraResult;
 #endif
 
@@ -116,6 +116,9 @@ void main() {
 #else
   result = vec4(cover, 0.0, 0.0);
 #endif
+#elif defined(OPAQUE)
+  result = vec4(color.rgb / max(color.a, 1e-3), cover.x * color.a);
+  extraResult = vec4(1.0, 0.0, 0.0, result.a);
 #elif defined(HUE)
   float weight = sqrt(cover.x);
   result = vec4(color.rgb, 1.0) * weight;
@@ -160,6 +163,9 @@ void main() {
   float alpha = 1.0 - clear.x * clear.y * clear.z * clear.w;
 #endif
   result = vec4(tint.rgb, 1.0) * alpha;
+#elif defined(FROM_OPAQUE)
+  vec4 hue = texture(picture, uv);
+  result = vec4(min(hue.rgb / max(texture(alphas, uv).x, 1e-3), 1.0), 1.0) * hue.a;
 #elif defined(FROM_HUES)
   vec4 outline = texture(tones, uv), hue = texture(picture, uv);
   result = vec4(hue.rgb, texture(alphas, uv).x) * (outline.x / max(hue.a, 1e-3));

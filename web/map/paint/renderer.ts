@@ -7,19 +7,61 @@ import type { Look } from '../lines/look.js';
 import type { Camera, View } from './camera.js';
 import { compositeShader } from './fragment.js';
 import { faint, full, type Pass, SegmentPainter } from './segments.js';
-import { casingColorOf, isOpaque, isVaried, tintOf } from './uniforms.js';
+import { casingColorOf, isOpaque, tintOf } from './uniforms.js';
 import type { Piece } from './visible.js';
 
 type Targets = Record<'tones' | 'mask' | 'picture' | 'nearest', RenderTarget>;
 
 const renderers = new WeakMap<Gl, LineRenderer>();
 
-const isOneColor = (look: Look) => !isVaried(look) && !look.casing;
+/** How lines are covered once. Each names the composite shader's switch. */
+type Method = 'FROM_TONES' | 'FROM_OPAQUE' | 'FROM_HUES' | 'FROM_MASK';
 
-/** Opaque lines of one colour look the same in any order, so their greatest coverage is their picture. */
+const isOneColor = ({ color, ramp, fade, arrows, casing }: Look) =>
+  Boolean(color) && !ramp && !fade && !arrows && !casing;
+
+/** Whether nothing shows through the lines, so that a pixel's greatest coverage is its alpha. */
 function isSolid(look: Look, { pixelRatio }: View): boolean {
   const width = Math.max(look.widthUnits === 'pixels' ? (look.width ?? 0) : 0, look.minWidth);
-  return width * pixelRatio >= 1 && isOneColor(look) && isOpaque(look);
+  return width * pixelRatio >= 1 && !look.casing && isOpaque(look);
+}
+
+function methodFor(look: Look, view: View): Method {
+  if (isSolid(look, view)) return isOneColor(look) ? 'FROM_TONES' : 'FROM_OPAQUE';
+  if (look.overlap !== 'once') return 'FROM_MASK';
+  return isOneColor(look) ? 'FROM_TONES' : 'FROM_HUES';
+}
+
+/** Leaves in the targets what the composite shader reads for a method. */
+function paintOnce(
+  gl: Gl,
+  method: Method,
+  pass: Pass,
+  { tones, mask, picture }: Targets,
+  size: [number, number],
+): void {
+  if (method === 'FROM_OPAQUE') {
+    // One pass will do: colours are laid over each other, while alpha keeps its greatest.
+    mask.begin(...size);
+    gl.blendEquationSeparate(gl.FUNC_ADD, gl.MAX);
+    gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
+    pass({ output: 'OPAQUE' });
+    return;
+  }
+  (method === 'FROM_MASK' ? mask : tones).begin(...size);
+  gl.blendEquation(gl.MAX);
+  pass({ output: method === 'FROM_TONES' ? 'TONE' : method === 'FROM_HUES' ? 'OUTLINE' : 'COVERAGE' });
+  gl.blendEquation(gl.FUNC_ADD);
+  if (method === 'FROM_HUES') {
+    // A later segment's colour and alpha take the place of an earlier one's.
+    mask.begin(...size);
+    pass({ output: 'HUE' });
+  } else if (method === 'FROM_MASK') {
+    picture.begin(...size);
+    gl.depthFunc(gl.NOTEQUAL);
+    gl.blendFunc(gl.ONE_MINUS_DST_ALPHA, gl.ONE);
+    pass({ output: 'MASKED', backward: true, textures: { mask: mask.color, extraMask: mask.extra } });
+  }
 }
 
 /** A casing with a hole where the line goes. */
@@ -110,7 +152,7 @@ export class LineRenderer {
     }
     gl.depthMask(false);
     if (look.overlap === 'allow') pass();
-    else if (camera.view.blank && isSolid(look, camera.view)) {
+    else if (camera.view.blank && isOneColor(look) && isSolid(look, camera.view)) {
       gl.blendEquation(gl.MAX);
       pass();
     } else this.drawOnce(pass, look, camera);
@@ -119,10 +161,9 @@ export class LineRenderer {
 
   private drawOnce(pass: Pass, look: Look, { view }: Camera): void {
     const { gl } = this;
-    const { tones, mask, picture, nearest } = this.targetsFor(view.width, view.height);
-    const once = look.overlap === 'once';
-    const fromTones = once ? isOneColor(look) : isSolid(look, view);
-    const fromHues = once && !fromTones;
+    const targets = this.targetsFor(view.width, view.height);
+    const { tones, mask, picture, nearest } = targets;
+    const method = methodFor(look, view);
     const [near, far] = Array.from<number>(view.depthRange ?? gl.getParameter(gl.DEPTH_RANGE));
     offscreen(gl, (width, height) => {
       gl.depthRange(0, 1);
@@ -132,30 +173,17 @@ export class LineRenderer {
         gl.depthFunc(gl.LESS);
         pass();
       }
-      (fromTones || fromHues ? tones : mask).begin(width, height);
-      gl.blendEquation(gl.MAX);
-      pass({ output: fromTones ? 'TONE' : fromHues ? 'OUTLINE' : 'COVERAGE' });
-      gl.blendEquation(gl.FUNC_ADD);
-      if (fromHues) {
-        // A later segment's colour and alpha take the place of an earlier one's.
-        mask.begin(width, height);
-        pass({ output: 'HUE' });
-      } else if (!fromTones) {
-        picture.begin(width, height);
-        gl.depthFunc(gl.NOTEQUAL);
-        gl.blendFunc(gl.ONE_MINUS_DST_ALPHA, gl.ONE);
-        pass({ output: 'MASKED', backward: true, textures: { mask: mask.color, extraMask: mask.extra } });
-      }
+      paintOnce(gl, method, pass, targets, [width, height]);
     });
     gl.depthRange(near, far);
     gl.depthFunc(gl.LEQUAL);
     gl.depthMask(false);
     this.composite
-      .use({ FROM_TONES: fromTones, FROM_HUES: fromHues, ONCE: once && fromTones, AIR: look.heightRange })
+      .use({ [method]: true, ONCE: look.overlap === 'once', AIR: look.heightRange })
       .setTexture('alphas', 3, mask.extra)
       .setTexture('tones', 2, tones.color)
       .setTexture('depth', 1, nearest.depth)
-      .setTexture('picture', 0, fromHues ? mask.color : picture.color)
+      .setTexture('picture', 0, method === 'FROM_MASK' ? picture.color : mask.color)
       .set('tint', ...tintOf(look))
       .set('casingColor', ...casingColorOf(look))
       .set('depthRange', near, far);

@@ -17,7 +17,7 @@ const arrayNames = ['places', 'looks', 'extras', 'joints'] as const;
 
 export interface PassOptions {
   /** What the fragment shader writes. Default: the line's colour. */
-  output?: 'COVERAGE' | 'TONE' | 'OUTLINE' | 'HUE' | 'MASKED';
+  output?: 'COVERAGE' | 'TONE' | 'OUTLINE' | 'HUE' | 'OPAQUE' | 'MASKED';
   wanted?: [above: number, upTo: number];
   /** From the last segment to the first. */
   backward?: boolean;

@@ -18,7 +18,8 @@ function premultiplied(color: string): number[] {
 export const casingColorOf = ({ casing }: Look) => (casing ? premultiplied(casing.color) : [0, 0, 0, 0]);
 
 /** Whether it can matter which of a feature's segments paints a pixel. */
-export const isVaried = ({ color, ramp, fade, arrows }: Look) => Boolean(!color || ramp || fade || arrows);
+const isVaried = ({ color, ramp, shades, fade, arrows }: Look) =>
+  Boolean((shades && (!color || ramp)) || fade || arrows);
 
 export function isOpaque(look: Look): boolean {
   const colors = [look.color, look.arrows?.color, ...(look.ramp ?? []).map(([, color]) => color)];

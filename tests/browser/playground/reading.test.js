@@ -152,7 +152,7 @@ for (const screen of [phone(360, 640), phone(740, 360)]) {
     await figure.find('.source pre').evaluate((listing) => listing.scrollIntoView({ block: 'end' }));
     const picture = await boxOf(figure, '.panes');
     assert.ok(picture.y >= -1 && picture.height > 150, JSON.stringify(picture));
-    for (const part of ['[aria-label="Next step"]', '.source pre', '.source mark'])
+    for (const part of ['[aria-label="Next step"]', '.source pre', '.source .current'])
       assert.ok(await figure.find(part).last().evaluate(isUncovered), part);
 
     await figure.find('.tools button').last().focus();

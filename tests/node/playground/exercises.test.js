@@ -7,8 +7,9 @@ import { seeds } from '../../support/random.js';
 import { importPlayground } from './modules.js';
 
 await init();
-const { check, seededCases, seededCount, tryCase } = await importPlayground('exercise/check');
-const { isInRange, pointsOf, simplerCases } = await importPlayground('exercise/shrink');
+const { check, seededCases, seededCount } = await importPlayground('exercise/check');
+const { pointsOf, tryCase } = await importPlayground('exercise/task');
+const { isInRange, simplerCases } = await importPlayground('exercise/shrink');
 const { miterTask } = await importPlayground('exercise/tasks/miter');
 const { rayTriangleTask } = await importPlayground('exercise/tasks/ray-triangle');
 const { rayBoxTask } = await importPlayground('exercise/tasks/ray-box');

@@ -4,12 +4,10 @@ import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { initialState, type State } from '../figure/inputs.js';
 import { isInRange, simplerCases } from './shrink.js';
-import { endless, kernelAnswer, type Reply, type Task, type Trial, trialOf } from './task.js';
+import { type Call, endless, kernelAnswer, type Task, type Trial, tryCase } from './task.js';
 
 export const seededCount = 500;
 const mostShrinkingCalls = 2000;
-
-export type Call = (parameters: unknown[]) => Promise<Reply>;
 
 export interface Report {
   /** The hard cases that were tried. An endless loop ends the check. */
@@ -34,10 +32,6 @@ export function* seededCases(task: Task, count = seededCount, seed = 1): Generat
     made++;
     yield state;
   }
-}
-
-export async function tryCase(task: Task, state: State, call: Call): Promise<Trial> {
-  return trialOf(task, state, task.solve(state), await call(task.argumentsOf(state)));
 }
 
 /** Greedy shrinking, after Claessen and Hughes's QuickCheck: take any simpler case that fails in the same way. */

@@ -5,9 +5,7 @@ import { type Camera, homeCamera, isOrbit } from '../figure/camera.js';
 import type { Inputs, State, StateOf } from '../figure/inputs.js';
 import { type CodeRef, type Figure, figure, h, js, raw, type Scene, type View } from '../kit.js';
 import { lengthOf, range } from '../lessons/vectors.js';
-import { type Call, tryCase } from './check.js';
-import { pointsOf } from './shrink.js';
-import { kernelAnswer, type Task, type Trial } from './task.js';
+import { type Call, kernelAnswer, pointsOf, type Task, type Trial, tryCase } from './task.js';
 
 export interface Picture<Given extends Inputs = Inputs, Answer = unknown, Case = StateOf<Given>> {
   view: View;

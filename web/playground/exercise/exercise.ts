@@ -4,13 +4,10 @@
 import type { Inputs } from '../figure/inputs.js';
 import { type Block, h, type PageContext } from '../kit.js';
 import type { Child } from '../shell/dom.js';
-import { check } from './check.js';
 import { CodePane } from './code-pane.js';
 import { Comparison, type Picture } from './comparison.js';
 import { Draft } from './draft.js';
 import { help } from './help.js';
-import { describeReport, headline, quoted } from './report.js';
-import { CodeProblem, Runner } from './runner.js';
 import type { Task } from './task.js';
 import './exercise.css';
 
@@ -123,23 +120,19 @@ class Workbench {
     this.run = new AbortController();
     const { signal } = this.run;
     const { code } = this.draft;
-    const { call } = new Runner({ code, name: this.task.name }, signal);
     this.setChecking(true);
     this.say(h('p', {}, 'Checking…'));
     try {
-      const report = await check(this.task, call);
-      if (signal.aborted) return;
-      this.say(...describeReport(this.task, report));
-      this.comparison.follow(call, report.failure?.trial);
-    } catch (error) {
-      if (signal.aborted) return;
-      if (!(error instanceof CodeProblem)) throw error;
-      const line = error.isSyntaxError && (await this.pane.open())?.brokenLine();
+      const module = await import('./examine.js').catch(() => undefined);
+      const brokenLine = async () => (await this.pane.open())?.brokenLine();
+      const finding = await module?.examine(this.task, code, signal, brokenLine);
       if (signal.aborted) return;
       this.say(
-        headline('The code did not run.', 'red'),
-        quoted(`${line ? `Near line ${line}: ` : ''}${error.message}`),
+        ...(finding?.report ?? [h('p', {}, 'The checker did not load. Reload the page to try again.')]),
       );
+      this.comparison.follow(finding?.call, finding?.failure);
+    } catch (error) {
+      if (!signal.aborted) throw error;
     } finally {
       if (!signal.aborted) this.setChecking(false);
     }

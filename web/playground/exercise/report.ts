@@ -5,10 +5,9 @@ import { plural } from '../shell/numbers.js';
 import { type Report, seededCount } from './check.js';
 import type { Task } from './task.js';
 
-export const headline = (text: string, color?: 'red' | 'green') =>
-  h('p', {}, h('strong', { class: color }, text));
+const headline = (text: string, color?: 'red' | 'green') => h('p', {}, h('strong', { class: color }, text));
 
-export const quoted = (text: string) => h('pre', { class: 'exercise-quote' }, text);
+const quoted = (text: string) => h('pre', { class: 'exercise-quote' }, text);
 
 function failureOf(task: Task, { failure, seeded = 0 }: Report): Child[] {
   if (!failure) return [];
@@ -52,3 +51,8 @@ export function describeReport(task: Task, report: Report): Child[] {
     h('ul', { class: 'exercise-cases' }, ...marks),
   ];
 }
+
+export const describeProblem = (message: string, line?: number): Child[] => [
+  headline('The code did not run.', 'red'),
+  quoted(line ? `Near line ${line}: ${message}` : message),
+];

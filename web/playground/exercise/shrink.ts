@@ -1,14 +1,9 @@
 // The cases that are one move simpler than a given one: fewer points, shorter numbers, sliders where they began.
 
 import { type Inputs, rangeOf, type State } from '../figure/inputs.js';
+import { pointsOf } from './task.js';
 
 type Move = (value: number, axis: number, handle: number) => number;
-
-/** The place of every handle. */
-export const pointsOf = (inputs: Inputs, state: State): number[][] =>
-  Object.entries(inputs).flatMap(([name, { kind }]) =>
-    kind === 'point' ? [state[name] as number[]] : kind === 'path' ? (state[name] as number[][]) : [],
-  );
 
 /** Whether the figure can show the case. */
 export const isInRange = (inputs: Inputs, state: State) =>

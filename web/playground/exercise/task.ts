@@ -49,6 +49,8 @@ export const task = <Given extends Inputs, Answer>(given: Task<Given, Answer>) =
 /** What one call of the student's function did. `error` and `logs` are the student's text, never markup. */
 export type Reply = { logs: string[] } & ({ value: unknown } | { error: string } | { timedOut: true });
 
+export type Call = (parameters: unknown[]) => Promise<Reply>;
+
 export interface Trial<Answer = unknown, Case = State> {
   state: Case;
   reply: Reply;
@@ -70,7 +72,9 @@ export function kernelAnswer(task: Task, state: State): unknown {
   }
 }
 
-export function trialOf(task: Task, state: State, wanted: unknown, reply: Reply): Trial {
+export async function tryCase(task: Task, state: State, call: Call): Promise<Trial> {
+  const wanted = task.solve(state);
+  const reply = await call(task.argumentsOf(state));
   const failed = (kind: string, says: string) => ({ state, reply, wanted, fault: { kind, says } });
   if ('timedOut' in reply) {
     return failed(
@@ -85,6 +89,12 @@ export function trialOf(task: Task, state: State, wanted: unknown, reply: Reply)
     reply.value === undefined ? 'nothing' : Number.isNaN(reply.value) ? 'NaN' : 'the wrong kind of value';
   return failed('form', `returns ${what}. It should return ${task.form}.`);
 }
+
+/** The place of every handle. */
+export const pointsOf = (inputs: Inputs, state: State): number[][] =>
+  Object.entries(inputs).flatMap(([name, { kind }]) =>
+    kind === 'point' ? [state[name] as number[]] : kind === 'path' ? (state[name] as number[][]) : [],
+  );
 
 /** The clauses whose conditions hold. */
 export const traitsWhere = (conditions: Record<string, boolean>) =>

@@ -55,6 +55,7 @@ void trace(const Projected& map, std::size_t line, double error, std::span<const
   const std::size_t end = map.firstPoint[line + 1];
   path.points.clear();
   path.closed = false;
+  path.error = error;
   if (first == end) return;
   const double longest = longestSegment(map, error);
   path.points.push_back(map.vertex(first));

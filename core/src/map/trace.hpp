@@ -8,6 +8,8 @@ namespace raystroke::map {
 struct Path {
   Array<Vertex> points;
   bool closed = false;
+  /// How far it may stray from the data.
+  double error = 0;
 
   /// Whether the line stays in one place, in all three dimensions, from this point to the next.
   bool waitsAt(std::size_t point) const {

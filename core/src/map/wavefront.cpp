@@ -11,9 +11,9 @@ namespace {
 
 /// With this turn between its edges, a round corner strays less than 1% of the offset.
 constexpr double arcStep = math::pi / 12;
-/// The cosine of 160 degrees. Trimming a sharper turn would eat most of both its legs, so they stay, and a
-/// bridge joins them.
-constexpr double hairpinCosine = -0.9397;
+/// Trimming a turn of over 160 degrees would eat most of both its legs, so they stay, and a bridge joins
+/// them.
+constexpr double hairpin = math::pi * 8 / 9, hairpinCosine = -0.9397;
 constexpr std::uint32_t none = UINT32_MAX;
 
 /// A joint that is still moving, with the edge that leaves it. With y down, leftOf() is to the right of
@@ -22,6 +22,8 @@ struct Front {
   std::uint32_t joint, previous, next;
   /// Its own offset, as a multiple of the spread.
   double weight;
+  /// How far the path turns toward the offset's side at the corners that it stands for, in radians.
+  double turn = 0;
   /// Of the edge. A bridge has none, and nor has the end of a line.
   Vec2 direction{};
   bool isBridge = false;
@@ -67,8 +69,8 @@ class Grower {
     const std::size_t edges = starts.size() - 1;
     isRing_ = path_.closed && edges > 1;
     starts.push_back(std::uint32_t(given.size()));
-    const auto directionOf = [&](std::size_t edge) {
-      return math::normalized(given[starts[edge + 1]].place - given[starts[edge]].place);
+    const auto spanOf = [&](std::size_t edge) {
+      return given[starts[edge + 1]].place - given[starts[edge]].place;
     };
     for (std::size_t corner = 0; corner <= edges; ++corner) {
       const std::span<const Vertex> points(&given[starts[corner]], starts[corner + 1] - starts[corner]);
@@ -76,8 +78,8 @@ class Grower {
         for (const Vertex& point : points) addPoint(point);
         break;
       }
-      const Vec2 out = directionOf(std::min(corner, edges - 1));
-      addCorner(points, corner > 0 ? directionOf(corner - 1) : isRing_ ? directionOf(edges - 1) : out, out);
+      const Vec2 out = spanOf(std::min(corner, edges - 1));
+      addCorner(points, corner > 0 ? spanOf(corner - 1) : isRing_ ? spanOf(edges - 1) : out, out);
     }
     if (fronts_.empty()) return;
     fronts_.front().previous = isRing_ ? std::uint32_t(fronts_.size() - 1) : none;
@@ -87,36 +89,41 @@ class Grower {
     for (std::size_t front = 0; front < fronts_.size(); ++front) leaves_[front] = fronts_[front].joint;
   }
 
-  void addCorner(std::span<const Vertex> points, Vec2 in, Vec2 out) {
+  /// `before` and `after` are the segments that meet there.
+  void addCorner(std::span<const Vertex> points, Vec2 before, Vec2 after) {
     const Vertex& point = points.front();
     double weight = map_.offsets.empty() ? side_ : point.offset;
     if (map_.options.meters) weight *= magnificationAt(point.place.y);
-    const double inward = weight < 0 ? -cross(in, out) : cross(in, out);
-    if (weight != 0 && inward >= 0 && dot(in, out) < hairpinCosine) {
+    Vec2 in = math::normalized(before);
+    const Vec2 out = math::normalized(after);
+    const double side = weight < 0 ? -1 : 1;
+    double turn = weight == 0 ? 0 : math::atan2(side * cross(in, out), dot(in, out));
+    // Thinning may have swapped the legs of a narrow spike. Rounding its tip by mistake would draw a whole
+    // circle.
+    const double gap = std::abs(cross(in, out)) * std::min(length(before), length(after));
+    if (turn < -hairpin && gap <= 2 * path_.error + resolution) turn += 2 * math::pi;
+    if (turn > hairpin) {
       Front& near = addFront({&point, 1}, weight, leftOf(in) * weight, {});
       near.isBridge = true;
       near.bridgedSince = 0;
+      near.turn = turn;
       addFront(points, weight, leftOf(out) * weight, out).bridgedSince = 0;
       return;
     }
-    const int pieces = weight != 0 && inward < 0 ? piecesOfOuterCorner(dot(in, out), -inward) : 1;
-    if (pieces > 1) {
-      const Vec2 step = math::unitVector(math::atan2(cross(in, out), dot(in, out)) / pieces);
-      for (int piece = 1; piece < pieces; ++piece) {
-        const Vec2 turned = math::rotated(in, step);
-        addFront({&point, 1}, weight, bisectorVelocity(in, turned, weight), turned);
-        in = turned;
-      }
+    const int pieces = turn < 0 ? piecesOfOuterCorner(-turn, dot(in, out)) : 1;
+    for (int piece = 1; piece < pieces; ++piece) {
+      const Vec2 turned = math::rotated(in, math::unitVector(side * turn / pieces));
+      addFront({&point, 1}, weight, bisectorVelocity(in, turned, weight), turned).turn = turn / pieces;
+      in = turned;
     }
-    addFront(points, weight, bisectorVelocity(in, out, weight), out);
+    addFront(points, weight, bisectorVelocity(in, out, weight), out).turn = turn / pieces;
   }
 
-  int piecesOfOuterCorner(double cosine, double sine) const {
+  int piecesOfOuterCorner(double angle, double cosine) const {
     const Options& options = map_.options;
-    const bool mitered = options.join == Join::Miter && cosine >= hairpinCosine &&
-                         (1 + cosine) * options.miterLimit * options.miterLimit >= 2;
-    if (mitered) return 1;
-    const int steps = int(std::ceil(math::atan2(sine, cosine) / arcStep));
+    const bool fits = angle <= hairpin && (1 + cosine) * options.miterLimit * options.miterLimit >= 2;
+    if (options.join == Join::Miter && fits) return 1;
+    const int steps = int(std::ceil(angle / arcStep));
     return options.join == Join::Round ? steps : std::min(steps, 2);
   }
 
@@ -286,9 +293,11 @@ class Grower {
     const Vec2 out = end.next == none ? fronts_[before].direction : end.direction;
     const Vec2 in = before == none ? out : fronts_[before].direction;
     const double weight = (start.weight + end.weight) / 2;
-    const double inward = weight < 0 ? -cross(in, out) : cross(in, out);
-    // What vanishes is an inner bend, so one that seems to turn outward by much has gone past a half turn.
-    if (dot(in, out) < (inward < 0 ? 0 : hairpinCosine)) {
+    // Directions alone would lose a whole turn where a bay closes, and its mouth would be left as a circle.
+    double turn = std::exchange(end.turn, 0);
+    for (std::uint32_t front = first; front != last; front = fronts_[front].next) turn += fronts_[front].turn;
+    if (turn > hairpin && before != none && end.next != none) {
+      start.turn = turn;
       forgetEdge(start);
       start.isBridge = true;
       replace(first, first, shiftOf(start), leftOf(in) * start.weight);
@@ -297,6 +306,7 @@ class Grower {
     } else {
       replace(first, last, meeting(start, end, in, out), bisectorVelocity(in, out, weight));
       end.weight = weight;
+      end.turn = turn;
       end.bridgedSince = INFINITY;
     }
     scheduleEdge(before);

@@ -98,9 +98,10 @@ TEST_CASE("an offset never cuts or drops a line") {
   }
 }
 
-TEST_CASE("a spur or a step back that is small beside the offset leaves no loop") {
+TEST_CASE("a spur, a bay or a step back that is small beside the offset leaves no loop") {
   const std::vector<std::vector<Vec2>> lines{{{-99, 0}, {0, 0}, {0, 2}, {0, 0}, {99, 0}},
                                              {{-99, 0}, {0, 0}, {-1, 0}, {99, 0}},
+                                             {{-99, 0}, {0, 0}, {-2, 1}, {0.5, 3}, {3, 1}, {1, 0}, {99, 0}},
                                              {{-99, 0}, {0, 0}, {0, 3}, {1, 3}, {1, 0}, {99, 0}}};
   for (std::size_t line = 0; line < lines.size(); ++line) {
     for (const double offset : {10, -10}) {

@@ -53,7 +53,8 @@ TEST_CASE("a thinned track is at each time within the error of where it was") {
   std::vector<double> times{1.7e12};
   for (int step = 1; step < 600; ++step) {
     // Straight, so that only its speed needs points; and it stands still for a while.
-    points.push_back(points.back() + Vec2{step / 100 == 2 ? 0 : step / 100 + random.uniform(), 0});
+    const int gear = step / 100;
+    points.push_back(points.back() + Vec2{gear == 2 ? 0 : gear + random.uniform(), 0});
     times.push_back(times.back() + 1000);
   }
   const MapInput input = MapInput().add(lngLatsOf(points));

@@ -7,7 +7,7 @@ export type AnyFeature = any;
 /** What a style function is given: a feature with these properties, or anything where they are not named. */
 export type StrokeFeature<Properties = AnyFeature> = 0 extends 1 & Properties
   ? AnyFeature
-  : { type: 'Feature'; id?: string | number; properties: Properties; geometry: AnyFeature };
+  : { type: 'Feature'; id?: string | number; properties: NoInfer<Properties>; geometry: AnyFeature };
 
 /** A constant, or a function of the feature that returns one value, or one per vertex across all its parts. */
 export type PerFeature<T, Properties = AnyFeature> =

@@ -483,3 +483,35 @@ test('opaque colours have the smooth edges of one colour, and lie in order', asy
   assert.ok(difference <= 1, `the edges differ by ${difference}`);
   allNear(colors, [red, blue, black], 1);
 });
+
+test('segments are drawn with attribute 0 enabled and the first vertex provoking, which is then put back', async () => {
+  const { draws, after } = await map.run(async () => {
+    const gl = map.getCanvas().getContext('webgl2');
+    // Software WebGL may lack the extension, so this stands in for it.
+    let convention = 'last';
+    const extension = {
+      FIRST_VERTEX_CONVENTION_WEBGL: 'first',
+      PROVOKING_VERTEX_WEBGL: 'provoking',
+      provokingVertexWEBGL(chosen) {
+        convention = chosen;
+      },
+    };
+    const original = (name, ...args) => WebGL2RenderingContext.prototype[name].apply(gl, args);
+    const draws = new Set();
+    const spies = {
+      getExtension: (name) =>
+        name === 'WEBGL_provoking_vertex' ? extension : original('getExtension', name),
+      getParameter: (name) => (name === 'provoking' ? convention : original('getParameter', name)),
+      drawElements(...args) {
+        const isOurs = gl.getUniformLocation(gl.getParameter(gl.CURRENT_PROGRAM), 'places');
+        if (isOurs) draws.add(`${convention} ${gl.getVertexAttrib(0, gl.VERTEX_ATTRIB_ARRAY_ENABLED)}`);
+        original('drawElements', ...args);
+      },
+    };
+    Object.assign(gl, spies);
+    await draw(onScreen(pairs(0, 150, 400, 150)), { opacity: 0.5 });
+    for (const name in spies) delete gl[name];
+    return { draws: [...draws], after: convention };
+  });
+  assert.deepEqual({ draws, after }, { draws: ['first true'], after: 'last' });
+});

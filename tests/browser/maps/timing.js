@@ -142,6 +142,8 @@ async function timeScript(call) {
   for (let turn = 0; turn < 50; turn++) await null;
   const milliseconds = performance.now() - start;
   await layer.ready();
+  // Software drawing would otherwise share the processor with the next call.
+  finish(layer.scene.renderer.gl);
   return milliseconds;
 }
 

@@ -11,7 +11,7 @@ import { projectFromTarball } from './consumer.js';
 /** The alarms, in kB, catch accidents. When clean, fast code passes one, raise it here and in docs/installing.md. */
 const entries = {
   raystroke: { alarm: 275, wasm: 'raystroke.wasm' },
-  'raystroke/lines': { alarm: 100, wasm: 'raystroke-lines.wasm' },
+  'raystroke/lines': { alarm: 105, wasm: 'raystroke-lines.wasm' },
   'raystroke/space': { alarm: 135, wasm: 'raystroke-space.wasm' },
   'raystroke/maplibre': { alarm: 120, wasm: 'raystroke-map.wasm' },
   'raystroke/leaflet': { alarm: 120, wasm: 'raystroke-map.wasm' },

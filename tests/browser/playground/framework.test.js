@@ -48,7 +48,10 @@ test('a stored link restores its figure', async (t) => {
 test('a bad link is explained as text, and the page still works', async (t) => {
   const state = Buffer.from('{"inputs":{"<img src=x id=injected>":1}}').toString('base64url');
   const figure = await openFigure(t, 'strokes', 'normal', { query: `?v=1&figure=normal&state=${state}` });
-  assert.match(await figure.page.getByRole('alert').textContent(), /unknown field "<img src=x id=injected>"/);
+  assert.match(
+    await figure.page.getByRole('alert').first().textContent(),
+    /unknown field "<img src=x id=injected>"/,
+  );
   assert.equal(await figure.page.locator('#injected').count(), 0);
   assert.match(await figure.find('.readout').textContent(), /^A rectangle/);
   await figure.page.evaluate(() => location.assign('#/nowhere'));

@@ -8,8 +8,7 @@ const captions: Captions = {
   'stroke.direction': (values) =>
     `Divide $b - a$ by its length, ${format(values[4])}, to get the {orange|direction $d$}.`,
   'stroke.normals': () =>
-    'Turn it by a quarter to get the {green|normal $n$}. Each end has a vertex $r$ along that, and one the other way.',
-  'stroke.segment': () => 'Two triangles fill the rectangle between the four vertices.',
+    'Turn it by a quarter to get the {green|normal $n$}. Push both ends out by $r$ along that, and back the other way. Triangles fill the rectangle.',
 };
 
 export const normalFigure = () =>
@@ -48,7 +47,7 @@ export const normalFigure = () =>
     steps: ({ steps }) => steps,
     draw(scene, { state: { a, b, width, wireframe }, result: { triangles, direction, normal }, step }) {
       scene.grid(1);
-      if (step > 1) scene.triangles(triangles, { opacity: 0.22, wireframe });
+      if (step > 0) scene.triangles(triangles, { opacity: 0.22, wireframe });
       scene.line([a, b], { color: 'blue' });
       if (!direction || !normal) return;
       scene.label(a, '$a$', { color: 'blue', offset: [-16 * direction[0], 16 * direction[1]] });

@@ -26,33 +26,34 @@ void storeTwo(T* to, U32x4 four) {
   std::memcpy(to, &four, 2 * sizeof(T));
 }
 
-/// A station's directions, as unit (x, y) pairs, and its measures.
+/// A station's vertices, which its pattern puts in their places.
 struct Corner {
-  const CornerPattern& pattern;
-  F64x2 in, out;
-  double tangent, inset;
+  F64x2 center, normalIn, normalOut, inner, tip;
+
+  /// `in` and `out` are unit directions, as (x, y) pairs.
+  Corner(const CornerPattern& pattern, F64x2 point, double radius, F64x2 in, F64x2 out, double tangent,
+         double inset)
+      : center(point) {
+    // A normal is a direction with x and y swapped and one of them negated. These are as long as the radius.
+    const auto outward = simd::load<F64x2>(pattern.outward) * radius;
+    normalIn = simd::swapped(in) * outward;
+    normalOut = simd::swapped(out) * outward;
+    RAYSTROKE_OBSERVE("stroke.normals", asVec2(center), asVec2(normalIn), asVec2(normalOut));
+
+    inner = center - (normalIn + normalOut) * inset;
+    tip = center + planar::miterPoint(normalIn, in, tangent * radius);
+  }
+
+  template <bool Styled, class Real>
+  [[gnu::always_inline]] void store(Real* to, const CornerPattern& pattern) const {
+    const auto innerEnd = [&](F64x2 normal) {
+      return Styled ? select(pattern.isCut, inner, center - normal) : center - normal;
+    };
+    storePair(to + 2 * pattern.apexAt, Styled ? select(pattern.isCentered, center, inner) : inner, tip);
+    storePair(to + 2 * pattern.inAt, center + normalIn, innerEnd(normalIn));
+    storePair(to + 2 * pattern.outAt, center + normalOut, innerEnd(normalOut));
+  }
 };
-
-template <bool Styled, class Real>
-[[gnu::always_inline]] inline void storeVertices(Real* to, const Corner& corner, F64x2 center,
-                                                 double radius) {
-  const CornerPattern& pattern = corner.pattern;
-
-  // A normal is a direction with x and y swapped and one of them negated. These are as long as the radius.
-  const auto outward = simd::load<F64x2>(pattern.outward) * radius;
-  const F64x2 normalIn = simd::swapped(corner.in) * outward;
-  const F64x2 normalOut = simd::swapped(corner.out) * outward;
-  RAYSTROKE_OBSERVE("stroke.normals", asVec2(center), asVec2(normalIn), asVec2(normalOut));
-
-  const F64x2 tip = center + planar::miterPoint(normalIn, corner.in, corner.tangent * radius);
-  const F64x2 inner = center - (normalIn + normalOut) * corner.inset;
-  const auto innerEnd = [&](F64x2 normal) {
-    return Styled ? select(pattern.isCut, inner, center - normal) : center - normal;
-  };
-  storePair(to + 2 * pattern.apexAt, Styled ? select(pattern.isCentered, center, inner) : inner, tip);
-  storePair(to + 2 * pattern.inAt, center + normalIn, innerEnd(normalIn));
-  storePair(to + 2 * pattern.outAt, center + normalOut, innerEnd(normalOut));
-}
 
 /// Gives a station's vertices its value, and its two inner ends theirs, which differ where it is cut.
 template <class T>
@@ -197,7 +198,7 @@ std::size_t Stroker::makeRoomFrom(std::size_t row) {
   return row + count;
 }
 
-template <class Real, bool Styled>
+template <class Real, bool Styled, bool Curved>
 [[gnu::flatten]] std::size_t Stroker::writeCorners(std::size_t row) {
   const StationTable& table = table_;
   const std::size_t end = makeRoomFrom(row);
@@ -212,22 +213,27 @@ template <class Real, bool Styled>
   Vertex* index = firstIndex;
   std::size_t vertex = 0;
   U32x4 start = start_;
-  F64x2 in = asPair(table.direction(row - 1));
+  F64x2 out = asPair(table.direction(row - 1));
   for (; row < end; ++row) {
     const unsigned shape = table.shape(row);
     if (Styled && (shape & Disc)) break;
     const Row& station = table.rows[row];
+    const F64x2 in = std::exchange(out, asPair(table.direction(row)));
+    const U32x4 first = U32x4{} + Vertex(firstVertex + vertex);
     const CornerPattern& pattern = cornerPatterns[shape & PatternBits];
-    const Corner corner{pattern, in, asPair(table.direction(row)), table.tangent[row], table.inset[row]};
-    storeVertices<Styled>(positions + 2 * vertex, corner, station.point - origin, table.radius[row]);
+    const Corner corner(pattern, station.point - origin, table.radius[row], in, out, table.tangent[row],
+                        table.inset[row]);
+    corner.store<Styled>(positions + 2 * vertex, pattern);
     if constexpr (Styled) {
-      if (attributes.normals) storeVertices<Styled>(attributes.normals + 2 * vertex, corner, F64x2{}, 1);
+      if (attributes.normals) {
+        Corner(pattern, F64x2{}, 1, in, out, table.tangent[row], table.inset[row])
+            .store<Styled>(attributes.normals + 2 * vertex, pattern);
+      }
       storeAttributes(attributes, vertex, table, row, pattern);
     } else if (attributes.colors) {
       simd::store(attributes.colors + vertex, U32x4{} + station.color);
       simd::store(attributes.colors + vertex + 2, U32x4{} + station.color);
     }
-    const U32x4 first = U32x4{} + Vertex(firstVertex + vertex);
     // A Rib's last number is a count, not a vertex.
     const U32x4 ribBase = Styled ? first & U32x4{~0U, ~0U, ~0U, 0} : first;
 
@@ -245,39 +251,45 @@ template <class Real, bool Styled>
                       asVec2(station.point), pattern.wedgeIndexCount / 3);
 
     vertex += pattern.vertexCount;
-    if (shape & (Rounded | Capped)) {
+    if (Curved && (shape & (Rounded | Capped))) {
       Fan<Real> fan{.position = positions + 2 * vertex,
                     .normal = Styled && attributes.normals ? attributes.normals + 2 * vertex : nullptr,
                     .index = index,
-                    .center = station.point - origin,
+                    .center = corner.center,
                     .radius = table.radius[row],
                     .next = Vertex(firstVertex + vertex)};
-      shape& Capped ? drawCap(fan, pen_, table, row, first[0])
-                    : drawRoundJoin(fan, pen_, table, row, first[0]);
+      if (shape & Capped)
+        drawCap(fan, pen_, table, row, first[0]);
+      else
+        drawRoundJoin(fan, pen_, table, row, first[0]);
       if (Styled || attributes.colors) fillAttributes(attributes, vertex, fan.next - firstVertex, table, row);
       vertex = fan.next - firstVertex;
       index = fan.index;
     }
     ranges[station.range] = indicesBefore + std::uint32_t(index - firstIndex);
-    in = corner.out;
   }
   start_ = start;
   writer_.advance(vertex, index - firstIndex);
   return row;
 }
 
+template <class Real>
 void Stroker::writeRows() {
   if (isPlain_ && options_.cap == Cap::Square) stretchEnds();
+  // The code for arcs takes registers from the loop, even where it never runs.
+  const bool isCurved = options_.join == Join::Round || options_.cap == Cap::Round;
   for (std::size_t row = 1; row + 1 < table_.size;) {
     if (table_.shape(row) & Disc) {
       writeDisc(row++);
-    } else if (writer_.isFloat64()) {
-      row = isPlain_ ? writeCorners<double, false>(row) : writeCorners<double, true>(row);
+    } else if (!isPlain_) {
+      row = writeCorners<Real, true, true>(row);
     } else {
-      row = isPlain_ ? writeCorners<float, false>(row) : writeCorners<float, true>(row);
+      row = isCurved ? writeCorners<Real, false, true>(row) : writeCorners<Real, false, false>(row);
     }
   }
 }
+
+void Stroker::writeRows() { writer_.isFloat64() ? writeRows<double>() : writeRows<float>(); }
 
 /// Where nothing changes along a line, a square cap needs no vertices of its own.
 void Stroker::stretchEnds() {

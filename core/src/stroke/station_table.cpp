@@ -80,10 +80,12 @@ void StationTable::sumDistances() {
 }
 
 // Rows that are no corner get numbers too, NaN among them, which their patterns never keep.
+template <bool Styled>
 void StationTable::measureCorners(const planar::Pen& pen, bool trims) {
   const F64x2 longestMiter = simd::splat(std::max(pen.miterTangent, pen.slightTangent));
   const F64x2 trimmable = simd::splat(trims ? steepestTrim : -1);
-  const std::int64_t rounded = pen.join == Join::Round ? Rounded : 0;
+  const F64x2 longestChord =
+      simd::splat(pen.join == Join::Round ? std::max(pen.chordTangent, pen.slightTangent) : HUGE_VAL);
   for (std::size_t row = 1, end = size - 1; row < end; row += 2) {
     // The two segments part on the outside of the turn, and overlap on the inside.
     const Vec2Lanes in = directionsAt(row - 1), out = directionsAt(row);
@@ -105,7 +107,7 @@ void StationTable::measureCorners(const planar::Pen& pen, bool trims) {
     // The inner edges meet as far back. Where both segments have room for that, they end there.
     const F64x2 here = load(radius + row);
     const F64x2 reach = trimShare * simd::min(load(length + row - 1), load(length + row)) / here;
-    const Mask even = (load(radius + row - 1) == here) & (load(radius + row + 1) == here);
+    const Mask even = Styled ? (load(radius + row - 1) == here) & (load(radius + row + 1) == here) : ~Mask{};
     const Mask trimmed = (halfTangent < simd::min(reach, trimmable)) & even;
     RAYSTROKE_OBSERVE(cornersAt(row), "stroke.trim", pointsAt(row), halfTangent * here,
                       simd::min(load(length + row - 1), load(length + row)), trimmed);
@@ -117,12 +119,16 @@ void StationTable::measureCorners(const planar::Pen& pen, bool trims) {
     simd::store(inset + row, trimmed ? toMeeting : toLap);
     simd::store(tangent + row, halfTangent);
 
-    const Mask needsArc = ~pointed & (halfTangent > pen.chordTangent);
+    const Mask needsArc = halfTangent > longestChord;
     const Mask bent = ((sine < 0) & std::int64_t(TurnsRight)) | (trimmed & std::int64_t(Trimmed)) |
-                      (pointed & std::int64_t(Pointed)) | (needsArc & rounded);
-    simd::store(measuredShape + row, halfTangent == 0 ? Mask{Straight, Straight} : bent);
+                      (pointed & std::int64_t(Pointed)) | (needsArc & std::int64_t(Rounded));
+    const Mask straight = Styled ? halfTangent == 0 : Mask{};
+    simd::store(measuredShape + row, straight ? Mask{Straight, Straight} : bent);
   }
 }
+
+template void StationTable::measureCorners<false>(const planar::Pen&, bool);
+template void StationTable::measureCorners<true>(const planar::Pen&, bool);
 
 void StationTable::carryOver() {
   const std::size_t dropped = size - 2;

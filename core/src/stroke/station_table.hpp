@@ -35,6 +35,7 @@ struct StationTable {
   /// Gives a direction and a length to the segments that came without.
   void measureSegments(bool withDistances);
   /// Fills the last three columns. `trims` is false where no triangle may depend on the width.
+  template <bool Styled>
   void measureCorners(const planar::Pen& pen, bool trims);
   /// Starts the next batch with the last two rows.
   void carryOver();

@@ -60,12 +60,13 @@ void Stroker::addLines() {
   PathReader reader(lines_, options_, pattern_);
   const bool asGiven = pattern_.solid() && !hullOfDiscs_;
   for (std::size_t line = 0, count = lines_.lineCount(); line < count; ++line) {
-    const LineStyle style{
-        std::uint32_t(line + 1), widthOfLine(options_, line) / 2,
-        options_.lineColors.empty() ? 0 : simd::load<std::uint32_t>(&options_.lineColors[4 * line])};
+    const auto color =
+        options_.lineColors.empty() ? 0 : simd::load<std::uint32_t>(&options_.lineColors[4 * line]);
+    const LineStyle style{{F64x2{}, wholeShape, 0, std::uint32_t(line + 1), color, 0},
+                          widthOfLine(options_, line) / 2};
     if (style.radius == 0 && options_.widths.empty()) continue;
     if (asGiven && addLine<Styled>(line, style)) continue;
-    for (reader.open(line); reader.next();) addPath(reader.path(), style.range);
+    for (reader.open(line); reader.next();) addPath(reader.path(), style.row.range);
   }
 }
 
@@ -90,7 +91,9 @@ inline void Stroker::noteStyle(std::size_t row) {
 template <bool Styled>
 [[gnu::always_inline]] inline void Stroker::setRow(std::size_t row, std::size_t index, F64x2 point,
                                                    const LineStyle& style) {
-  table_.rows[row] = {point, wholeShape, 0, style.range, style.color, 0};
+  Row fresh = style.row;
+  fresh.point = point;
+  table_.rows[row] = fresh;
   table_.radius[row] = style.radius;
   if constexpr (Styled) {
     if (!options_.widths.empty()) table_.radius[row] = options_.widths[index] / 2;
@@ -237,7 +240,7 @@ void Stroker::fitPen(double radius) {
 
 void Stroker::flush() {
   table_.measureSegments(options_.distances);
-  table_.measureCorners(pen_, !options_.normals);
+  isPlain_ ? table_.measureCorners<false>(pen_, true) : table_.measureCorners<true>(pen_, !options_.normals);
   writeRows();
   table_.carryOver();
 }

@@ -29,9 +29,8 @@ class Stroker {
 
   /// What all the stations of a line have in common.
   struct LineStyle {
-    std::uint32_t range;
+    Row row;
     double radius;
-    std::uint32_t color;
   };
 
   template <bool Styled>
@@ -57,8 +56,10 @@ class Stroker {
   void flushAll();
 
   void writeRows();
+  template <class Real>
+  void writeRows();
   /// Writes the rows from `row` on for as long as it has room and meets no disc. Returns the next.
-  template <class Real, bool Styled>
+  template <class Real, bool Styled, bool Curved>
   std::size_t writeCorners(std::size_t row);
   std::size_t makeRoomFrom(std::size_t row);
   void stretchEnds();

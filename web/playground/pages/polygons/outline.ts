@@ -6,11 +6,22 @@ import { drawOutput, drawRing, drawWindings, labelFaces, paper, pointsOf, room }
 import { areasByWinding, bandsOf, trapezoidsOf } from './faces.js';
 import { replay } from './replay.js';
 
-export const joins = { bevel: 'Bevel', miter: 'Miter', round: 'Round' };
+const joins = { bevel: 'Bevel', miter: 'Miter', round: 'Round' };
 
 /** The tolerance is coarse, so that an arc has few enough corners to step through. */
 export const styleOf = (join: keyof typeof joins, width: number) =>
   ({ join, cap: 'butt', closed: false, tolerance: width / 50 }) as const;
+
+/** The lesson ends on the line that it starts with. */
+export const thickLineInputs = () => ({
+  line: path(pointsOf(-6.5, -1.5, 5, -1.5, 4, 2.75, -1, 2.5, -2.5, -3.75), {
+    label: 'Line',
+    count: [2, 7],
+    ...room,
+  }),
+  width: slider(1.75, { label: 'Width', min: 0.25, max: 4, step: 0.25 }),
+  join: choice('bevel', { label: 'Join', options: joins }),
+});
 
 /** By the `Part` in the top four bits of an edge's label. */
 const parts = [
@@ -26,15 +37,7 @@ export const outlineFigure = () =>
     title: 'One ring round a line',
     hint: 'Drag the line’s points until it crosses itself. Each number says how often the ring goes round that place.',
     view: paper,
-    inputs: {
-      line: path(pointsOf(-6.5, -1.5, 5, -1.5, 4, 2.75, -1, 2.5, -2.5, -3.75), {
-        label: 'Line',
-        count: [2, 7],
-        ...room,
-      }),
-      width: slider(1.75, { label: 'Width', min: 0.25, max: 4, step: 0.25 }),
-      join: choice('bevel', { label: 'Join', options: joins }),
-    },
+    inputs: thickLineInputs(),
     cases: [
       {
         name: 'A gentle line',

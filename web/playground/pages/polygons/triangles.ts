@@ -1,10 +1,10 @@
 import { buffer, toRings, triangulate, type Vec2 } from 'raystroke';
 import { type Step as Recorded, record } from 'raystroke/explain';
-import { choice, figure, js, path, plural, type Step, slider, tex } from '../../kit.js';
+import { figure, js, plural, type Step, tex } from '../../kit.js';
 import { paintedArea } from '../../lessons/area.js';
 import { areaOf } from '../../lessons/polygons.js';
-import { drawSweepLine, paper, place, pointsOf, room } from './drawing.js';
-import { joins, styleOf } from './outline.js';
+import { drawSweepLine, paper, place, pointsOf } from './drawing.js';
+import { styleOf, thickLineInputs } from './outline.js';
 import { placed } from './replay.js';
 
 interface Cut extends Step {
@@ -39,15 +39,7 @@ export const trianglesFigure = () =>
     title: 'From the buffer to triangles',
     hint: 'Play it, and drag the line’s points.',
     view: paper,
-    inputs: {
-      line: path(pointsOf(-6.5, -1.5, 5, -1.5, 4, 2.75, -1, 2.5, -2.5, -3.75), {
-        label: 'Line',
-        count: [2, 7],
-        ...room,
-      }),
-      width: slider(1.75, { label: 'Width', min: 0.25, max: 4, step: 0.25 }),
-      join: choice('bevel', { label: 'Join', options: joins }),
-    },
+    inputs: thickLineInputs(),
     cases: [
       {
         name: 'An arch',

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { engineMap } from './engine-support.js';
-import { line, near, ridgeHeight, withMap } from './support.js';
+import { addRidge, line, near, ridgeHeight, withMap } from './support.js';
 
 const map = engineMap();
 
@@ -182,20 +182,7 @@ test("Leaflet's layer counts zooms as Leaflet does, and takes updates and a high
 test('on terrain, a relative line flies above the ground as it is drawn, and a draped one keeps its styles', () =>
   withMap('maplibre6', {}, async (map) => {
     const view = [[0.04, -0.01], 11, { pitch: 60 }];
-    await map.run(async (view) => {
-      const tiles = [`${location.origin}/terrain/{z}/{x}/{y}.png`];
-      map.addSource('ridge', {
-        type: 'raster-dem',
-        tiles,
-        encoding: 'terrarium',
-        tileSize: 256,
-        maxzoom: 10,
-      });
-      jump(...view);
-      map.setTerrain({ source: 'ridge', exaggeration: 2 });
-      map.terrain.meshSize = 32;
-      await idle();
-    }, view);
+    await addRidge(map, view, { exaggeration: 2 });
     const flight = (height) =>
       line([
         [0.01, -0.01, height],

@@ -136,3 +136,24 @@ export async function withMap(name, options, work) {
     await map.close();
   }
 }
+
+/** Makes the ridge a MapLibre map's terrain, and looks at it. */
+export const addRidge = (driver, view, terrainOptions = {}) =>
+  driver.run(
+    async ([view, terrainOptions]) => {
+      const tiles = [`${location.origin}/terrain/{z}/{x}/{y}.png`];
+      map.addSource('ridge', {
+        type: 'raster-dem',
+        tiles,
+        encoding: 'terrarium',
+        tileSize: 256,
+        maxzoom: 10,
+      });
+      jump(...view);
+      map.setTerrain({ source: 'ridge', ...terrainOptions });
+      // A coarse mesh keeps software rendering quick.
+      map.terrain.meshSize = 32;
+      await idle();
+    },
+    [view, terrainOptions],
+  );

@@ -1,27 +1,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { collection, line, near, ridgeHeight, withMap } from './support.js';
+import { addRidge, collection, line, near, ridgeHeight, withMap } from './support.js';
 
 /** Looking north at the ridge from the plain, along a slope gentler than its far side. */
 const view = [[0.04, -0.02], 11, { pitch: 70 }];
 
 function withRidge(name, work) {
   return withMap(name, {}, async (map) => {
-    await map.run(async (view) => {
-      const tiles = [`${location.origin}/terrain/{z}/{x}/{y}.png`];
-      map.addSource('ridge', {
-        type: 'raster-dem',
-        tiles,
-        encoding: 'terrarium',
-        tileSize: 256,
-        maxzoom: 10,
-      });
-      jump(...view);
-      map.setTerrain({ source: 'ridge' });
-      // A coarse mesh keeps software rendering quick.
-      map.terrain.meshSize = 32;
-      await idle();
-    }, view);
+    await addRidge(map, view);
     await work(map);
   });
 }

@@ -4,7 +4,7 @@ import { earthRadius } from '../support/globe.js';
 const { Geodesic } = geographiclib;
 
 /** GeographicLib's earths, by our names for them. */
-export const earths = { sphere: new Geodesic.Geodesic(earthRadius, 0), wgs84: Geodesic.WGS84 };
+const earths = { sphere: new Geodesic.Geodesic(earthRadius, 0), wgs84: Geodesic.WGS84 };
 
 export const metresBetween = (earth, [lng1, lat1], [lng2, lat2]) =>
   earths[earth].Inverse(lat1, lng1, lat2, lng2).s12;

@@ -1,4 +1,5 @@
-import { RaystrokeError } from 'raystroke';
+import { readChoice } from '../../wasm/src/runtime/checks.js';
+import { invalid } from '../../wasm/src/runtime/errors.js';
 import { readOptions } from '../../wasm/src/runtime/options.js';
 import { type Color, readColor } from '../gl/color.js';
 import { FullscreenPass } from '../gl/fullscreen.js';
@@ -89,12 +90,6 @@ void main() {
 #endif
 }`;
 
-function choice<T extends string>(name: string, value: T | undefined, choices: T[]): T {
-  if (value === undefined || choices.includes(value)) return value ?? choices[0];
-  const problem = `${name} is "${String(value)}"; expected one of ${choices.join(', ')}`;
-  throw new RaystrokeError('invalid-input', `draw: ${problem}`);
-}
-
 /**
  * Draws the kernel's triangles into the bound framebuffer and viewport of a context that you own.
  * It leaves premultiplied blending on, and changes the bound program, vertex array and first texture.
@@ -108,9 +103,7 @@ export class Renderer {
   private readonly uploads = new Set<TriangleBuffer>();
 
   constructor(readonly gl: WebGL2RenderingContext) {
-    if (typeof gl?.createVertexArray !== 'function') {
-      throw new RaystrokeError('invalid-input', 'Renderer: gl is not a WebGL2 context');
-    }
+    if (typeof gl?.createVertexArray !== 'function') invalid('Renderer', 'gl is not a WebGL2 context');
     this.triangles = new Programs(gl, vertex, fragment);
     this.composite = new FullscreenPass(gl, composite);
     this.multisampled = new RenderTarget(gl, {
@@ -133,12 +126,10 @@ export class Renderer {
    * the other kinds are drawn offscreen, then composited.
    */
   draw(triangles: TriangleBuffer | TriangleData, options: DrawOptions): void {
-    if (options?.matrix?.length !== 16) {
-      throw new RaystrokeError('invalid-input', 'draw: matrix must be 16 numbers');
-    }
+    if (options?.matrix?.length !== 16) invalid('draw', 'matrix must be 16 numbers');
     readOptions('draw', options, drawOptionNames);
-    const view = choice('view', options.view, ['fill', 'wireframe', 'overdraw']);
-    const overlap = choice('overlap', options.overlap, ['allow', 'once-per-line', 'once']);
+    const view = readChoice('draw', 'view', options.view, ['fill', 'wireframe', 'overdraw']);
+    const overlap = readChoice('draw', 'overlap', options.overlap, ['allow', 'once-per-line', 'once']);
     if (options.color !== undefined) readColor('draw', options.color);
     if (this.gl.isContextLost()) return;
     const buffer = triangles instanceof TriangleBuffer ? triangles : this.upload(triangles);

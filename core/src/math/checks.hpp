@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cmath>
-#include <span>
 
 #include "raystroke/limits.hpp"
 #include "raystroke/result.hpp"
@@ -19,14 +18,6 @@ inline Error outOfRange(double value, const char* subject, std::size_t index = E
   if (std::isnan(value)) return invalidInput(subject, "is NaN", index);
   if (std::isinf(value)) return invalidInput(subject, "is infinite", index);
   return invalidInput(subject, "is beyond 1e30", index);
-}
-
-template <class Number>
-Failure checkInRange(std::span<const Number> values, const char* subject) {
-  for (std::size_t index = 0; index < values.size(); ++index) {
-    if (!inRange(values[index])) return outOfRange(values[index], subject, index);
-  }
-  return std::nullopt;
 }
 
 }  // namespace raystroke::math

@@ -1,4 +1,5 @@
 import { Renderer } from 'raystroke/webgl';
+import { blendPremultiplied, setEnabled } from '../../gl/state.js';
 import type { Command } from './commands.js';
 import { LinePainter } from './lines.js';
 import type { Scene } from './scene.js';
@@ -40,8 +41,7 @@ export class Painter {
     gl.depthMask(true);
     gl.clearColor(...scenes[0].palette.paper, 1);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-    gl.enable(gl.BLEND);
-    gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+    blendPremultiplied(gl);
     // Surfaces are pushed back a little, so that their wireframes show.
     gl.polygonOffset(1, 1);
     for (const scene of scenes) this.paintScene(scene, density);
@@ -59,13 +59,13 @@ export class Painter {
     gl.viewport(x, gl.drawingBufferHeight - y - height, width, height);
     gl.scissor(x, gl.drawingBufferHeight - y - height, width, height);
     gl.enable(gl.SCISSOR_TEST);
-    gl[lens.solid ? 'enable' : 'disable'](gl.DEPTH_TEST);
+    setEnabled(gl, gl.DEPTH_TEST, lens.solid);
     for (const command of lens.solid
       ? scene.commands.toSorted((a, b) => layerOf(a) - layerOf(b))
       : scene.commands) {
       gl.depthMask(layerOf(command) === 0);
       gl.depthFunc(gl.LEQUAL);
-      gl[command.kind === 'lines' ? 'disable' : 'enable'](gl.POLYGON_OFFSET_FILL);
+      setEnabled(gl, gl.POLYGON_OFFSET_FILL, command.kind !== 'lines');
       if (command.kind === 'lines') this.lines.draw(command.data, lens, density);
       else if (command.kind === 'fill') this.solids.fill(command, lens);
       else if (command.kind === 'mesh') this.solids.mesh(command, lens);

@@ -36,7 +36,7 @@ function binaryPlaces(value: number): number {
 }
 
 /** Every move lowers this, so shrinking ends. */
-export function complexity(inputs: Inputs, state: State): number {
+function complexity(inputs: Inputs, state: State): number {
   const ofCoordinates = pointsOf(inputs, state)
     .flat()
     .map((value) => 100 + 20 * binaryPlaces(value) + Math.abs(value) + (value < 0 ? 0.5 : 0));

@@ -2,6 +2,7 @@
 
 import type { Vec2 } from 'raystroke';
 import type { Grip, Scene } from '../draw/scene.js';
+import { distanceToSegment } from '../lessons/vectors.js';
 import type { Lens } from './camera.js';
 import { dragTo, placeOf } from './dragging.js';
 import { clamp, type Inputs, type PathInput, type PointInput, rangeOf, type State } from './inputs.js';
@@ -10,16 +11,10 @@ import type { StageHost } from './spec.js';
 /** How near to its outline a shape can be taken, in pixels. */
 const reach = 8;
 
-function distanceTo([x, y]: Vec2, [ax, ay]: Vec2, [bx, by]: Vec2): number {
-  const [dx, dy] = [bx - ax, by - ay];
-  const share = clamp(((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy) || 0, 0, 1);
-  return Math.hypot(x - ax - share * dx, y - ay - share * dy);
-}
-
 function touches({ outline, closed }: Grip, pointer: Vec2): boolean {
   const edges = outline.map((from, at) => [from, outline[(at + 1) % outline.length]]);
   if (!closed) edges.pop();
-  if (edges.some(([from, to]) => distanceTo(pointer, from, to) <= reach)) return true;
+  if (edges.some(([from, to]) => distanceToSegment(pointer, from, to) <= reach)) return true;
   const sides = edges.map(
     ([[ax, ay], [bx, by]]) => (bx - ax) * (pointer[1] - ay) - (by - ay) * (pointer[0] - ax),
   );

@@ -5,10 +5,10 @@ import { colored } from '../shell/syntax.js';
 import { excerpt, type SourceLine } from './excerpt.js';
 import type { CodeRef } from './spec.js';
 
-const sources = import.meta.glob<string>(
-  ['../../../core/**/*.{cpp,hpp}', '../../../wasm/bindings/explain/**/*.{cpp,hpp}'],
-  { query: '?raw', import: 'default' },
-);
+const sources = import.meta.glob<string>('../../../core/**/*.{cpp,hpp}', {
+  query: '?raw',
+  import: 'default',
+});
 
 function lineOf({ number, text, current, ran }: SourceLine): HTMLElement {
   const start = Math.min(text.search(/\S|$/), ran);
@@ -46,7 +46,7 @@ export class SourcePanel {
     if (!code) return;
     this.element.hidden = false;
     this.title.textContent = 'line' in code ? 'The C++ that ran' : 'The C++ behind it';
-    const ending = `/${code.file.replace(/^.*?(?=(core|wasm)\/)/, '')}`;
+    const ending = `/${code.file.replace(/^.*?(?=core\/)/, '')}`;
     const path = Object.keys(sources).find((each) => each.endsWith(ending));
     if (!path) throw new Error(`There is no source file ${code.file}.`);
     this.element.ariaBusy = 'true';

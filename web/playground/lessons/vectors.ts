@@ -13,3 +13,9 @@ export const dot = (a: Point, b: Point) =>
 export const lengthOf = (vector: Point) => Math.sqrt(dot(vector, vector));
 export const radians = (degrees: number) => (degrees * Math.PI) / 180;
 export const range = (count: number) => Array.from({ length: count }, (_, index) => index);
+
+export function distanceToSegment(point: Point, start: Point, end: Point): number {
+  const way = minus(end, start);
+  const share = Math.min(1, Math.max(0, dot(minus(point, start), way) / dot(way, way) || 0));
+  return lengthOf(minus(point, along(start, way, share)));
+}

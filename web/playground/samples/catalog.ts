@@ -19,7 +19,6 @@ export interface Samples {
   /** `times` are the hours of departure and arrival, and `delay` is in minutes. */
   flights: FeatureCollection<LineString, { name: string; delay: number; times: number[] }>;
   states: FeatureCollection<MultiLineString>;
-  buildings: FeatureCollection<Polygon | MultiPolygon, { height: number }>;
 }
 
 const openStreetMap = '© [OpenStreetMap contributors](https://www.openstreetmap.org/copyright), ODbL';
@@ -36,7 +35,6 @@ export const credits: Record<keyof Samples, string> = {
   flights:
     'Flights: U.S. Bureau of Transportation Statistics. Airports: Federal Aviation Administration. Both from vega-datasets.',
   states: 'State borders: U.S. Census Bureau, by way of us-atlas and vega-datasets.',
-  buildings: `San Francisco’s buildings: ${openStreetMap}, from Mapbox’s mvt-fixtures.`,
 };
 
 export async function loadSample<Name extends keyof Samples>(name: Name): Promise<Samples[Name]> {

@@ -11,6 +11,8 @@ import type { Samples } from './catalog.js';
 import { flightsOfOneDay } from './flights.js';
 import { tubeRoutes } from './tube-routes.js';
 
+const downtownTiles = ['13-2101-3044', '13-2101-3045', '13-2102-3044', '13-2102-3045'];
+
 const collection = (features: object[]) => ({ type: 'FeatureCollection', features });
 const withProperties = ({ geometry }: Pick<Feature, 'geometry'>, properties: object = {}) => ({
   type: 'Feature',
@@ -25,10 +27,10 @@ const rounded = (value: object, decimals: number) =>
 function cutSamples(packages: string): Record<keyof Samples, string> {
   const readText = (path: string) => readFileSync(join(packages, path), 'utf8');
   const readJson = (path: string) => JSON.parse(readText(path));
-  const tileLayer = (place: string, tiles: string[], name: string, kind: RegExp) =>
-    tiles
+  const chicago = (name: string, kind: RegExp) =>
+    downtownTiles
       .flatMap((tile) => {
-        const bytes = readFileSync(join(packages, `@mapbox/mvt-fixtures/real-world/${place}/${tile}.mvt`));
+        const bytes = readFileSync(join(packages, `@mapbox/mvt-fixtures/real-world/chicago/${tile}.mvt`));
         const layer = new VectorTile(new PbfReader(bytes)).layers[name];
         const [z, x, y] = tile.split('-').map(Number);
         return Array.from({ length: layer?.length ?? 0 }, (_, at) => layer.feature(at).toGeoJSON(x, y, z));
@@ -37,9 +39,7 @@ function cutSamples(packages: string): Record<keyof Samples, string> {
 
   const volcano = readJson('vega-datasets/data/volcano.json');
   const tube = readJson('vega-datasets/data/londonTubeLines.json');
-  const downtown = ['13-2101-3044', '13-2101-3045', '13-2102-3044', '13-2102-3045'];
-  const roads = tileLayer('chicago', downtown, 'road', /LineString/);
-  const buildings = tileLayer('sanfrancisco', ['15-5238-12666'], 'building', /Polygon/);
+  const roads = chicago('road', /LineString/);
   const borders = mesh(readJson('world-atlas/countries-50m.json'));
   const rails = tube.objects.line.geometries.map((line: Parameters<typeof feature>[1] & { id: string }) =>
     withProperties(feature(tube, line) as Feature, { name: line.id }),
@@ -60,18 +60,11 @@ function cutSamples(packages: string): Record<keyof Samples, string> {
       collection(roads.map((road) => withProperties(road, { class: road.properties?.class }))),
       5,
     ),
-    water: rounded(
-      collection(tileLayer('chicago', downtown, 'water', /Polygon/).map((lake) => withProperties(lake))),
-      5,
-    ),
+    water: rounded(collection(chicago('water', /Polygon/).map((lake) => withProperties(lake))), 5),
     tube: rounded(collection(rails), 5),
     routes: rounded(collection(tubeRoutes(rails)), 5),
     flights: rounded(collection(flights), 3),
     states: rounded(collection([withProperties({ geometry: states })]), 2),
-    buildings: rounded(
-      collection(buildings.map((one) => withProperties(one, { height: one.properties?.height }))),
-      6,
-    ),
   };
 }
 

@@ -2,7 +2,7 @@
 
 import type { Vec2 } from 'raystroke';
 import { signedArea } from '../../lessons/polygons.js';
-import { along, between, dot, lengthOf, minus } from '../../lessons/vectors.js';
+import { between, distanceToSegment } from '../../lessons/vectors.js';
 import type { ActiveEdge, Moment } from './replay.js';
 
 /** A stretch of rows in which the sweep line does not change. */
@@ -51,12 +51,6 @@ export function areasByWinding(trapezoids: Trapezoid[]): [winding: number, area:
   return [...areas].filter(([winding, area]) => winding !== 0 && area > 1e3 * hair).sort(([a], [b]) => a - b);
 }
 
-export function distanceTo(point: number[], start: number[], end: number[]): number {
-  const way = minus(end, start);
-  const share = Math.min(1, Math.max(0, dot(minus(point, start), way) / dot(way, way) || 0));
-  return lengthOf(minus(point, along(start, way, share)));
-}
-
 const restsOn = ({ corners: upper, edge }: Trapezoid, { corners: lower, edge: other }: Trapezoid) =>
   edge.winding === other.winding &&
   Math.abs(upper[0][1] - lower[3][1]) < 10 * hair &&
@@ -78,7 +72,10 @@ export function labelPlaces(moments: Moment[]): { at: Vec2; room: number; windin
         return {
           at,
           winding,
-          room: Math.min(sweptTo - at[1], ...edges.map(({ start, end }) => distanceTo(at, start, end))),
+          room: Math.min(
+            sweptTo - at[1],
+            ...edges.map(({ start, end }) => distanceToSegment(at, start, end)),
+          ),
         };
       }),
     );

@@ -1,6 +1,7 @@
 import { figure, format, path, point, tex } from '../../kit.js';
+import { distanceToSegment } from '../../lessons/vectors.js';
 import { drawRing, drawWindings, labelFaces, paper, pointsOf, room, signed } from './drawing.js';
-import { distanceTo, hair, xAt } from './faces.js';
+import { hair, xAt } from './faces.js';
 import { sweepRing, testOf } from './rings.js';
 
 export const windingFigure = () =>
@@ -37,7 +38,9 @@ export const windingFigure = () =>
       const row =
         swept.bands.findLast(({ bottom, top }) => bottom <= y + hair && y + hair < top)?.active ?? [];
       const crossed = row.filter((edge) => xAt(edge, y) < x);
-      const isOnRing = ring.some((from, at) => distanceTo(probe, from, ring[(at + 1) % ring.length]) < hair);
+      const isOnRing = ring.some(
+        (from, at) => distanceToSegment(probe, from, ring[(at + 1) % ring.length]) < hair,
+      );
       return { ...swept, crossed, isOnRing, winding: crossed.at(-1)?.winding ?? 0 };
     },
     steps: ({ crossed }) => [

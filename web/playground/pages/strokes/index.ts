@@ -72,7 +72,7 @@ export default {
       kernel can give each vertex its {green|normal} too, and the vertex shader does the pushing. These triangles are
       made once.`,
       bordersFigure(borders),
-      'The [map plugins](#/map) put the same triangles on MapLibre and Leaflet.',
+      'The [map plugins](#/map) go one step further: their shaders make the joins and caps too.',
       ...miterExercise(context),
     ];
   },

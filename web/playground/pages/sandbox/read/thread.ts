@@ -6,7 +6,7 @@ import { type Content, Refusal } from './content.js';
 import type { Reading, Request } from './open.js';
 import { readContent } from './read.js';
 
-serveJob(async ({ files, columns }: Request, onProgress): Promise<Reading> => {
+serveJob(async function* ({ files, columns }: Request): AsyncGenerator<number, Reading> {
   const total = files.reduce((sum, { size }) => sum + size, 0);
   const loaded: { name: string; bytes: ArrayBuffer }[] = [];
   let done = 0;
@@ -17,7 +17,7 @@ serveJob(async ({ files, columns }: Request, onProgress): Promise<Reading> => {
       bytes.set(part.value, at);
       at += part.value.length;
       done += part.value.length;
-      onProgress(done / total);
+      yield done / total;
     }
     loaded.push({ name: file.name, bytes: bytes.buffer });
   }

@@ -16,6 +16,16 @@ const exported = JSON.parse(readFileSync(new URL('exports.json', import.meta.url
 
 test("the README's example runs", () => runExample(examplesIn(join(root, 'README.md'))[0], folder));
 
+test('the licences of the bundled PNG decoder go with it', () => {
+  const shipped = readFileSync(join(folder, 'node_modules/raystroke/dist/bundled-licenses.txt'), 'utf8');
+  for (const name of ['fast-png', 'fflate', 'iobuffer']) {
+    assert.ok(
+      shipped.includes(readFileSync(join(root, 'node_modules', name, 'LICENSE'), 'utf8').trim()),
+      name,
+    );
+  }
+});
+
 test('publint and are-the-types-wrong find nothing', () => {
   assert.match(run(folder, tool('publint'), 'run', tarball, '--strict'), /All good/);
   const skipWasm = [

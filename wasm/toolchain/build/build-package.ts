@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { build, type OutputOptions, type PreRenderedChunk } from 'rolldown';
 import { root } from '../packages.js';
@@ -35,13 +35,16 @@ function sharedChunkName({ moduleIds }: PreRenderedChunk): string {
   return `shared-${largest?.[0] ?? 'helpers'}.js`;
 }
 
-/** The output is left readable, as users' bundlers minify. It lies flat beside the wasm files, which it finds by URL. */
+/**
+ * Returns the source files that went in. The output is left readable, as users' bundlers minify. It lies flat beside
+ * the wasm files, which it finds by URL.
+ */
 async function bundle(
   input: Record<string, string>,
   output: OutputOptions = {},
   define: Record<string, string> = {},
-): Promise<void> {
-  await build({
+): Promise<string[]> {
+  const built = await build({
     cwd: root,
     input,
     external: ['leaflet', 'maplibre-gl', 'three', './require-leaflet.cjs'],
@@ -50,6 +53,19 @@ async function bundle(
     transform: { target: 'es2022', define },
     output: { dir: dist, chunkFileNames: sharedChunkName, minifyInternalExports: false, ...output },
   });
+  return built.output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
+}
+
+/** Other people's packages that are bundled ask for their licences to go with them. */
+function writeLicences(sources: string[]): void {
+  const packageOf = (file: string) =>
+    /node_modules.((?:@[\w-]+.)?[\w-]+)/.exec(relative(root, file))?.[1] ?? [];
+  const licences = [...new Set(sources.flatMap(packageOf))]
+    .sort()
+    .map(
+      (name) => `${name}\n\n${readFileSync(join(root, 'node_modules', name, 'LICENSE'), 'utf8').trim()}\n`,
+    );
+  writeFileSync(join(dist, 'bundled-licenses.txt'), licences.join('\n\n'));
 }
 
 export async function buildScripts(): Promise<void> {
@@ -57,7 +73,7 @@ export async function buildScripts(): Promise<void> {
   for (const file of existsSync(dist) ? readdirSync(dist) : []) {
     if (file !== 'types') rmSync(join(dist, file));
   }
-  await bundle({ ...entryPoints(), ...variants });
+  writeLicences(await bundle({ ...entryPoints(), ...variants }));
   await bundle(
     { 'require-leaflet': 'web/leaflet/require-leaflet.cts' },
     { format: 'cjs', entryFileNames: '[name].cjs' },

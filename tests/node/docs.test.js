@@ -7,17 +7,32 @@ import { examplesIn, runExample } from '../support/examples.js';
 
 const manual = readdirSync(join(root, 'docs')).filter((file) => file.endsWith('.md'));
 
+function leadsSomewhere(from, target) {
+  const [path, anchor] = target.split('#');
+  const file = path ? join(dirname(from), path) : from;
+  if (!existsSync(file)) return false;
+  const anchorOf = (heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-');
+  return (
+    !anchor ||
+    [...readFileSync(file, 'utf8').matchAll(/^#+ (.*)/gm)].some(([, heading]) => anchorOf(heading) === anchor)
+  );
+}
+
 for (const page of ['README.md', ...manual.map((file) => `docs/${file}`)]) {
   const file = join(root, page);
   for (const [index, source] of examplesIn(file).entries()) {
     test(`example ${index + 1} of ${page} runs and prints what it says`, () => runExample(source, root));
   }
   test(`the links of ${page} lead somewhere`, () => {
-    const targets = [...readFileSync(file, 'utf8').matchAll(/\]\((?!https?:|#)([^)#\s]+)[^)\s]*\)/g)].map(
+    const targets = [...readFileSync(file, 'utf8').matchAll(/\]\((?!https?:)([^)\s]+)\)/g)].map(
       (match) => match[1],
     );
     assert.deepEqual(
-      targets.filter((target) => !existsSync(join(dirname(file), target))),
+      targets.filter((target) => !leadsSomewhere(file, target)),
       [],
     );
   });

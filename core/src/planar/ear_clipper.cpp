@@ -7,62 +7,112 @@
 #include "math/simd.hpp"
 #include "planar/predicates.hpp"
 
+// Which way a corner turns cannot be predicted, so these loops count and mask where they could branch.
+
 namespace raystroke::planar {
 
 namespace {
 
+using simd::F64x2;
+
+F64x2 lanesOf(const Vec2& point) { return simd::load<F64x2>(&point); }
+
+/// Never true wrongly, for the reason that turn() gives. A turn too slight for doubles counts as none.
+bool clearlyTurnsLeft(F64x2 in, F64x2 out) {
+  const F64x2 products = in * simd::swapped(out);
+  return products[0] > products[1];
+}
+
+/// Whether a step goes forward along each axis and each diagonal. Tilted a little, none is square to a step.
+simd::I32x4 headingsOf(F64x2 step) {
+  const auto isForward = [](F64x2 along) { return simd::I32x4(along > simd::swapped(along) * 0x1p-50); };
+  const F64x2 diagonal = step + simd::swapped(step) * F64x2{1, -1};
+  return __builtin_shufflevector(isForward(step), isForward(diagonal), 0, 2, 4, 6);
+}
+
 /// Whether `c` and `d` lie strictly on one side of the line through `a` and `b`.
-bool areBeside(Vec2 a, Vec2 b, Vec2 c, Vec2 d) { return turn(b - a, c - a) * turn(b - a, d - a) > 0; }
+[[gnu::always_inline]] inline bool areBeside(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
+  return turn(b - a, c - a) * turn(b - a, d - a) > 0;
+}
 
 }  // namespace
 
-inline double EarClipper::turnAt(std::uint32_t before, std::uint32_t corner, std::uint32_t after) const {
-  return turn(corners_[corner] - corners_[before], corners_[after] - corners_[corner]);
+bool EarClipper::load(const Graph& graph) {
+  const auto size = std::uint32_t(graph.points.size());
+  if (size < 3 || size > mostCorners) return false;
+  const Vec2* points = graph.points.data();
+  const Edge* edges = graph.edges.data();
+  const F64x2 origin = lanesOf(points[0]);
+  F64x2 corner = origin, areaTerms{};
+  std::uint32_t count = 0, strayEdges = 0;
+  for (std::uint32_t index = 0; index < size; ++index) {
+    const std::uint32_t to = edges[index].to;
+    strayEdges += to != index + 1;
+    const F64x2 next = lanesOf(points[to]);
+    simd::store(corners_ + count, corner);
+    count += simd::bits(corner != next) != 0;
+    areaTerms += (corner - origin) * simd::swapped(next - origin);
+    corner = next;
+  }
+  if (strayEdges != 1 || edges[size - 1].to != 0 || count < 3) return false;
+  count_ = count;
+
+  // Should rounding give a sliver the wrong sense, it runs out of ears.
+  wasClockwise_ = areaTerms[0] < areaTerms[1];
+  if (wasClockwise_) std::reverse(corners_, corners_ + count);
+  corners_[count] = corners_[0];
+  const bool isMonotone = surveyCorners();
+  return isMonotone || !touchesItself();
 }
 
-bool EarClipper::load(const Graph& graph) {
-  const std::size_t size = graph.points.size();
-  if (size > mostCorners) return false;
-  count_ = 0;
-  for (std::uint32_t index = 0; index < size; ++index) {
-    const std::uint32_t next = index + 1 < size ? index + 1 : 0;
-    if (graph.edges[index].to != next) return false;
-    if (graph.points[index] != graph.points[next]) corners_[count_++] = graph.points[index];
+inline bool EarClipper::surveyCorners() {
+  std::uint32_t found = 0;
+  F64x2 here = lanesOf(corners_[0]);
+  F64x2 in = here - lanesOf(corners_[count_ - 1]);
+  simd::I32x4 headings = headingsOf(in), reversals{};
+  for (std::uint32_t corner = 0, count = count_; corner < count; ++corner) {
+    const F64x2 next = lanesOf(corners_[corner + 1]), out = next - here;
+    const bool blocks = !clearlyTurnsLeft(in, out);
+    blockerXs_[found] = here[0];
+    blockerYs_[found] = here[1];
+    asBlocker_[corner] = Set(blocks) << found;
+    found += blocks;
+    const simd::I32x4 onward = headingsOf(out);
+    reversals -= onward ^ headings;
+    headings = onward;
+    in = out;
+    here = next;
   }
-  if (count_ < 3) return false;
-
-  // A simple ring turns its own way at its lowest corner.
-  const auto lowest = std::uint32_t(std::min_element(corners_, corners_ + count_, precedes) - corners_);
-  wasClockwise_ =
-      turnAt((lowest > 0 ? lowest : count_) - 1, lowest, lowest + 1 < count_ ? lowest + 1 : 0) < 0;
-  if (wasClockwise_) std::reverse(corners_, corners_ + count_);
-  corners_[count_] = corners_[0];
-
-  blockers_ = 0;
-  int bottoms = 0;
-  for (std::uint32_t corner = 0, before = count_ - 1; corner < count_; before = corner++) {
-    const double bend = turnAt(before, corner, corner + 1);
-    const bool comesDown = precedes(corners_[corner], corners_[before]);
-    const bool goesUp = precedes(corners_[corner], corners_[corner + 1]);
-    // It doubles straight back.
-    if (bend == 0 && comesDown == goesUp) return false;
-    bottoms += comesDown && goesUp;
-    blockers_ |= CornerSet(bend <= 0) << corner;
-  }
-  const bool isConvex = blockers_ == 0 && bottoms == 1;
-  return isConvex || !touchesItself();
+  // They are read in pairs.
+  blockerXs_[found] = blockerYs_[found] = NAN;
+  blockerCount_ = found;
+  return simd::bits(reversals == 2) != 0;
 }
 
 bool EarClipper::touchesItself() const {
-  using simd::F64x2;
-  F64x2 low[mostCorners], high[mostCorners];
+  // Rounding keeps numbers in order, so boxes that meet still do in floats, which are compared four at a
+  // time.
+  float wests[mostCorners], easts[mostCorners], souths[mostCorners], norths[mostCorners];
   for (std::uint32_t edge = 0; edge < count_; ++edge) {
-    const auto from = simd::load<F64x2>(corners_ + edge), to = simd::load<F64x2>(corners_ + edge + 1);
-    low[edge] = simd::min(from, to);
-    high[edge] = simd::max(from, to);
-    // The last edge and the first are neighbours too.
-    for (std::uint32_t other = edge + 1 == count_; other + 1 < edge; ++other) {
-      if (simd::bits((low[edge] > high[other]) | (low[other] > high[edge])) != 0) continue;
+    const F64x2 from = lanesOf(corners_[edge]), to = lanesOf(corners_[edge + 1]);
+    const F64x2 low = simd::min(from, to), high = simd::max(from, to);
+    wests[edge] = float(low[0]);
+    souths[edge] = float(low[1]);
+    easts[edge] = float(high[0]);
+    norths[edge] = float(high[1]);
+  }
+  for (std::uint32_t edge = 2; edge < count_; ++edge) {
+    Set near = 0;
+    for (std::uint32_t four = 0; four + 1 < edge; four += 4) {
+      const auto lanes = [&](const float* bounds) { return simd::load<simd::F32x4>(bounds + four); };
+      near |= Set(simd::bits((lanes(wests) <= easts[edge]) & (lanes(easts) >= wests[edge]) &
+                             (lanes(souths) <= norths[edge]) & (lanes(norths) >= souths[edge])))
+              << four;
+    }
+    // Those before its neighbour. The last edge and the first are neighbours too.
+    near &= (Set(1) << (edge - 1)) - 1 - (edge + 1 == count_);
+    for (; near != 0; near &= near - 1) {
+      const int other = std::countr_zero(near);
       const Vec2 a = corners_[edge], b = corners_[edge + 1], c = corners_[other], d = corners_[other + 1];
       if (!areBeside(a, b, c, d) && !areBeside(c, d, a, b)) return true;
     }
@@ -71,44 +121,47 @@ bool EarClipper::touchesItself() const {
 }
 
 inline bool EarClipper::isEar(std::uint32_t before, std::uint32_t tip, std::uint32_t after) const {
-  if (blockers_ >> tip & 1) return false;
-  const Vec2 a = corners_[before], b = corners_[tip], c = corners_[after];
-  for (CornerSet left = blockers_ & ~(CornerSet(1) << before | CornerSet(1) << after); left != 0;
-       left &= left - 1) {
-    const Vec2 point = corners_[std::countr_zero(left)];
-    if (turn(a - c, point - c) >= 0 && turn(b - a, point - a) >= 0 && turn(c - b, point - b) >= 0)
-      return false;
+  const F64x2 a = lanesOf(corners_[before]), b = lanesOf(corners_[tip]), c = lanesOf(corners_[after]);
+  const F64x2 in = b - a, out = c - b, back = a - c;
+  if (!clearlyTurnsLeft(in, out)) return false;
+  Set inside = 0;
+  for (std::uint32_t pair = 0; pair < blockerCount_; pair += 2) {
+    const auto xs = simd::load<F64x2>(blockerXs_ + pair), ys = simd::load<F64x2>(blockerYs_ + pair);
+    const auto notRightOf = [&](F64x2 start, F64x2 along) {
+      return along[0] * (ys - start[1]) >= along[1] * (xs - start[0]);
+    };
+    inside |= Set(simd::bits(notRightOf(a, in) & notRightOf(c, out) & notRightOf(c, back))) << pair;
   }
-  return true;
+  return (inside & ~(asBlocker_[before] | asBlocker_[tip] | asBlocker_[after])) == 0;
 }
 
-void EarClipper::clip(std::uint32_t first, std::uint32_t* indices) {
-  std::uint8_t previous[mostCorners], next[mostCorners];
-  for (std::uint32_t corner = 0, before = count_ - 1; corner < count_; before = corner++) {
-    previous[corner] = std::uint8_t(before);
-    next[before] = std::uint8_t(corner);
-  }
-  // Every simple ring has an ear, and stays simple without it.
-  for (std::uint32_t left = count_, tip = 0; left > 2; tip = next[tip]) {
-    const std::uint8_t before = previous[tip], after = next[tip];
-    if (!isEar(before, tip, after)) continue;
+bool EarClipper::clip(std::uint32_t first, std::uint32_t* indices) const {
+  // The corners that are left, in a queue that wraps round.
+  std::uint8_t queue[mostCorners];
+  for (std::uint32_t corner = 0; corner < mostCorners; ++corner) queue[corner] = std::uint8_t(corner);
+  const bool isConvex = blockerCount_ == 0;
+  std::uint32_t before = count_ - 1;
+  for (std::uint32_t left = count_, head = 0, misses = 0; left > 2; ++head) {
+    const std::uint32_t tip = queue[head % mostCorners], after = queue[(head + 1) % mostCorners];
+    if (isConvex || isEar(before, tip, after)) {
+      // The triangle at this corner holds no other, so it can be cut off.
+      *indices++ = first + before;
+      *indices++ = first + tip;
+      *indices++ = first + after;
+      RAYSTROKE_OBSERVE("planar.ear", corners_[tip], corners_[before], corners_[after]);
 
-    // The triangle at this corner holds no other, so it can be cut off.
-    *indices++ = first + before;
-    *indices++ = first + tip;
-    *indices++ = first + after;
-    next[before] = after;
-    previous[after] = before;
-    RAYSTROKE_OBSERVE("planar.ear", corners_[tip], corners_[before], corners_[after]);
-
-    --left;
-    for (const std::uint32_t corner : {before, after}) {
-      if ((blockers_ >> corner & 1) && turnAt(previous[corner], corner, next[corner]) > 0)
-        blockers_ &= ~(CornerSet(1) << corner);
+      --left;
+      misses = 0;
+      // Passing over the next corner makes fewer slivers than a fan does.
+      before = after;
+      ++head;
+    } else {
+      if (++misses == left) return false;
+      before = tip;
     }
-    // Passing over the next corner makes fewer slivers than a fan does.
-    tip = after;
+    queue[(head + left) % mostCorners] = std::uint8_t(before);
   }
+  return true;
 }
 
 }  // namespace raystroke::planar

@@ -12,6 +12,8 @@ namespace {
 constexpr double clearance = 2;
 /// Nearly always one is enough. What is still too near after the last stays on the grid.
 constexpr int snapRounds = 6;
+/// How many of a ring's points are looked up in one go.
+constexpr std::size_t batch = 64;
 
 Vec2 columnKey(double x) { return {x, INFINITY}; }
 Vec2 rowKey(double y) { return {INFINITY, y}; }
@@ -19,15 +21,20 @@ Vec2 rowKey(double y) { return {INFINITY, y}; }
 }  // namespace
 
 void ExactWriter::addInput(const Lines& rings) {
+  if (rings.lineCount() > 0) inputs_.expect(rings.end(rings.lineCount() - 1) - rings.begin(0));
   for (std::size_t ring = 0; ring < rings.lineCount(); ++ring) {
     const std::size_t end = rings.end(ring);
     for (std::size_t index = rings.begin(ring); index < end; ++index) {
+      if ((index - rings.begin(ring)) % batch == 0 && inputs_.isLarge()) {
+        for (std::size_t ahead = index; ahead < std::min(index + batch, end); ++ahead)
+          inputs_.warmSlot(math::rounded(grid_.toSteps(rings.point(ahead))));
+      }
       const Vec2 point = rings.point(index);
       const Vec2 next = rings.point(index + 1 < end ? index + 1 : rings.begin(ring));
       const Vec2 key = math::rounded(grid_.toSteps(point));
       inputs_.add(key, point);
-      if (point.x == next.x && point.y != next.y) inputs_.add(columnKey(key.x), point);
-      if (point.y == next.y && point.x != next.x) inputs_.add(rowKey(key.y), point);
+      if (point.x == next.x && point.y != next.y) axisLines_.add(columnKey(key.x), point);
+      if (point.y == next.y && point.x != next.x) axisLines_.add(rowKey(key.y), point);
     }
   }
 }
@@ -90,8 +97,8 @@ Vec2 ExactWriter::toUnits(Vec2 point, const PointMap& pinned) const {
   const Vec2 onGrid = grid_.toUnits(point);
   if (pinned.find(point)) return onGrid;
   if (const Vec2* given = inputs_.find(point)) return *given;
-  const Vec2* column = inputs_.find(columnKey(point.x));
-  const Vec2* row = inputs_.find(rowKey(point.y));
+  const Vec2* column = axisLines_.find(columnKey(point.x));
+  const Vec2* row = axisLines_.find(rowKey(point.y));
   return {column ? column->x : onGrid.x, row ? row->y : onGrid.y};
 }
 
@@ -129,6 +136,10 @@ Failure ExactWriter::append(Overlay& overlay, Polygons& out) {
     const std::size_t first = out.coords.size();
     Vec2 previous = corners.back().point;
     for (std::size_t index = 0; index < corners.size(); ++index) {
+      if (index % batch == 0 && inputs_.isLarge()) {
+        for (std::size_t ahead = index; ahead < std::min(index + batch, corners.size()); ++ahead)
+          inputs_.warmSlot(corners[ahead].point);
+      }
       const Vec2 point = corners[index].point;
       const Vec2 next = corners[index + 1 < corners.size() ? index + 1 : 0].point;
       const bool isStraight = turn(point - previous, next - point) == 0;

@@ -32,9 +32,9 @@ class ExactWriter {
   Vec2 toUnits(Vec2 point, const PointMap& pinned) const;
 
   Grid grid_;
-  /// Besides vertices, it holds the x of each upright edge and the y of each level one, for where they are
-  /// crossed.
   PointMap inputs_;
+  /// The x of each upright edge and the y of each level one, for where they are crossed.
+  PointMap axisLines_;
   Rings rings_;
   Array<Contact> contacts_;
   Array<std::uint8_t> degrees_;

@@ -34,11 +34,19 @@ void Graph::closeRing(std::size_t firstCorner) {
 }
 
 void Graph::addRing(const Lines& rings, std::size_t ring, const Grid& grid) {
-  const std::size_t firstCorner = points.size();
-  for (std::size_t index = rings.begin(ring), end = rings.end(ring); index < end; ++index) {
-    addCorner(grid.toSteps(rings.point(index)), 1);
+  const std::size_t begin = rings.begin(ring), count = rings.end(ring) - begin;
+  const auto first = std::uint32_t(points.size());
+  Vec2* corners = points.extend(count);
+  Edge* sides = edges.extend(count);
+  // Copies, which the stores below cannot change.
+  const Grid ownGrid = grid;
+  const Lines ownRings = rings;
+  for (std::uint32_t index = 0; index < count; ++index) {
+    corners[index] = math::rounded(ownGrid.toSteps(ownRings.point(begin + index)));
+    sides[index] = {first + index, first + index + 1, 1, 0};
+    RAYSTROKE_OBSERVE("planar.corner", corners[index], 1);
   }
-  closeRing(firstCorner);
+  closeRing(first);
 }
 
 }  // namespace raystroke::planar

@@ -45,7 +45,7 @@ struct Graph {
   int windingAt(Vec2 point, std::size_t firstEdge = 0) const;
 
   /// Rounds `point` to the grid, and starts an edge there that has `label` on its left.
-  void addCorner(Vec2 point, std::uint32_t label) {
+  [[gnu::always_inline]] void addCorner(Vec2 point, std::uint32_t label) {
     const auto index = std::uint32_t(points.size());
     points.push_back(math::rounded(point));
     edges.push_back({index, index + 1, label, 0});
@@ -64,6 +64,13 @@ struct Region : Graph {
   Array<std::uint32_t> arrivals;
   /// Per point, the nearest edge that passes on its left, or `none`.
   Array<std::uint32_t> leftEdges;
+
+  void reserve(std::size_t count) {
+    points.reserve(count);
+    edges.reserve(count);
+    arrivals.reserve(count);
+    leftEdges.reserve(count);
+  }
 };
 
 }  // namespace raystroke::planar

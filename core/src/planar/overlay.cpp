@@ -11,8 +11,10 @@ namespace {
 
 constexpr std::uint32_t crossingLimit = 50'000'000;
 constexpr std::size_t parts = 8;
-/// More shapes than this always go in parts, which bounds the memory of one sweep.
+/// These bound the memory of one sweep. More shapes go in parts, unless a sample shows that parts would not
+/// help and that the edges are few enough.
 constexpr std::size_t maxShapesPerSweep = 1 << 17;
+constexpr double maxEdgesPerSweep = 1 << 22;
 /// The pass from which all points move to ever coarser grids.
 constexpr int firstCoarsePass = 24;
 
@@ -50,9 +52,23 @@ bool Overlay::sweepUntilNoded(PlaneSweep::Options options) {
   }
 }
 
+// Where most edges are on the outline, the parts together are as large as the whole, and are swept twice.
+bool Overlay::suitsOneSweep(const Shapes& shapes, std::size_t first, std::size_t count, Rule rule) {
+  if (count <= maxShapesPerSweep) return true;
+  constexpr std::size_t runs = 16, runLength = 128;
+  Graph& sample = begin();
+  for (std::size_t run = 0; run < runs; ++run) {
+    const std::size_t start = first + count / runs * run;
+    shapes.draw(start, start + runLength, sample);
+  }
+  const std::size_t drawn = sample.edges.size();
+  return double(drawn) * double(count) <= maxEdgesPerSweep * runs * runLength && resolveIfSparse(rule) &&
+         2 * result().edges.size() > drawn;
+}
+
 bool Overlay::unite(const Shapes& shapes, std::size_t first, std::size_t last, Rule rule) {
   const std::size_t count = last - first;
-  if (count <= maxShapesPerSweep) {
+  if (suitsOneSweep(shapes, first, count, rule)) {
     shapes.draw(first, last, begin());
     if (count <= 2 * parts) return resolve(rule);
     if (resolveIfSparse(rule)) return true;

@@ -43,6 +43,7 @@ class Overlay {
 
  private:
   bool sweepUntilNoded(PlaneSweep::Options options);
+  bool suitsOneSweep(const Shapes& shapes, std::size_t first, std::size_t count, Rule rule);
   bool unite(const Shapes& shapes, std::size_t first, std::size_t last, Rule rule);
 
   Graph input_;

@@ -1,9 +1,30 @@
 #include "planar/plane_sweep.hpp"
 
 #include "math/observe.hpp"
+#include "math/simd.hpp"
 #include "math/sort.hpp"
+#include "planar/cache.hpp"
 
 namespace raystroke::planar {
+
+namespace {
+
+using simd::F64x2;
+
+/// A point or a vector for each of an edge's two neighbours: the left in one lane and the right in the other.
+struct Pair {
+  F64x2 x, y;
+
+  static Pair of(const Vec2& left, const Vec2& right) {
+    const auto a = simd::load<F64x2>(&left), b = simd::load<F64x2>(&right);
+    return {__builtin_shufflevector(a, b, 0, 2), __builtin_shufflevector(a, b, 1, 3)};
+  }
+  Pair operator+(const Pair& other) const { return {x + other.x, y + other.y}; }
+  Pair operator-(const Pair& other) const { return {x - other.x, y - other.y}; }
+  F64x2 cross(const Pair& other) const { return x * other.y - y * other.x; }
+};
+
+}  // namespace
 
 PlaneSweep::Outcome PlaneSweep::run(const Graph& input, const Options& options) {
   windings_.reset(options.rule);
@@ -13,15 +34,21 @@ PlaneSweep::Outcome PlaneSweep::run(const Graph& input, const Options& options) 
   output_.clear();
   output_.arrivals.clear();
   output_.leftEdges.clear();
+  if (vertices_.points.size() > mostWithoutStrips) output_.reserve(vertices_.points.size());
   snapDistance_ = options.snapDistance;
   noded_ = true;
   work_ = 0;
 
   std::uint64_t budget = options.work + windings_.cellCount() / 4;
   const auto isOverBudget = [&] { return work_ + windings_.cellCount() / 4 > budget; };
-  for (std::uint32_t index = 0; index < vertices_.size(); ++index) {
+  for (std::uint32_t index = 0; index < vertices_.points.size(); ++index) {
     budget += options.workPerVertex;
-    while (intersections_.hasRowAtOrBelow(vertices_[index].y)) {
+    // Edges end a little way ahead, where the processor has not looked yet.
+    if (index % stripSize == 0) {
+      warmStrip(vertices_.points, index / stripSize + 2);
+      warmStrip(arriving_, index / stripSize + 2);
+    }
+    while (intersections_.hasRowAtOrBelow(vertices_.points[index].y)) {
       takeIntersection(index);
       if (isOverBudget()) return Outcome::GaveUp;
     }
@@ -33,41 +60,54 @@ PlaneSweep::Outcome PlaneSweep::run(const Graph& input, const Options& options) 
 }
 
 void PlaneSweep::load(const Graph& input, bool nearlySorted) {
-  vertexOfPoint_.resize(input.points.size());
-  vertices_.resize(input.points.size());
-  const Vec2* points = input.points.data();
-  Vec2* vertices = vertices_.data();
-  std::uint32_t* vertexOfPoint = vertexOfPoint_.data();
-  std::uint32_t count = 0;
-  Vec2 previous{NAN, NAN};
-  for (const std::uint32_t index : order_.sort(input.points, nearlySorted)) {
-    const Vec2 point = points[index];
-    count += int(point.x != previous.x) | int(point.y != previous.y);
-    vertices[count - 1] = point;
-    previous = point;
-    vertexOfPoint[index] = count - 1;
-  }
-  vertices_.resize(count);
+  sorter_.sort(input.points, nearlySorted, vertices_);
+  const std::size_t count = vertices_.points.size();
   arriving_.assign(count, none);
+  pending_.reserve(count + count / 4);
   pending_.assign(count, {none, none, 0, 0});
 
-  for (const Edge& edge : input.edges) {
-    const std::uint32_t from = vertexOfPoint[edge.from];
-    const std::uint32_t to = vertexOfPoint[edge.to];
-    if (from == to) continue;
-    // Masks instead of branches, since the direction cannot be predicted.
-    const std::uint32_t downward = -std::uint32_t(from > to);
-    const std::uint32_t swapEnds = (from ^ to) & downward;
-    const std::uint32_t swapSides = (edge.left ^ edge.right) & downward;
-    const std::uint32_t lower = from ^ swapEnds;
-    const std::uint32_t upper = to ^ swapEnds;
-    const Winding windingDelta = windings_.windingDelta(edge.left ^ swapSides, edge.right ^ swapSides);
-    const PendingEdge pending{none, upper, windingDelta, edge.left | edge.right};
-    if (PendingEdge& head = pending_[lower]; head.endVertex == none) {
-      head = pending;
-    } else {
-      addPending(lower, pending);
+  if (nearlySorted || count <= mostWithoutStrips) {
+    for (const Edge& edge : input.edges) loadEdge(edge);
+    return;
+  }
+  std::uint32_t strip = none;
+  for (const std::uint32_t index : edgesByStrip(input)) {
+    const Edge& edge = input.edges[index];
+    if (vertices_.ofPoint[edge.from] / stripSize != strip) {
+      strip = vertices_.ofPoint[edge.from] / stripSize;
+      warmStrip(pending_, strip);
     }
+    loadEdge(edge);
+  }
+}
+
+/// In the order of their rings, the edges of a large graph would each land in a cache line of its own.
+Array<std::uint32_t> PlaneSweep::edgesByStrip(const Graph& input) const {
+  const auto stripOf = [&](const Edge& edge) { return vertices_.ofPoint[edge.from] / stripSize; };
+  Array<std::uint32_t> ends(vertices_.points.size() / stripSize + 1, 0);
+  for (const Edge& edge : input.edges) ++ends[stripOf(edge)];
+  for (std::uint32_t total = 0; std::uint32_t& end : ends) total += std::exchange(end, total);
+  Array<std::uint32_t> order(input.edges.size());
+  for (std::uint32_t index = 0; const Edge& edge : input.edges) order[ends[stripOf(edge)]++] = index++;
+  return order;
+}
+
+[[gnu::always_inline]] inline void PlaneSweep::loadEdge(const Edge& edge) {
+  const std::uint32_t from = vertices_.ofPoint[edge.from];
+  const std::uint32_t to = vertices_.ofPoint[edge.to];
+  if (from == to) return;
+  // Masks instead of branches, since the direction cannot be predicted.
+  const std::uint32_t downward = -std::uint32_t(from > to);
+  const std::uint32_t swapEnds = (from ^ to) & downward;
+  const std::uint32_t swapSides = (edge.left ^ edge.right) & downward;
+  const std::uint32_t lower = from ^ swapEnds;
+  const std::uint32_t upper = to ^ swapEnds;
+  const Winding windingDelta = windings_.windingDelta(edge.left ^ swapSides, edge.right ^ swapSides);
+  const PendingEdge pending{none, upper, windingDelta, edge.left | edge.right};
+  if (PendingEdge& head = pending_[lower]; head.endVertex == none) {
+    head = pending;
+  } else {
+    addPending(lower, pending);
   }
 }
 
@@ -77,16 +117,18 @@ void PlaneSweep::addPending(std::uint32_t from, const PendingEdge& edge) {
   pending_.push_back(added);
 }
 
-/// Most vertices have one edge in, one edge out and nothing else on them, and change no winding.
-inline bool PlaneSweep::passThrough(std::uint32_t vertex) {
-  const Vec2 point = vertices_[vertex];
+/// Most vertices have one edge in, one edge out and nothing else on them, and change no winding. What this
+/// calls is inlined, or each Vec2 would pass through the stack, where reading it back whole stalls.
+[[gnu::always_inline]] inline bool PlaneSweep::passThrough(std::uint32_t vertex) {
+  const Vec2 point = vertices_.points[vertex];
   const std::uint32_t slot = arriving_[vertex];
   if (slot == none || pending_[vertex].endVertex == none || pending_[vertex].next != none) return false;
   auto& here = active_[slot];
   const auto& left = active_[here.left()];
   const Segment& right = active_[here.right()].edge;
-  if (cross(left.edge.along, point - left.edge.start) == 0 || cross(right.along, point - right.start) == 0)
-    return false;
+  const Pair along = Pair::of(left.edge.along, right.along);
+  const Pair toPoint = Pair::of(point, point) - Pair::of(left.edge.start, right.start);
+  if (simd::bits(along.cross(toPoint) == 0) != 0) return false;
 
   place(slot, point, vertex);
   RAYSTROKE_OBSERVE("planar.continue", slot, point, here.edge.end());
@@ -95,14 +137,22 @@ inline bool PlaneSweep::passThrough(std::uint32_t vertex) {
     endOutputEdge(here.edge, corner);
     startOutputEdge(here.edge, corner, left.label, here.label);
   }
-  checkNeighbours(here.left(), slot);
-  checkNeighbours(slot, here.right());
+
+  // checkNeighbours(), on both sides at once.
+  const Pair step = Pair::of(here.edge.along, here.edge.along);
+  const F64x2 outward{1, -1};
+  const unsigned mayCross =
+      simd::bits((along.cross(toPoint + step) * outward >= 0) & (step.cross(along - toPoint) * outward <= 0));
+  if (mayCross != 0) [[unlikely]] {
+    if (mayCross & 1) checkNeighbours(here.left(), slot);
+    if (mayCross & 2) checkNeighbours(slot, here.right());
+  }
   return true;
 }
 
 /// Ends or cuts every edge that reaches the vertex, and starts those that leave it.
 void PlaneSweep::visit(std::uint32_t index) {
-  const Vec2 point = vertices_[index];
+  const Vec2 point = vertices_.points[index];
   const auto reaches = [&](std::uint32_t slot) {
     return active_[slot].edge.endVertex == index || active_[slot].edge.side(point) == 0;
   };
@@ -165,8 +215,9 @@ inline void PlaneSweep::sortLeavingEdges(std::uint32_t vertex) {
   }
   if (leaving_.size() < 2) return;
   const auto turnBetween = [&](std::uint32_t a, std::uint32_t b) {
-    const Vec2 start = vertices_[vertex];
-    return turn(vertices_[pending_[a].endVertex] - start, vertices_[pending_[b].endVertex] - start);
+    const Vec2 start = vertices_.points[vertex];
+    return turn(vertices_.points[pending_[a].endVertex] - start,
+                vertices_.points[pending_[b].endVertex] - start);
   };
   if (const double order = turnBetween(leaving_[0], leaving_[1]); order != 0 && leaving_.size() == 2) {
     if (order > 0) std::swap(leaving_[0], leaving_[1]);
@@ -195,17 +246,17 @@ inline void PlaneSweep::sortLeavingEdges(std::uint32_t vertex) {
   leaving_.resize(kept);
 }
 
-inline void PlaneSweep::place(std::uint32_t slot, Vec2 start, std::uint32_t id) {
+[[gnu::always_inline]] inline void PlaneSweep::place(std::uint32_t slot, Vec2 start, std::uint32_t id) {
   ActiveEdge& edge = active_[slot].edge;
   edge.id = id;
   edge.endVertex = pending_[id].endVertex;
   edge.start = start;
-  edge.along = vertices_[edge.endVertex] - start;
+  edge.along = vertices_.points[edge.endVertex] - start;
   arriving_[edge.endVertex] = slot;
 }
 
 /// Two neighbours cross ahead if each ends on the far side of the other.
-inline void PlaneSweep::checkNeighbours(std::uint32_t left, std::uint32_t right) {
+[[gnu::always_inline]] inline void PlaneSweep::checkNeighbours(std::uint32_t left, std::uint32_t right) {
   const ActiveEdge& a = active_[left].edge;
   const ActiveEdge& b = active_[right].edge;
   const int mayCross = int(cross(a.along, b.end() - a.start) >= 0) &
@@ -236,7 +287,7 @@ void PlaneSweep::takeIntersection(std::uint32_t nextVertex) {
   const ActiveEdge& b = active_[right].edge;
   if (b.id != intersection.rightId) return;
 
-  const Vec2 next = vertices_[nextVertex];
+  const Vec2 next = vertices_.points[nextVertex];
   const bool surelyBelow = intersection.minRow + intersection.margin < next.y;
   const bool passed = a.along.y == 0 ? b.side(next) < 0 : surelyBelow || intersectBelow(a, b, next.y);
   if (passed) {
@@ -290,21 +341,21 @@ inline Vec2 PlaneSweep::roundedIntersection(const Segment& a, const Segment& b) 
   return math::rounded(point);
 }
 
-inline std::uint32_t PlaneSweep::addPoint(Vec2 point, std::uint32_t leftEdge) {
+[[gnu::always_inline]] inline std::uint32_t PlaneSweep::addPoint(Vec2 point, std::uint32_t leftEdge) {
   output_.points.push_back(point);
   output_.leftEdges.push_back(leftEdge);
   return std::uint32_t(output_.points.size() - 1);
 }
 
-inline void PlaneSweep::endOutputEdge(const ActiveEdge& edge, std::uint32_t point) {
+[[gnu::always_inline]] inline void PlaneSweep::endOutputEdge(const ActiveEdge& edge, std::uint32_t point) {
   output_.edges[edge.outputEdge].to = point;
   output_.arrivals.push_back(edge.outputEdge);
   RAYSTROKE_OBSERVE("planar.output", output_.points[output_.edges[edge.outputEdge].from],
                     output_.points[point]);
 }
 
-inline void PlaneSweep::startOutputEdge(ActiveEdge& edge, std::uint32_t point, std::uint32_t left,
-                                        std::uint32_t right) {
+[[gnu::always_inline]] inline void PlaneSweep::startOutputEdge(ActiveEdge& edge, std::uint32_t point,
+                                                               std::uint32_t left, std::uint32_t right) {
   edge.outputEdge = none;
   if (left == right) return;
   edge.outputEdge = std::uint32_t(output_.edges.size());

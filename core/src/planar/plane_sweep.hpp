@@ -48,6 +48,8 @@ class PlaneSweep {
   };
 
   void load(const Graph& input, bool nearlySorted);
+  Array<std::uint32_t> edgesByStrip(const Graph& input) const;
+  void loadEdge(const Edge& edge);
   void addPending(std::uint32_t from, const PendingEdge& edge);
 
   bool passThrough(std::uint32_t vertex);
@@ -65,9 +67,8 @@ class PlaneSweep {
   void endOutputEdge(const ActiveEdge& edge, std::uint32_t point);
   void startOutputEdge(ActiveEdge& edge, std::uint32_t point, std::uint32_t left, std::uint32_t right);
 
-  PointSorter order_;
-  Array<std::uint32_t> vertexOfPoint_;
-  Array<Vec2> vertices_;
+  PointSorter sorter_;
+  Vertices vertices_;
   /// Per vertex, the slot of an edge that ends there, or `none`.
   Array<std::uint32_t> arriving_;
   Array<PendingEdge> pending_;

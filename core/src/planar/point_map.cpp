@@ -1,24 +1,25 @@
 #include "planar/point_map.hpp"
 
-#include <utility>
-
 namespace raystroke::planar {
 
-void PointMap::reserve(std::size_t count) {
-  const std::size_t size = std::bit_ceil(count + count / 3 + 8);
+void PointMap::expect(std::size_t count) {
+  const std::size_t size = 2 * (entries_.size() + count);
   if (size <= slots_.size()) return;
-  const Array<Slot> old = std::exchange(slots_, Array<Slot>(size, {{NAN, NAN}, {}}));
-  for (const Slot& slot : old) {
-    if (!std::isnan(slot.key.x)) slots_[slotOf(slot.key)] = slot;
+  slots_.assign(std::bit_ceil(size + 8), 0);
+  entries_.reserve(entries_.size() + count);
+  for (std::uint32_t index = 0; index < entries_.size(); ++index) {
+    const std::uint32_t hash = hashOf(entries_[index].key);
+    slots_[placeOf(entries_[index].key, hash)] = (hash & ~mask()) | (index + 1);
   }
 }
 
 void PointMap::add(Vec2 key, Vec2 value) {
-  if (4 * count_ >= 3 * slots_.size()) reserve(2 * count_);
-  Slot& slot = slots_[slotOf(key)];
-  if (slot.key == key) return;
-  slot = {key, value};
-  ++count_;
+  if (2 * entries_.size() >= slots_.size()) expect(1);
+  const std::uint32_t hash = hashOf(key);
+  std::uint32_t& slot = slots_[placeOf(key, hash)];
+  if (slot != 0) return;
+  entries_.push_back({key, value});
+  slot = (hash & ~mask()) | std::uint32_t(entries_.size());
 }
 
 }  // namespace raystroke::planar

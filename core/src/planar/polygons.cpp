@@ -26,15 +26,17 @@ Result<Triangles> triangulate(const PolygonsView& polygons, Precision precision)
   const Grid grid = gridAround(polygons, 0, polygons.polygonCount(), 0, Grid::bitsFor(precision));
   Overlay overlay;
   Triangulator triangulator(grid, precision);
+  triangulator.expect(polygons.rings.pointCount());
   for (std::size_t polygon = 0; polygon < polygons.polygonCount(); ++polygon) {
     const std::uint32_t shell = polygons.polygonOffsets[polygon];
     const bool isOneRing = polygons.polygonOffsets[polygon + 1] == shell + 1;
-    if (isOneRing && polygons.rings.end(shell) - polygons.rings.begin(shell) <= EarClipper::mostCorners) {
+    if (isOneRing) {
       Graph& ring = overlay.begin();
       ring.addRing(polygons.rings, shell, grid);
       if (triangulator.addIfSimple(ring, Rule::NonZero)) continue;
     }
-    if (!resolvePolygon(polygons, polygon, grid, overlay)) return tooManyCrossings;
+    if (!(isOneRing ? overlay.resolve(Rule::NonZero) : resolvePolygon(polygons, polygon, grid, overlay)))
+      return tooManyCrossings;
     if (!triangulator.add(overlay.result())) return tooManyVertices;
   }
   return triangulator.finish();

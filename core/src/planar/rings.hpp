@@ -34,14 +34,31 @@ class Rings {
   }
 
  private:
-  void linkEdges(const Region& region);
-  void walk(const Region& region, std::uint32_t firstEdge, std::uint32_t polygon, bool outer);
+  /// Edges that follow each other through points where no others meet, all up or all down. Rings are traced
+  /// by chains, since going from edge to edge would jump all over a large region's memory.
+  struct Chain {
+    /// Its lowest edge, and how many it has.
+    std::uint32_t firstEdge, length;
+    /// The junction that it starts from, with the inside on the left, and the chain that comes after it.
+    std::uint32_t start, next;
+    std::uint32_t ring;
+    /// Where the corner of its lowest edge goes.
+    std::uint32_t corner;
+    bool rises;
+    /// A ring starts with its lowest edge, so one that falls to a junction is a chain by itself.
+    bool mayGrow;
+  };
+
+  void linkChains(const Region& region);
+  void walk(std::uint32_t firstChain, std::uint32_t polygon, bool outer);
+  void placeCorners(const Region& region);
 
   Array<Ring> rings_;
   Array<Corner> corners_;
-  Array<std::uint32_t> nextEdges_, ringOfEdge_;
-  /// The edges of a walk that are in no ring yet, and where among them each point starts one.
-  Array<std::uint32_t> open_, placeOfPoint_;
+  Array<Chain> chains_;
+  Array<std::uint32_t> chainOfEdge_;
+  /// The chains of a walk that are in no ring yet, and where among them each junction starts one.
+  Array<std::uint32_t> open_, placeOfJunction_;
 };
 
 }  // namespace raystroke::planar

@@ -40,8 +40,10 @@ Result<Triangles> coverOnce(const ThickLines& thick, std::span<const std::uint32
       Graph& ring = overlay.begin();
       outline.draw(0, outline.count(), ring);
       if (triangulator.addIfSimple(ring, Rule::Positive)) continue;
+      if (!overlay.resolve(Rule::Positive)) return tooManyCrossings;
+    } else if (!overlay.unite(shapes, sources ? Rule::TopLayer : Rule::Positive)) {
+      return tooManyCrossings;
     }
-    if (!overlay.unite(shapes, sources ? Rule::TopLayer : Rule::Positive)) return tooManyCrossings;
     if (!triangulator.add(overlay.result())) return tooManyVertices;
     for (const std::uint32_t label : labels) sources->push_back(pieces.sourceOf(label));
     labels.clear();

@@ -12,9 +12,21 @@ Triangulator::Triangulator(const Grid& grid, Precision precision, Array<std::uin
   triangles_.ranges.push_back(0);
 }
 
+void Triangulator::expect(std::size_t vertices) {
+  // Growing an array and cutting it back leaves the room, and keeps many small steps cheap.
+  const auto makeRoom = [](auto& items, std::size_t count) {
+    items.extend(count);
+    items.resize(items.size() - count);
+  };
+  makeRoom(triangles_.indices, 3 * vertices);
+  makeRoom(triangles_.positions, precision_ == Precision::Float32 ? 2 * vertices : 0);
+  makeRoom(triangles_.positions64, precision_ == Precision::Float64 ? 2 * vertices : 0);
+}
+
 bool Triangulator::add(const Region& region) {
   const auto edgeCount = std::uint32_t(region.edges.size());
   if (vertexCount_ + region.points.size() > limits::outputVertices) return false;
+  expect(edgeCount);
   links_.clear();
   freeLink_ = none;
   fronts_.resize(edgeCount);
@@ -32,8 +44,12 @@ bool Triangulator::add(const Region& region) {
 bool Triangulator::addIfSimple(const Graph& graph, Rule rule) {
   if (vertexCount_ + graph.points.size() > limits::outputVertices || !ears_.load(graph)) return false;
   if (ears_.wasClockwise() && rule != Rule::NonZero) return false;
-  ears_.clip(vertexCount_, triangles_.indices.extend(3 * (ears_.corners().size() - 2)));
-  for (const Vec2 corner : ears_.corners()) addVertex(corner);
+  const std::size_t firstIndex = triangles_.indices.size();
+  if (!ears_.clip(vertexCount_, triangles_.indices.extend(3 * (ears_.corners().size() - 2)))) {
+    triangles_.indices.resize(firstIndex);
+    return false;
+  }
+  addVertices(ears_.corners());
   triangles_.ranges.push_back(std::uint32_t(triangles_.indices.size()));
   return true;
 }
@@ -108,24 +124,26 @@ inline void Triangulator::useVertexFor(std::uint32_t label) {
   if (labels_ ? label == label_ : label_ != 0) return;
   label_ = label;
   if (labels_) labels_->push_back(label);
-  addVertex(point_);
+  addVertices({&point_, 1});
 }
 
-inline void Triangulator::addVertex(Vec2 point) {
-  ++vertexCount_;
-  const Vec2 position = point * step_;
+[[gnu::always_inline]] inline void Triangulator::addVertices(std::span<const Vec2> points) {
+  vertexCount_ += std::uint32_t(points.size());
+  const auto addTo = [points, step = step_]<class Real>(Array<Real>& positions) {
+    Real* to = positions.extend(2 * points.size());
+    for (const Vec2 point : points) {
+      *to++ = Real(point.x * step);
+      *to++ = Real(point.y * step);
+    }
+  };
   if (precision_ == Precision::Float32) {
-    float* to = triangles_.positions.extend(2);
-    to[0] = float(position.x);
-    to[1] = float(position.y);
+    addTo(triangles_.positions);
   } else {
-    double* to = triangles_.positions64.extend(2);
-    to[0] = position.x;
-    to[1] = position.y;
+    addTo(triangles_.positions64);
   }
 }
 
-inline std::uint32_t Triangulator::addLink(Vec2 point, std::uint32_t vertex) {
+[[gnu::always_inline]] inline std::uint32_t Triangulator::addLink(Vec2 point, std::uint32_t vertex) {
   std::uint32_t link = freeLink_;
   if (link == none) {
     link = std::uint32_t(links_.size());

@@ -15,6 +15,8 @@ class Triangulator {
   /// With `labels`, faces are layers that share no vertices, and each vertex's label is appended there.
   Triangulator(const Grid& grid, Precision precision, Array<std::uint32_t>* labels = nullptr);
 
+  /// Makes room for about so many more.
+  void expect(std::size_t vertices);
   /// Adds a region's triangles as one range. False where that passes the limit on vertices.
   bool add(const Region& region);
   /// The same for the one ring of `graph`, without a sweep. False, with nothing added, unless the ring is
@@ -42,7 +44,7 @@ class Triangulator {
   void visit(const Region& region, std::uint32_t point, std::span<const std::uint32_t> arriving,
              std::uint32_t firstLeaving, std::uint32_t lastLeaving);
   void useVertexFor(std::uint32_t label);
-  void addVertex(Vec2 point);
+  void addVertices(std::span<const Vec2> points);
   std::uint32_t addLink(Vec2 point, std::uint32_t vertex);
   void extend(Front& front, End end);
   void release(std::uint32_t link);

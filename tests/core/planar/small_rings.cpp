@@ -1,6 +1,7 @@
 #include <catch2/catch_test_macros.hpp>
 
 #include "planar/ear_clipper.hpp"
+#include "planar/overlay.hpp"
 #include "support/planar_properties.hpp"
 
 using namespace raystroke;
@@ -27,7 +28,9 @@ bool isTaken(const Path& ring) {
   planar::Graph graph;
   for (const Vec2 corner : ring) graph.addCorner(corner, 1);
   graph.closeRing(0);
-  return planar::EarClipper().load(graph);
+  planar::EarClipper ears;
+  std::uint32_t indices[3 * planar::EarClipper::mostCorners];
+  return ears.load(graph) && ears.clip(0, indices);
 }
 
 }  // namespace
@@ -52,4 +55,30 @@ TEST_CASE("ears are clipped only from a ring that is simple") {
   CHECK_FALSE(isTaken({{0, 0}, {4, 0}, {4, 4}, {2, 0}, {0, 4}}));
   CHECK_FALSE(isTaken({{0, 0}, {6, 0}, {4, 0}, {4, 4}}));
   CHECK_FALSE(isTaken({{0, 10}, {-6, -8}, {10, 3}, {-10, 3}, {6, -8}}));
+  // It is monotone, but its two sides cross, or touch.
+  CHECK_FALSE(isTaken({{0, 0}, {4, 2}, {-1, 4}, {0, 6}, {1, 4}, {-4, 2}}));
+  CHECK_FALSE(isTaken({{0, 0}, {4, 2}, {0, 4}, {4, 6}, {0, 8}}));
+}
+
+TEST_CASE("ears are clipped from just those rings that the plane sweep finds simple") {
+  planar::Overlay overlay;
+  int simple = 0;
+  for (int seed = 0; seed < 20'000; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    Path ring = coarseRing(random, seed % 10 == 0);
+    // Moving one corner of a large ring makes near misses far along it.
+    if (seed % 20 == 0) ring[0] = ring[random.integer(0, int(ring.size()) - 1)] + Vec2{1, 0};
+    if (ring.size() > planar::EarClipper::mostCorners) continue;
+    planar::Graph& graph = overlay.begin();
+    for (const Vec2 corner : ring) graph.addCorner(corner, 1);
+    graph.closeRing(0);
+    REQUIRE(overlay.resolve(planar::Rule::NonZero));
+    const planar::Region& region = overlay.result();
+    const bool isSimple =
+        overlay.wasSimple() && !region.edges.empty() && region.edges.size() == region.points.size();
+    REQUIRE(isTaken(ring) == isSimple);
+    simple += isSimple;
+  }
+  CHECK(simple > 4000);
 }

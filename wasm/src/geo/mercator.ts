@@ -12,7 +12,6 @@ export const toIsometric = (latitude: number) => Math.asinh(Math.tan(latitude * 
 export const fromIsometric = (isometric: number) => Math.atan(Math.sinh(isometric)) / radians;
 
 export const mercatorX = (longitude: number) => longitude / 360 + 0.5;
-export const longitudeAt = (x: number) => (x - 0.5) * 360;
 
 export const mercatorY = (latitude: number) =>
   0.5 - toIsometric(Math.max(-lastLatitude, Math.min(lastLatitude, latitude))) / (2 * Math.PI);
@@ -20,13 +19,3 @@ export const latitudeAt = (y: number) => fromIsometric(2 * Math.PI * (0.5 - y));
 
 /** How much the map magnifies the ground at this y: 1 / cos(latitude). */
 export const scaleFactorAt = (y: number) => Math.cosh(2 * Math.PI * (0.5 - y));
-
-/** The length on the ground, in circumferences, of a segment that is straight on the map. */
-export function groundLength(dx: number, fromY: number, toY: number): number {
-  const dy = toY - fromY;
-  const shrink =
-    Math.abs(dy) < 1e-5
-      ? 1 / scaleFactorAt(fromY + dy / 2)
-      : (latitudeAt(fromY) - latitudeAt(toY)) / 360 / dy;
-  return Math.sqrt(dx * dx + dy * dy) * shrink;
-}

@@ -1,6 +1,5 @@
 import { invalid, show } from '../runtime/errors.js';
-
-const earthRadius = 6_371_008.8;
+import { earthRadius } from './mercator.js';
 
 // Feet, inches and yards are as turf rounds them, so that a migrated program keeps its numbers.
 const table = [

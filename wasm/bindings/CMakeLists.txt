@@ -43,4 +43,7 @@ add_module(raystroke raystroke ${all_files})
 add_module(raystroke-lines raystroke ${lines_files})
 add_module(raystroke-space raystroke ${space_files})
 add_module(raystroke-map raystroke ${map_files})
-add_module(raystroke-explain raystroke_recording ${all_files} ${explain_files})
+# The map layers report no steps, and every lesson downloads this module.
+set(recorded_files ${all_files})
+list(REMOVE_ITEM recorded_files map.cpp)
+add_module(raystroke-explain raystroke_recording ${recorded_files} ${explain_files})

@@ -1,12 +1,15 @@
 // Which wasm module serves each call.
 
-import type { MainModule as FullFunctions } from '#glue/raystroke.js';
+import type { MainModule as AllFunctions } from '#glue/raystroke.js';
 import type { MainModule as LinesFunctions } from '#glue/raystroke-lines.js';
 import type { MainModule as MapFunctions } from '#glue/raystroke-map.js';
 import type { MainModule as SpaceFunctions } from '#glue/raystroke-space.js';
 import { RaystrokeError } from './errors.js';
 
-export type { FullFunctions, LinesFunctions, MapFunctions, SpaceFunctions };
+export type { LinesFunctions, MapFunctions, SpaceFunctions };
+
+/** What the full module binds, less the map layers' part, which the recording module leaves out. */
+export type FullFunctions = Omit<AllFunctions, Exclude<keyof MapFunctions, keyof SharedFunctions>>;
 
 /** What every module binds. */
 export type SharedFunctions = Pick<
@@ -74,8 +77,8 @@ export class Kernel<Functions extends SharedFunctions = SharedFunctions> {
   }
 }
 
-interface Serving {
-  full?: Kernel<FullFunctions>;
+interface Serving<Full extends FullFunctions = FullFunctions> {
+  full?: Kernel<Full>;
   lines?: Kernel<LinesFunctions>;
   space?: Kernel<SpaceFunctions>;
   map?: Kernel<MapFunctions>;
@@ -85,17 +88,17 @@ const loaded: Serving = { full: undefined, lines: undefined, space: undefined, m
 let serving = loaded;
 
 /** A module that is serving goes on doing so, because its objects cannot meet those of another. */
-export function serveWith({ full, lines, space, map }: Serving): void {
+export function serveWith({ full, lines, space, map }: Serving<AllFunctions>): void {
   loaded.full ??= full;
   loaded.lines ??= lines ?? full;
   loaded.space ??= space ?? full;
   loaded.map ??= map ?? full;
 }
 
-/** Sends every call that `work` makes to `kernel`. */
+/** Sends every call that `work` makes to `kernel`. A map layer asks for its module later, outside `work`. */
 export function withKernel<T>(kernel: Kernel<FullFunctions>, work: () => T): T {
   const previous = serving;
-  serving = { full: kernel, lines: kernel, space: kernel, map: kernel };
+  serving = { full: kernel, lines: kernel, space: kernel, map: undefined };
   try {
     return work();
   } finally {
@@ -113,7 +116,7 @@ export const fullKernel = (call: string) => serving.full ?? notInitialized(call)
 export const linesKernel = (call: string) => serving.lines ?? notInitialized(call);
 export const spaceKernel = (call: string) => serving.space ?? notInitialized(call);
 export const mapKernel = (call: string) => serving.map ?? notInitialized(call);
-export const isFullKernel = (kernel: Kernel) => kernel === serving.full;
+export const isFullKernel = (kernel: Kernel) => kernel === loaded.full;
 
 /** Each module that is serving, once. */
 export function servingKernels(call: string): Set<Kernel> {

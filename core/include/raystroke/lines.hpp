@@ -47,6 +47,8 @@ enum class Precision : std::uint8_t { Float32, Float64 };
 struct OutlineOptions {
   /// The default tolerance, in half widths.
   static constexpr double defaultShare = 0.01;
+  /// In points, the repeated one included.
+  static constexpr std::size_t shortestRing = 4;
 
   Join join = Join::Round;
   Cap cap = Cap::Round;
@@ -67,7 +69,7 @@ struct OutlineOptions {
   bool isRing(const Lines& lines, std::size_t line) const {
     const std::size_t begin = lines.begin(line);
     const std::size_t end = lines.end(line);
-    return closed ? *closed : end - begin >= 4 && lines.point(begin) == lines.point(end - 1);
+    return closed ? *closed : end - begin >= shortestRing && lines.point(begin) == lines.point(end - 1);
   }
 };
 

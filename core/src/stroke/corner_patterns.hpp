@@ -1,7 +1,7 @@
 #pragma once
 
-// Every station stores the same three pairs of vertices and the same triangles, and then keeps only as many
-// as its pattern needs. That way corners and the ends of lines share one loop with no branch on the data.
+// Every corner stores the same three pairs of vertices and the same triangles, and then keeps only as many as
+// its pattern needs. That way no branch depends on how a line bends.
 //
 // The pairs, in the order stored: the wedge's apex and the miter's tip; the outer and inner end of the
 // segment that arrives; the same of the one that leaves. A pair overwrites what is not kept of the one
@@ -30,12 +30,16 @@ enum Shape : std::uint16_t {
   /// The next station lies on the same point, and its wedge meets this one's centre.
   BeforeGap = Empty | 3,
   Straight = Empty | Pointed,
+  /// A plain ring is back at its first corner, whose vertices it uses again.
+  RingEnd = Empty | 5,
   /// It has no width. These bits cover those of the others.
   Pinched = Empty | 7,
 
   /// No segment arrives.
   AfterGap = 32,
   PatternBits = 63,
+  /// It only gives a direction to the station beside it.
+  Neighbor = Empty | AfterGap,
 
   // What takes more vertices than a pattern has.
   Rounded = 64,
@@ -83,8 +87,6 @@ constexpr CornerPattern patternWithWedge(unsigned shape) {
   };
   const std::uint32_t first = right ? outAt : inAt;
   const std::uint32_t last = right ? inAt : outAt;
-  // A plain ring passes its seam twice, and draws the wedge the second time.
-  const bool hasWedge = !sharesOuter && (centered || !(shape & AfterGap));
   return {.in = ribAt(inAt, true),
           .out = ribAt(outAt, false),
           .outward = {right ? -1.0 : 1.0, right ? 1.0 : -1.0},
@@ -93,7 +95,7 @@ constexpr CornerPattern patternWithWedge(unsigned shape) {
           .inAt = inAt,
           .outAt = outAt,
           .vertexCount = sharesOuter ? 2 : outAt + (sharesInner ? 1 : 2),
-          .wedgeIndexCount = hasWedge ? (pointed ? 6U : 3U) : 0U,
+          .wedgeIndexCount = sharesOuter ? 0U : (pointed ? 6U : 3U),
           .isCentered = centered ? -1 : 0,
           .isCut = centered && trimmed ? -1 : 0};
 }
@@ -108,10 +110,6 @@ constexpr CornerPattern patternWithoutWedge(unsigned shape) {
                                    .vertexCount = 3,
                                    .isCentered = -1};
   switch (shape & Pinched) {
-    case LineStart:
-      return {.out = {0, 1, 1, 3}, .outward = {-1, 1}, .outAt = 0, .vertexCount = 2};
-    case LineEnd:
-      return square;
     case BeforeGap:
       return centered;
     case Straight:

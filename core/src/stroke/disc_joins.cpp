@@ -30,21 +30,20 @@ struct Showing {
 
 }  // namespace
 
-void Stroker::writeDisc(std::size_t row) {
-  const unsigned shape = table_.shape(row);
+void Stroker::writeDisc(Row row) {
+  const unsigned shape = row.shape();
   const bool isStart = (shape & Pinched) == LineStart, isEnd = (shape & Pinched) == LineEnd;
-  const auto leanOf = [&](std::size_t segment) {
-    return planar::leanOf(table_.radius[segment] - table_.radius[segment + 1], table_.length[segment]);
+  const auto leanOf = [&](Row segment) {
+    return planar::leanOf(segment.radius() - (segment + 1).radius(), segment.length());
   };
   // Beyond the end of a line nothing hides the disc, just as if it swallowed a neighbour.
   const double leanIn = isStart ? -1 : leanOf(row - 1), leanOut = isEnd ? 1 : leanOf(row);
-  const Vec2 directionIn = table_.direction(isStart ? row : row - 1), directionOut = table_.direction(row);
+  const Vec2 directionIn = (isStart ? row : row - 1).direction(), directionOut = row.direction();
   const Showing in{planar::sidesOf(directionIn, leanIn), math::acos(leanIn)};
   const Showing out{planar::sidesOf(directionOut, leanOut), math::acos(-leanOut)};
 
-  const Row& station = table_.rows[row];
-  const TriangleWriter::Center center{station.point - asPair(writer_.origin()), table_.radius[row], station.z,
-                                      options_.distances ? float(table_.distance[row]) : 0, station.color};
+  const TriangleWriter::Center center{row.point() - asPair(writer_.origin()), row.radius(), row.paint().z,
+                                      options_.distances ? float(row.distance()) : 0, row.paint().color};
   const Vertex middle = writer_.vertex(center, {});
   const auto ribOf = [&](const planar::Sides& sides) {
     const Vertex left = writer_.vertex(center, sides.left);
@@ -76,7 +75,7 @@ void Stroker::writeDisc(std::size_t row) {
     pen_.arc(fan, from, endsIn ? in.sides.left : out.sides.right);
     writer_.fan(middle, {fan.rim, endsIn ? ribIn.left : ribOut.right});
   }
-  ranges_[station.range] = std::uint32_t(writer_.indicesWritten());
+  ranges_[row.place().range] = std::uint32_t(writer_.indicesWritten());
 }
 
 }  // namespace raystroke::detail::stroke

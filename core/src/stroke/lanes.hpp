@@ -20,11 +20,6 @@ inline Vec2Lanes operator-(Vec2Lanes a, Vec2Lanes b) { return {a.x - b.x, a.y - 
 inline simd::F64x2 dot(Vec2Lanes a, Vec2Lanes b) { return a.x * b.x + a.y * b.y; }
 inline simd::F64x2 cross(Vec2Lanes a, Vec2Lanes b) { return a.x * b.y - a.y * b.x; }
 
-/// From two (x, y) pairs.
-inline Vec2Lanes inLanes(simd::F64x2 first, simd::F64x2 second) {
-  return {__builtin_shufflevector(first, second, 0, 2), __builtin_shufflevector(first, second, 1, 3)};
-}
-
 inline simd::F64x2 asPair(Vec2 vector) { return simd::F64x2{vector.x, vector.y}; }
 inline Vec2 asVec2(simd::F64x2 pair) { return {pair[0], pair[1]}; }
 

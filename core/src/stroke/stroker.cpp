@@ -6,29 +6,10 @@ namespace raystroke::detail::stroke {
 
 using simd::F64x2;
 
-namespace {
-
-constexpr std::uint16_t wholeShape = PatternBits | Rounded;
-
-bool differ(F64x2 a, F64x2 b) { return simd::bits(a != b) != 0; }
-
-F64x2 pointAt(const Lines& lines, std::size_t index) {
-  return flushTiny(simd::load<F64x2>(lines.coords.data() + index * lines.stride));
-}
-
-/// Makes a row one of the stations without a wedge.
-void give(StationTable::Row& row, unsigned shape) {
-  row.keptShape = 0;
-  row.givenShape |= shape;
-}
-
-}  // namespace
-
 planar::Pen penFor(const StrokeOptions& options, double radius) {
   // The tip of a longer miter is mostly rounding error.
   constexpr double longestMiter = 1e6;
-  const bool hasArcs = options.join == Join::Round || options.cap == Cap::Round;
-  return {options.outline(), radius, hasArcs ? 0 : HUGE_VAL, longestMiter};
+  return {options.outline(), radius, hasArcs(options) ? 0 : HUGE_VAL, longestMiter};
 }
 
 Stroker::Stroker(const Lines& lines, const StrokeOptions& options, const DashPattern& pattern,
@@ -40,8 +21,6 @@ Stroker::Stroker(const Lines& lines, const StrokeOptions& options, const DashPat
       ranges_(ranges),
       isPlain_(isPlain(lines, options, pattern)),
       hullOfDiscs_(!options.widths.empty() && options.join == Join::Round && options.cap == Cap::Round),
-      endShape_(options.cap == Cap::Butt ? 0 : Capped),
-      stationShape_(options.distances || options.normals ? Centered : 0),
       penRadius_(options.width > 0 ? options.width / 2 : 1),
       pen_(penFor(options, penRadius_)) {
   addStation(Station{}, 0, 0);
@@ -58,140 +37,123 @@ void Stroker::strokeLines() {
 template <bool Styled>
 void Stroker::addLines() {
   PathReader reader(lines_, options_, pattern_);
+  LineSource<Styled> source(lines_, options_);
   const bool asGiven = pattern_.solid() && !hullOfDiscs_;
+  const bool hasShortLines =
+      asGiven && !lines_.offsets.empty() && !(options_.tolerance && !options_.widths.empty());
   for (std::size_t line = 0, count = lines_.lineCount(); line < count; ++line) {
-    const auto color =
-        options_.lineColors.empty() ? 0 : simd::load<std::uint32_t>(&options_.lineColors[4 * line]);
-    const LineStyle style{{F64x2{}, wholeShape, 0, std::uint32_t(line + 1), color, 0},
-                          widthOfLine(options_, line) / 2};
-    if (style.radius == 0 && options_.widths.empty()) continue;
-    if (asGiven && addLine<Styled>(line, style)) continue;
-    for (reader.open(line); reader.next();) addPath(reader.path(), style.row.range);
+    if (hasShortLines && (line = addShortLines<Styled>(line)) == count) break;
+    source.open(line);
+    if (!source.hasWidth() || (asGiven && addLine(line, source))) continue;
+    for (reader.open(line); reader.next();) addPath(reader.path(), std::uint32_t(line + 1));
   }
 }
 
-inline std::size_t Stroker::addRow() {
-  if (table_.size == StationTable::capacity) [[unlikely]]
-    flush();
-  return table_.size++;
-}
-
-/// Marks a row that has no width, and both ends of a segment along which the style changes.
-inline void Stroker::noteStyle(std::size_t row) {
-  Row& here = table_.rows[row];
-  Row& before = table_.rows[row - 1];
-  const bool changes =
-      (here.color != before.color) | (here.z != before.z) | (table_.radius[row] != table_.radius[row - 1]);
-  // At the end of a line it makes no difference.
-  before.givenShape |= changes ? Centered : 0;
-  here.givenShape |= stationShape_ | (changes ? Centered : 0);
-  if (table_.radius[row] == 0) give(here, Pinched);
-}
-
+// It calls nothing, so what the lines share stays in registers from one to the next.
 template <bool Styled>
-[[gnu::always_inline]] inline void Stroker::setRow(std::size_t row, std::size_t index, F64x2 point,
-                                                   const LineStyle& style) {
-  Row fresh = style.row;
-  fresh.point = point;
-  table_.rows[row] = fresh;
-  table_.radius[row] = style.radius;
-  if constexpr (Styled) {
-    if (!options_.widths.empty()) table_.radius[row] = options_.widths[index] / 2;
-    if (!options_.colors.empty())
-      table_.rows[row].color = simd::load<std::uint32_t>(&options_.colors[4 * index]);
-    table_.rows[row].z = float(lines_.z(index));
-    noteStyle(row);
-  }
-}
+[[gnu::noinline]] std::size_t Stroker::addShortLines(std::size_t line) {
+  LineSource<Styled> source(lines_, options_);
+  const std::uint32_t* const offsets = lines_.offsets.data();
+  const std::size_t lineCount = lines_.lineCount();
+  const std::size_t shortestRing = options_.closed == false ? SIZE_MAX : OutlineOptions::shortestRing;
+  const bool closesAll = options_.closed == true, fitsPen = options_.tolerance.has_value();
+  const Row limit = table_.limit();
+  for (Row row = table_.end; line < lineCount; ++line, table_.end = row) {
+    const std::size_t first = offsets[line], end = offsets[line + 1];
+    if (end - first < 2 || end - first >= std::size_t(limit - row)) break;
+    source.open(line);
+    if (!source.hasWidth() || (fitsPen && source.radius() != penRadius_)) break;
+    F64x2 previous = source.point(first);
+    const bool ring = (end - first >= shortestRing) & !differ(previous, source.point(end - 1));
+    if (closesAll && !ring) break;
 
-template <bool Styled>
-inline void Stroker::addPoint(std::size_t index, const LineStyle& style) {
-  setRow<Styled>(addRow(), index, pointAt(lines_, index), style);
-}
-
-/// Adds the points after a line's first, leaving out repeats that change nothing.
-template <bool Styled>
-inline void Stroker::addRun(std::size_t first, std::size_t end, const LineStyle& style) {
-  const std::size_t stride = lines_.stride;
-  const double* coords = lines_.coords.data() + first * stride;
-  std::size_t row = table_.size;
-  F64x2 previous = table_.rows[row - 1].point;
-  for (std::size_t index = first; index < end; ++index, coords += stride) {
-    const F64x2 point = flushTiny(simd::load<F64x2>(coords));
-    const bool moves = differ(point, std::exchange(previous, point));
-    if (moves && row < StationTable::capacity) [[likely]] {
-      setRow<Styled>(row++, index, point, style);
-      continue;
+    if (ring) source.setLeadIn(row++, end - 2);
+    source.set(row, first, previous);
+    source.markFirst(row++, ring);
+    for (std::size_t index = first + 1; index < end; ++index) {
+      const F64x2 point = source.point(index);
+      if (!differ(point, std::exchange(previous, point))) return line;
+      source.set(row++, index, point);
     }
-    table_.size = row;
-    if (moves) addPoint<Styled>(index, style);
-    if (!moves && Styled) addStep(index, style);
-    row = table_.size;
+    source.markLast(row - 1, ring);
   }
-  table_.size = row;
-}
-
-/// A repeated point is a station of its own where the style steps there.
-void Stroker::addStep(std::size_t index, const LineStyle& style) {
-  if (!stepsAt(lines_, options_, index)) return;
-  give(table_.rows[table_.size - 1], BeforeGap);
-  addPoint<true>(index, style);
-  table_.rows[table_.size - 1].givenShape |= AfterGap | Centered;
-  table_.hasSteps = true;
-}
-
-/// A row that only gives a direction to the one beside it.
-void Stroker::addNeighbor(F64x2 point, double radius) {
-  const std::size_t row = addRow();
-  table_.rows[row] = {point, 0, Empty | AfterGap, table_.rows[row - 1].range, 0, 0};
-  table_.radius[row] = radius;
+  return line;
 }
 
 template <bool Styled>
-inline bool Stroker::addLine(std::size_t line, const LineStyle& style) {
+bool Stroker::addLine(std::size_t line, const LineSource<Styled>& source) {
   const std::size_t first = lines_.begin(line);
   const std::size_t end = lines_.end(line);
   if (end - first < 2) return false;
-  const F64x2 start = pointAt(lines_, first);
+  const F64x2 start = source.point(first);
   std::size_t second = first + 1;
-  while (!differ(pointAt(lines_, second), start)) {
+  while (!differ(source.point(second), start)) {
     if (Styled || ++second == end) return false;
   }
   const bool ring = options_.outline().isRing(lines_, line);
   std::size_t last = end - 1;
-  while (ring && !differ(pointAt(lines_, last), start)) --last;
+  while (ring && !differ(source.point(last), start)) --last;
   if (Styled && last + 2 < end) return false;
 
   if (options_.tolerance) {
     const auto widths = options_.widths;
-    fitPen(widths.empty() ? style.radius : *std::max_element(widths.data() + first, widths.data() + end) / 2);
+    fitPen(widths.empty() ? source.radius() : std::ranges::max(widths.subspan(first, end - first)) / 2);
   }
-  // With a radius that no station has, a styled seam stays whole, so that no distance runs past the ring's.
-  if (ring) addNeighbor(pointAt(lines_, last), Styled ? -1 : style.radius);
-  addPoint<Styled>(first, style);
-  Row& firstRow = table_.rows[table_.size - 1];
-  firstRow.givenShape |= AfterGap;
-  if (!ring) give(firstRow, LineStart | endShape_);
-  if (ring && !Styled) firstRow.keptShape &= ~Rounded;
-
-  addRun<Styled>(second, last + 1, style);
-  if (ring) addPoint<Styled>(last + 1 < end ? last + 1 : first, style);
-  if (!ring || Styled) give(table_.rows[table_.size - 1], ring ? BeforeGap : LineEnd | endShape_);
-  if (ring && !Styled) addNeighbor(pointAt(lines_, second), style.radius);
+  if (ring) source.setLeadIn(addRow(), last);
+  source.set(addRow(), first, start);
+  source.markFirst(table_.last(), ring);
+  addRun(second, last + 1, source);
+  if (ring) source.set(addRow(), last + 1 < end ? last + 1 : first, start);
+  source.markLast(table_.last(), ring);
   return true;
 }
 
+/// Adds the points after a line's first, leaving out repeats that change nothing.
+template <bool Styled>
+[[gnu::noinline]] void Stroker::addRun(std::size_t first, std::size_t end, const LineSource<Styled>& source) {
+  for (std::size_t index = first; index < end;) {
+    if (table_.end == table_.limit()) flush();
+    Row row = table_.end;
+    F64x2 previous = (row - 1).point();
+    const LineSource<Styled> kept = source;
+    const std::size_t stop = std::min(end, index + std::size_t(table_.limit() - row));
+    for (; index < stop; ++index) {
+      const F64x2 point = kept.point(index);
+      if (differ(point, std::exchange(previous, point))) [[likely]] {
+        kept.set(row++, index, point);
+      } else if (Styled) {
+        break;
+      }
+    }
+    table_.end = row;
+    // A repeated point is a station of its own where the style steps there.
+    if (!Styled || index == stop || !stepsAt(lines_, options_, index++)) continue;
+    give(row - 1, BeforeGap);
+    source.set(addRow(), index - 1, previous);
+    table_.last().place().givenShape |= AfterGap | Centered;
+    table_.hasSteps = true;
+  }
+}
+
+inline Row Stroker::addRow() {
+  if (table_.end == table_.limit()) [[unlikely]]
+    flush();
+  return table_.end++;
+}
+
 /// A row whose segment is measured already. The rows before it must be too.
-Stroker::Row& Stroker::addStation(const Station& station, double length, std::uint32_t range) {
-  const std::size_t row = addRow();
-  table_.rows[row] = {asPair(station.point), wholeShape, 0, range, packed(station.color), float(station.z)};
-  table_.radius[row] = station.radius;
-  table_.distance[row] = station.distance;
-  table_.directionX[row] = station.direction.x;
-  table_.directionY[row] = station.direction.y;
-  table_.length[row] = length;
+Row Stroker::addStation(const Station& station, double length, std::uint32_t range) {
+  const Row row = addRow();
+  row.setPoint(asPair(station.point));
+  row.place() = {wholeShape, 0, range};
+  row.paint() = {packed(station.color), float(station.z)};
+  row.radius() = station.radius;
+  row.distance() = station.distance;
+  row.directionX() = station.direction.x;
+  row.directionY() = station.direction.y;
+  row.length() = length;
   table_.firstUnmeasured = row + 1;
-  return table_.rows[row];
+  return row;
 }
 
 void Stroker::addPath(const Path& path, std::uint32_t range) {
@@ -200,9 +162,9 @@ void Stroker::addPath(const Path& path, std::uint32_t range) {
   const bool isDot = stations.size() == 1;
   if (widest == 0 || (isDot && options_.cap == Cap::Butt)) return;
   if (options_.tolerance) fitPen(widest);
-  if (table_.firstUnmeasured < table_.size) table_.measureSegments(options_.distances);
+  if (table_.firstUnmeasured < table_.end) table_.measureSegments(options_.distances);
 
-  if (path.ring) give(addStation(stations.back(), 0, range), Empty | AfterGap);
+  if (path.ring) give(addStation(stations.back(), 0, range), Neighbor);
   // A line or a dash of no length is its two caps.
   const std::size_t last = isDot ? 1 : stations.size() - 1;
   const auto at = [&](std::size_t index) -> const Station& { return stations[isDot ? 0 : index]; };
@@ -211,22 +173,22 @@ void Stroker::addPath(const Path& path, std::uint32_t range) {
     const Station& before = index > 0 ? at(index - 1) : path.ring ? at(last) : here;
     const Station& after = index < last ? at(index + 1) : path.ring ? at(0) : here;
     const double length = index < last ? std::max(after.distance - here.distance, 0.0) : 0;
-    Row& row = addStation(here, length, range);
-    noteStyle(table_.size - 1);
+    const Row row = addStation(here, length, range);
+    if (!isPlain_) noteStyle(row, everyShape(options_));
     // A plain dot has a body once its square caps have stretched it.
     const bool isStretched = isPlain_ && options_.cap == Cap::Square;
     if (index == 0 || (here.distance <= before.distance && !isStretched))
-      row.givenShape |= AfterGap | Centered;
+      row.place().givenShape |= AfterGap | Centered;
 
     if (!path.ring && (index == 0 || index == last)) {
-      give(row, (index == 0 ? LineStart : LineEnd) | endShape_);
+      give(row, (index == 0 ? LineStart : LineEnd) | endShape(options_));
     } else if (index > 0 && length == 0 && here.direction == before.direction) {
       give(row, BeforeGap);
     }
     const bool tapers = here.radius != before.radius || here.radius != after.radius;
-    if (hullOfDiscs_ && tapers && here.radius > 0) row.givenShape |= Disc;
+    if (hullOfDiscs_ && tapers && here.radius > 0) row.place().givenShape |= Disc;
   }
-  if (path.ring) give(addStation(stations.front(), 0, range), Empty | AfterGap);
+  if (path.ring) give(addStation(stations.front(), 0, range), Neighbor);
 }
 
 /// The default tolerance is a share of the radius, so only a given one makes the pen depend on the width.
@@ -238,15 +200,46 @@ void Stroker::fitPen(double radius) {
   pen_ = pen;
 }
 
+Row Stroker::makeRoomFrom(Row row) {
+  // What is stored for one station, whatever is kept of it.
+  constexpr std::size_t mostVertices = 8, mostIndices = 20;
+  constexpr double verticesAtOnce = 4096;
+  double onArc = pen_.sides / 2;
+  const std::size_t count = std::clamp(std::size_t(verticesAtOnce / (mostVertices + onArc)), std::size_t{1},
+                                       std::size_t(table_.last() - row));
+  // The finest tolerances fit only because the line turns so little.
+  if (const unsigned shape = row.shape(); count == 1 && !(shape & Capped && pen_.cap == Cap::Round))
+    onArc = shape & Rounded ? onArc * std::min(row.tangent(), 1.0) : 0;
+  const std::size_t added = std::size_t(onArc) + 3;
+  writer_.makeRoom(count * (mostVertices + added) + colorGroup, count * (mostIndices + 3 * added));
+  return row + std::ptrdiff_t(count);
+}
+
 void Stroker::flush() {
   table_.measureSegments(options_.distances);
-  isPlain_ ? table_.measureCorners<false>(pen_, true) : table_.measureCorners<true>(pen_, !options_.normals);
-  writeRows();
+  if (!isPlain_) {
+    table_.measureCorners<true, true>(pen_, !options_.normals);
+  } else if (pen_.join == Join::Round) {
+    table_.measureCorners<false, true>(pen_, true);
+  } else {
+    table_.measureCorners<false, false>(pen_, true);
+  }
+  for (Row row = table_.begin() + 1; row < table_.last();) {
+    if (row.place().givenShape & Disc) {
+      writeDisc(row++);
+    } else {
+      row = isPlain_ ? writePlainRows(row) : writeStyledRows(row);
+    }
+  }
   table_.carryOver();
 }
 
 void Stroker::flushAll() {
-  addNeighbor(F64x2{}, 0);
+  const Row row = addRow();
+  row.setPoint(F64x2{});
+  row.place() = {0, Neighbor, (row - 1).place().range};
+  row.paint() = {};
+  row.radius() = 0;
   flush();
 }
 

@@ -3,14 +3,14 @@
 #include <span>
 
 #include "stroke/dashes.hpp"
-#include "stroke/station_table.hpp"
+#include "stroke/line_source.hpp"
 #include "stroke/triangle_writer.hpp"
 
 namespace raystroke::detail::stroke {
 
 /// Strokes lines in every style, with triangles that may overlap: a body for each segment, a wedge for each
 /// join and a cap for each end. Stations go into a table (stroker.cpp), are measured there, and come out as
-/// triangles (corners.cpp, disc_joins.cpp).
+/// triangles (plain_rows.cpp, styled_rows.cpp, disc_joins.cpp).
 class Stroker {
  public:
   /// `ranges` has a zero for each line and one more, and gets where each line's indices end.
@@ -25,45 +25,40 @@ class Stroker {
   void strokeLines();
 
  private:
-  using Row = StationTable::Row;
-
-  /// What all the stations of a line have in common.
-  struct LineStyle {
-    Row row;
-    double radius;
-  };
+  /// A plain line's colour is stored so many vertices at a time, and so may run past its last.
+  static constexpr std::size_t colorGroup = 8;
 
   template <bool Styled>
   void addLines();
-  /// False, with nothing added, for a line that has to go in as a Path.
+  /// Adds lines for as long as they fit the batch and repeat no point, and returns the next.
   template <bool Styled>
-  bool addLine(std::size_t line, const LineStyle& style);
+  std::size_t addShortLines(std::size_t line);
+  /// Adds a line of any length. False, with nothing added, for one that has to go in as a Path.
   template <bool Styled>
-  void addPoint(std::size_t index, const LineStyle& style);
+  bool addLine(std::size_t line, const LineSource<Styled>& source);
   template <bool Styled>
-  void addRun(std::size_t first, std::size_t end, const LineStyle& style);
-  template <bool Styled>
-  void setRow(std::size_t row, std::size_t index, simd::F64x2 point, const LineStyle& style);
-  void addStep(std::size_t index, const LineStyle& style);
+  void addRun(std::size_t first, std::size_t end, const LineSource<Styled>& source);
   void addPath(const Path& path, std::uint32_t range);
-  Row& addStation(const Station& station, double length, std::uint32_t range);
-  void addNeighbor(simd::F64x2 point, double radius);
-  std::size_t addRow();
-  void noteStyle(std::size_t row);
+  Row addStation(const Station& station, double length, std::uint32_t range);
+  Row addRow();
   void fitPen(double radius);
   /// Writes all the rows but the last.
   void flush();
   void flushAll();
 
-  void writeRows();
+  // These write the rows from `row` on, for as long as there is room and they meet no disc, and return the
+  // next.
+  Row writePlainRows(Row row);
   template <class Real>
-  void writeRows();
-  /// Writes the rows from `row` on for as long as it has room and meets no disc. Returns the next.
-  template <class Real, bool Styled, bool Curved>
-  std::size_t writeCorners(std::size_t row);
-  std::size_t makeRoomFrom(std::size_t row);
-  void stretchEnds();
-  void writeDisc(std::size_t row);
+  Row writePlainRows(Row row);
+  template <class Real, bool Curved, bool Smooth>
+  Row writePlainRows(Row row);
+  Row writeStyledRows(Row row);
+  template <class Real>
+  Row writeStyledRows(Row row);
+  /// Returns the row up to which there is room.
+  Row makeRoomFrom(Row row);
+  void writeDisc(Row row);
 
   const Lines& lines_;
   const StrokeOptions& options_;
@@ -72,14 +67,19 @@ class Stroker {
   std::span<std::uint32_t> ranges_;
   bool isPlain_;
   bool hullOfDiscs_;
-  /// The shape bits of every end of a line, and of every station.
-  std::uint16_t endShape_, stationShape_;
+  /// Whether the last batch had hardly a corner with a wedge. A branch on that then pays; elsewhere it is
+  /// mispredicted.
+  bool isSmooth_ = false;
   double penRadius_ = 1;
   planar::Pen pen_;
-  /// Where the next segment starts, as a Rib.
-  simd::U32x4 start_{};
+  /// The vertices where the segment under way starts, and those where the plain ring under way ends.
+  simd::U32x4 start_{}, seam_{};
   StationTable table_;
 };
+
+inline bool hasArcs(const StrokeOptions& options) {
+  return options.join == Join::Round || options.cap == Cap::Round;
+}
 
 /// The pen of a stroke whose widest part has this radius.
 planar::Pen penFor(const StrokeOptions& options, double radius);

@@ -65,7 +65,7 @@ Failure checkOutputSize(const Lines& lines, const StrokeOptions& options, const 
   const bool roundJoins = options.join == Join::Round;
   const bool roundCaps = options.cap == Cap::Round;
   // Capped where one arc alone is too much, so that no product below is infinity times zero.
-  const double halfTurn = roundJoins || roundCaps ? std::min(penFor(options, width / 2).sides / 2, 1e30) : 0;
+  const double halfTurn = hasArcs(options) ? std::min(penFor(options, width / 2).sides / 2, 1e30) : 0;
   const double perDash = 4 + (roundCaps ? 2 * halfTurn : 0);
   const auto points = double(lines.pointCount());
   double vertices = points * verticesPerPoint + (roundCaps ? 2 * halfTurn * double(lines.lineCount()) : 0);

@@ -16,7 +16,7 @@ Pen::Pen(const OutlineOptions& options, double radius, double finest, double lon
   // A chord that turns by t falls short of the arc by 2 sin²(t / 4) of the radius.
   const double gap = std::max(options.toleranceInRadii(radius), finest / radius);
   sides = gap < 1 ? 4 * std::ceil(math::pi / 8 / math::asin(std::sqrt(gap / 2)) - 1e-6) : 4;
-  rotation = math::unitVector(2 * math::pi / sides);
+  rotation = sides == 4 ? Vec2{0, 1} : math::unitVector(2 * math::pi / sides);
   const Vec2 chord = rotation - Vec2{1, 0};
   // The slack keeps rounding from adding a last chord of no length.
   squaredChord = dot(chord, chord) * (1 + 1e-6);

@@ -53,15 +53,11 @@ struct PlainCursor {
   }
 
   /// `end` is the left and the right vertex across its end, and then the same again.
-  void closeSegment(Row row, U32x4 end) {
+  void closeSegment([[maybe_unused]] Row row, U32x4 end) {
     // A segment's triangles join the vertices across its start to those across its end.
     simd::store(index, __builtin_shufflevector(opening, end, 0, 1, 6, 3));
     storeTwo(index + 4, __builtin_shufflevector(end, end, 1, 0, 1, 0));
-    observeSegment(row);
     index += 6;
-  }
-
-  void observeSegment([[maybe_unused]] Row row) const {
     RAYSTROKE_OBSERVE("stroke.segment", asVec2((row - 1).point()), asVec2(row.point()));
   }
 
@@ -77,11 +73,11 @@ struct PlainCursor {
     storePair(position + 2 * pattern.outAt, corner.center + corner.normalOut,
               corner.center - corner.normalOut);
 
+    // A segment's triangles join the vertices across its start to those across its end.
     const U32x4 before = std::exchange(opening, next + simd::load<U32x4>(strip.opening));
-    if constexpr (HasSegment) {
-      simd::store(index, __builtin_shufflevector(before, opening, 0, 1, 6, 3));
-      observeSegment(row);
-    }
+    if (HasSegment) simd::store(index, __builtin_shufflevector(before, opening, 0, 1, 6, 3));
+    RAYSTROKE_OBSERVE(Where{HasSegment}, "stroke.segment", asVec2((row - 1).point()), asVec2(row.point()));
+
     // The corner's pattern keeps as much of the wedge as it needs: two triangles, one or none.
     simd::store(index + (HasSegment ? 4 : 0), next + simd::load<U32x4>(strip.closing + (HasSegment ? 0 : 2)));
     simd::store(index + (HasSegment ? 8 : 2), next + simd::load<U32x4>(strip.closing + 4));
@@ -97,15 +93,16 @@ struct PlainCursor {
   }
 
   /// What corner() keeps of one that is trimmed and pointed: two vertices, and no wedge.
-  [[gnu::always_inline]] void smoothCorner(Row row, F64x2 in) {
+  [[gnu::always_inline]] void smoothCorner(Row row, F64x2 in, F64x2 out) {
     const Strip& strip = strips[row.measuredShape() & stripBits];
-    const Corner corner(strip.pattern, row.point() - origin, in, in, row.tangent(), 0);
-    storePair(position, corner.center - corner.miter, corner.center + corner.miter);
+    const Corner corner(strip.pattern, row.point() - origin, in, out, row.tangent(), row.inset());
+    storePair(position, corner.inner, corner.center + corner.miter);
 
     const U32x4 before = std::exchange(opening, next + simd::load<U32x4>(strip.opening));
     simd::store(index, __builtin_shufflevector(before, opening, 0, 1, 6, 3));
     storeTwo(index + 4, next + simd::load<U32x4>(strip.closing));
     index += 6;
+    RAYSTROKE_OBSERVE("stroke.segment", asVec2((row - 1).point()), asVec2(row.point()));
     advance(2);
   }
 
@@ -117,7 +114,7 @@ struct PlainCursor {
     do {
       const F64x2 in = std::exchange(out, asPair(row.direction()) * radius);
       if (Smooth && (row.measuredShape() & (Trimmed | Pointed)) == (Trimmed | Pointed)) {
-        smoothCorner(row, in);
+        smoothCorner(row, in, out);
       } else {
         corner<true>(row, in, out);
       }

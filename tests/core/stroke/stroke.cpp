@@ -183,3 +183,36 @@ TEST_CASE("bad input is named") {
   CHECK(subject(stroke({coords}, {.dash = withNaN})) == "dash");
   CHECK(stroke({coords}, {.cap = Cap::Round, .tolerance = 1e-300}).error().code == ErrorCode::LimitExceeded);
 }
+
+TEST_CASE("a long smooth line with a few sharp corners is the same wherever the batches cut it") {
+  for (int seed = 0; seed < 24; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    std::vector<double> coords{0, 0};
+    double heading = 0;
+    for (int point = 1; point < 400; ++point) {
+      heading += random.integer(0, 39) == 0 ? random.uniform(-3, 3) : random.uniform(-0.2, 0.2);
+      coords.insert(coords.end(), {coords.end()[-2] + std::cos(heading), coords.back() + std::sin(heading)});
+    }
+    const StrokeOptions options{.width = 1,
+                                .join = Join(seed % 3),
+                                .cap = Cap(seed / 3 % 3),
+                                .closed = seed % 2 == 0,
+                                .precision = Precision::Float64,
+                                .origin = Vec2{}};
+    const Triangles alone = *stroke(Lines{coords}, options);
+    REQUIRE(faultInStroke(alone, Lines{coords}, options, marginOf(options), 60) == "");
+
+    // A zigzag before it moves the cuts, and leaves the batch before rough.
+    const int before = random.integer(2, 140);
+    std::vector<double> both;
+    for (int point = 0; point < before; ++point) both.insert(both.end(), {point * 0.1, point % 2 * 3.0});
+    both.insert(both.end(), coords.begin(), coords.end());
+    const std::vector<std::uint32_t> offsets{0, std::uint32_t(before), std::uint32_t(before + 400)};
+    const Triangles together = *stroke(Lines{both, offsets}, options);
+    REQUIRE(std::ranges::equal(std::span(together.indices).subspan(together.ranges[1]), alone.indices,
+                               [&](std::size_t ours, std::size_t theirs) {
+                                 return together.position(ours) == alone.position(theirs);
+                               }));
+  }
+}

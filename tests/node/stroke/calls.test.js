@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { init, memoryUsage, offset, stroke } from 'raystroke';
 import { assertClose, assertFails } from '../../support/assertions.js';
-import { track } from '../../support/lines.js';
+import { flatten, track } from '../../support/lines.js';
 import { summedArea } from '../../support/triangles.js';
 import { overlaps, points } from './helpers.js';
 
@@ -71,6 +71,22 @@ test('`out` changes nothing but where the result is stored', () => {
   }
   const again = stroke(long, { width: 3, out });
   assert.ok(again.positions.buffer === out.positions.buffer && again.indices.buffer === out.indices.buffer);
+});
+
+test('a very large new result is the one that `out` gets, and does not pass whole through the heap', () => {
+  const count = 600_000;
+  const { coords } = flatten([track(count)]);
+  const lines = { coords, offsets: Uint32Array.of(0, 5, count) };
+  const colors = new Uint8Array(4 * count).map((_, at) => at % 251);
+  const heapBefore = memoryUsage().heapBytes;
+  for (const style of [{}, { colors, attributes: ['distances'], precision: 'float64' }]) {
+    const fresh = stroke(lines, { width, ...style });
+    const reused = stroke(lines, { width, ...style, out: stroke(line, { width }) });
+    assert.deepEqual(fresh, reused);
+    for (const array of [fresh.positions, fresh.indices, fresh.ranges])
+      assert.equal(array.buffer.byteLength, array.byteLength);
+  }
+  assert.ok(memoryUsage().heapBytes - heapBefore < 2 * coords.byteLength);
 });
 
 test('`out` may have been transferred away', () => {

@@ -31,8 +31,16 @@ export async function start<Functions extends SharedFunctions>(
     factory({ instantiateWasm }).then(resolve, reject);
   });
   const memory = Object.values(exports).find((item) => item instanceof WebAssembly.Memory);
-  // embind's object is a hash table to the engine; a copy's properties are read much faster.
-  return new Kernel({ ...functions }, memory as WebAssembly.Memory, module);
+  return new Kernel(quickToRead(functions), memory as WebAssembly.Memory, module);
+}
+
+/** embind's objects are hash tables to the engine; a copy's properties are read much faster. */
+function quickToRead<Functions extends SharedFunctions>(functions: Functions): Functions {
+  const layouts = Object.entries(functions).filter(([name]) => name.endsWith('Layout'));
+  return {
+    ...functions,
+    ...Object.fromEntries(layouts.map(([name, layout]) => [name, { ...(layout as object) }])),
+  };
 }
 
 /** @internal Loads one module once. A failed load can be tried again. */

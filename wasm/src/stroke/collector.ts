@@ -1,6 +1,6 @@
 // Copies the kernel's triangles into arrays that the caller owns.
 
-import type { Heap, LinesFunctions } from '../runtime/kernel.js';
+import type { LinesFunctions } from '../runtime/kernel.js';
 import type { CallScope, Typed, TypedConstructor } from '../runtime/scope.js';
 import type { Precision } from './outline.js';
 import type { AnyTriangles } from './results.js';
@@ -14,7 +14,10 @@ class Storage {
   private readonly shortViews: Typed[] = [];
   private lastView: Typed;
 
-  constructor(readonly array: Typed) {
+  constructor(
+    readonly Type: TypedConstructor<Typed>,
+    readonly array: Typed,
+  ) {
     this.lastView = array;
     storageBehind.set(array, this);
   }
@@ -37,52 +40,61 @@ const longestLoop = 100;
 /** Any view that is not in here is never written past its end. */
 const storageBehind = new WeakMap<Typed, Storage>();
 
-const types = { float64: Float64Array, float32: Float32Array, uint32: Uint32Array, uint8: Uint8Array };
+/** What an array of an earlier result lends, if it is of the right type. */
+function storageOf(Type: TypedConstructor<Typed>, earlier: Typed | undefined): Storage | undefined {
+  if (earlier === undefined) return undefined;
+  const storage =
+    storageBehind.get(earlier) ?? (earlier instanceof Type ? new Storage(Type, earlier) : undefined);
+  // An empty array may be one that was transferred away.
+  return storage?.Type === Type && storage.array.length > 0 ? storage : undefined;
+}
 
 /** One array of the result, which grows as parts arrive. */
 class Column {
-  private readonly Type: TypedConstructor<Typed>;
   /** Only where `out` lent it. */
-  private storage: Storage | undefined = undefined;
-  private array: Typed | undefined = undefined;
+  private storage: Storage | undefined;
+  private array: Typed | undefined;
   private length = 0;
 
-  /** `at` is the field of the scratch block that describes each part. */
   constructor(
-    private readonly at: number,
-    private readonly type: keyof Heap,
+    private readonly Type: TypedConstructor<Typed>,
     earlier: Typed | undefined,
   ) {
-    this.Type = types[type];
-    if (!(earlier instanceof this.Type)) return;
-    const storage = storageBehind.get(earlier) ?? new Storage(earlier);
-    // An empty array may be one that was transferred away.
-    if (storage.array.length === 0) return;
-    this.storage = storage;
-    this.array = storage.array;
+    this.storage = storageOf(Type, earlier);
+    this.array = this.storage?.array;
   }
 
-  takePart(scope: CallScope): void {
-    const { scratch, heap, functions } = scope.kernel;
-    const source = heap[this.type];
-    const first = scratch[this.at + functions.spanLayout.address] / source.BYTES_PER_ELEMENT;
-    const count = scratch[this.at + functions.spanLayout.count];
+  append(scope: CallScope, source: Typed, first: number, count: number): void {
     const start = this.length;
     this.length += count;
     if (this.array === undefined) {
       this.array = scope.copy(source.subarray(first, first + count));
       return;
     }
-    if (this.length > this.array.length) {
-      // Ahead of need, for a stroke that gains a little on every frame.
-      const larger = scope.create(this.Type, this.length + Math.max(start, this.length >>> 1));
-      larger.set(this.array.subarray(0, start));
-      this.array = larger;
-      this.storage = new Storage(larger);
-    }
+    // Ahead of need, for a stroke that gains a little on every frame.
+    if (this.length > this.array.length)
+      this.grow(scope, start, this.length + Math.max(start, this.length >>> 1));
     const { array } = this;
     if (count > longestLoop) array.set(source.subarray(first, first + count), start);
     else for (let index = 0; index < count; index++) array[start + index] = source[first + index];
+  }
+
+  private grow(scope: CallScope, kept: number, length: number): void {
+    const larger = scope.create(this.Type, length);
+    if (this.array) larger.set(this.array.subarray(0, kept));
+    this.array = larger;
+    this.storage = new Storage(this.Type, larger);
+  }
+
+  /** Counts a part, and leaves it. */
+  skip(count: number): void {
+    this.length += count;
+  }
+
+  /** Starts again, in a new array just as long as the parts so far. */
+  allocateCounted(scope: CallScope): void {
+    this.array = scope.create(this.Type, this.length);
+    this.length = 0;
   }
 
   finish(): Typed {
@@ -96,40 +108,69 @@ export class TriangleCollector {
   private readonly indices: Column;
   private readonly ranges: Column;
   private readonly others: Column[] = [];
+  /** While this is set, parts are only counted. */
+  isCounting = false;
 
   /** `out` lends its storage. */
   constructor(
     private readonly scope: CallScope<LinesFunctions>,
-    precision: Precision,
+    private readonly precision: Precision,
     private readonly attributes: readonly Attribute[] = [],
     out?: Partial<AnyTriangles> | null,
   ) {
-    const layout = scope.kernel.functions.trianglesLayout;
-    this.positions = new Column(layout.positions, precision, out?.positions);
-    this.indices = new Column(layout.indices, 'uint32', out?.indices);
-    this.ranges = new Column(layout.ranges, 'uint32', out?.ranges);
-    for (const name of attributes)
-      this.others.push(new Column(layout[name], name === 'colors' ? 'uint8' : 'float32', out?.[name]));
+    this.positions = new Column(precision === 'float64' ? Float64Array : Float32Array, out?.positions);
+    this.indices = new Column(Uint32Array, out?.indices);
+    this.ranges = new Column(Uint32Array, out?.ranges);
+    for (let index = 0; index < attributes.length; index++) {
+      const name = attributes[index];
+      this.others.push(new Column(name === 'colors' ? Uint8Array : Float32Array, out?.[name]));
+    }
   }
 
   takePart(): void {
-    const { scope } = this;
-    this.positions.takePart(scope);
-    this.indices.takePart(scope);
-    this.ranges.takePart(scope);
-    for (const column of this.others) column.takePart(scope);
+    const { heap, functions } = this.scope.kernel;
+    const layout = functions.trianglesLayout;
+    if (this.precision === 'float64') this.take(this.positions, layout.positions, heap.float64, 3);
+    else this.take(this.positions, layout.positions, heap.float32, 2);
+    this.take(this.indices, layout.indices, heap.uint32, 2);
+    this.take(this.ranges, layout.ranges, heap.uint32, 2);
+    for (let index = 0; index < this.others.length; index++) {
+      const name = this.attributes[index];
+      if (name === 'colors') this.take(this.others[index], layout.colors, heap.uint8, 0);
+      else this.take(this.others[index], layout[name], heap.float32, 2);
+    }
   }
 
-  /** Takes the last part, which the kernel holds until then. */
+  /** `at` is the field of the scratch block that describes the part, and `shift` turns its address into an index. */
+  private take(column: Column, at: number, source: Typed, shift: number): void {
+    const { scratch, functions } = this.scope.kernel;
+    const count = scratch[at + functions.spanLayout.count] >>> 0;
+    if (this.isCounting) column.skip(count);
+    else column.append(this.scope, source, scratch[at + functions.spanLayout.address] >>> shift, count);
+  }
+
+  /** Counts the last part, and makes room for the same parts to come again. */
+  endCounting(): void {
+    this.takeLastPart();
+    this.isCounting = false;
+    for (const column of [this.positions, this.indices, this.ranges, ...this.others])
+      column.allocateCounted(this.scope);
+  }
+
+  /** The kernel holds the last part until now. */
+  private takeLastPart(): void {
+    try {
+      this.takePart();
+    } finally {
+      this.scope.kernel.functions.dropTriangles();
+    }
+  }
+
   finish(): AnyTriangles {
     const { scratch, functions } = this.scope.kernel;
     const at = functions.trianglesLayout.origin;
     const origin = [scratch[at], scratch[at + 1]];
-    try {
-      this.takePart();
-    } finally {
-      functions.dropTriangles();
-    }
+    this.takeLastPart();
     const triangles: Partial<Record<ColumnName, Typed>> & { origin: number[] } = {
       origin,
       positions: this.positions.finish(),

@@ -66,6 +66,11 @@ export type Stroked<Options extends AnyOptions> = Triangles<
 const call = 'stroke';
 /** Up to this many points, the whole result is still in cache when it is copied. */
 const pointsInOnePart = 1000;
+/**
+ * Past this many, a new result is stroked twice: to count it, and then straight into the caller's arrays. That
+ * takes no longer than passing it whole through the heap, which would also stay that large.
+ */
+const pointsInOnePass = 500_000;
 const optionNames = [
   ...outlineOptionNames,
   'width',
@@ -113,13 +118,25 @@ function strokeIn(scope: CallScope<LinesFunctions>, lines: Lines, options: AnyOp
   if (options.colors || options.lineColors) attributes.push('colors');
 
   const collector = new TriangleCollector(scope, precision, attributes, out);
-  scope.send();
+  const mayOverlap = scope.input[layout.overlap] === functions.Overlap.allow.value;
+  const countsFirst = !out && mayOverlap && staged.pointCount > pointsInOnePass;
+  if (countsFirst) {
+    collector.isCounting = true;
+    run(scope, staged, collector);
+    collector.endCounting();
+  }
   // Storage that is there already can take the triangles in parts, while they are still in cache.
-  if (out && staged.pointCount > pointsInOnePart)
-    functions.strokeInParts(tryTakingPart.bind(null, collector));
+  const inParts = countsFirst || (out && staged.pointCount > pointsInOnePart);
+  run(scope, staged, inParts ? collector : undefined);
+  return collector.finish();
+}
+
+function run(scope: CallScope<LinesFunctions>, staged: StagedLines, partsTo?: TriangleCollector): void {
+  const { functions } = scope.kernel;
+  scope.send();
+  if (partsTo) functions.strokeInParts(tryTakingPart.bind(null, partsTo));
   else functions.stroke();
   scope.check(undefined, staged.rename);
-  return collector.finish();
 }
 
 /** An error must not unwind through the kernel. */

@@ -1,6 +1,7 @@
 #include "map/check.hpp"
 
 #include "math/checks.hpp"
+#include "math/simd.hpp"
 
 namespace raystroke::map {
 
@@ -43,9 +44,10 @@ Failure checkColumn(std::span<const Number> column, const char* name, std::size_
 }
 
 Failure checkPoints(const Features& features, std::size_t begin, std::size_t end) {
+  const Lines lines = features.lines;
   for (std::size_t point = begin; point < end; ++point) {
-    const Vec2 place = features.lines.point(point);
-    if (!(std::abs(place.x) <= lastLongitude && std::abs(place.y) <= lastLatitude)) {
+    const auto place = simd::load<simd::F64x2>(&lines.coords[point * lines.stride]);
+    if (simd::bits(simd::abs(place) <= simd::F64x2{lastLongitude, lastLatitude}) != 3) {
       return invalidInput("points", "is not a longitude and a latitude", point);
     }
   }

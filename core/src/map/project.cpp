@@ -2,6 +2,7 @@
 
 #include "map/check.hpp"
 #include "map/world.hpp"
+#include "math/simd.hpp"
 #include "math/sort.hpp"
 
 namespace raystroke::map {
@@ -70,8 +71,12 @@ class Projector {
     if (first == end) return false;
     const Vertex start = vertexAt(first);
     add(start);
-    for (std::size_t point = first + 1; point < end; ++point) {
-      addSegment(lines.point(point - 1), lines.point(point), vertexAt(point));
+    if (map_.options.geodesic) {
+      for (std::size_t point = first + 1; point < end; ++point) {
+        addSegment(lines.point(point - 1), lines.point(point), vertexAt(point));
+      }
+    } else {
+      addStraight(first + 1, end);
     }
 
     // A ring round a pole ends a whole world from where it began.
@@ -110,6 +115,33 @@ class Projector {
     if (!features_.colors.empty()) map_.colors.push_back(vertex.color);
     if (!features_.values.empty()) map_.values.push_back(vertex.value);
     if (!features_.times.empty()) map_.times.push_back(vertex.time);
+  }
+
+  /// What addSegment() would do for each of these points, but a column at a time.
+  void addStraight(std::size_t first, std::size_t end) {
+    const std::size_t count = end - first;
+    const Lines lines = features_.lines;
+    toWorld(lines, first, {map_.places.extend(count), count});
+    simd::F64x2 degrees{};
+    for (std::size_t point = first; point < end; ++point) {
+      const double* to = &lines.coords[point * lines.stride];
+      degrees += simd::abs(simd::load<simd::F64x2>(to) - simd::load<simd::F64x2>(to - lines.stride));
+    }
+    map_.travel += (degrees[0] + degrees[1]) / 360;
+    const auto copy = [&]<class Number, class Given>(Array<Number>& column, std::span<const Given> given,
+                                                     Given origin) {
+      if (given.empty()) return;
+      Number* added = column.extend(count);
+      for (std::size_t index = 0; index < count; ++index)
+        added[index] = Number(given[first + index] - origin);
+    };
+    copy(map_.widths, features_.widths, 0.0F);
+    copy(map_.offsets, features_.offsets, 0.0F);
+    copy(map_.heights, features_.heights, 0.0F);
+    copy(map_.colors, features_.colors, std::uint32_t{0});
+    copy(map_.values, features_.values, map_.valueOrigin);
+    copy(map_.times, features_.times, map_.timeOrigin);
+    last_ = vertexAt(end - 1);
   }
 
   /// `from` and `to` are in degrees. A step of over half a turn is a parallel that was meant as one.
@@ -153,9 +185,12 @@ Result<Projected> project(const Features& features, const Options& options) {
   Projected map{.options = options,
                 .firstLine = Array<std::uint32_t>(features.firstLine),
                 .firstPoint = {0},
+                .rings = Array<std::uint8_t>(features.rings),
                 .valueOrigin = originOf(features, features.values),
                 .timeOrigin = originOf(features, features.times)};
   map.places.reserve(features.lines.pointCount());
+  map.values.reserve(features.values.size());
+  map.times.reserve(features.times.size());
   Projector projector(features, map);
   for (std::size_t feature = 0; feature < map.featureCount(); ++feature) {
     for (std::size_t line = map.firstLine[feature]; line < map.firstLine[feature + 1]; ++line) {

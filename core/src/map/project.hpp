@@ -10,7 +10,7 @@ namespace raystroke::map {
 struct Projected {
   Options options;
   Array<std::uint32_t> firstLine, firstPoint;
-  Array<std::uint8_t> closed;
+  Array<std::uint8_t> closed, rings;
 
   Array<Vec2> places;
   /// Each is empty where the layer has no such thing.

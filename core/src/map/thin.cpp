@@ -4,6 +4,7 @@
 #include "map/thin.hpp"
 
 #include "map/world.hpp"
+#include "math/simd.hpp"
 
 namespace raystroke::map {
 
@@ -13,6 +14,12 @@ namespace {
 constexpr std::size_t longestStretch = 1024;
 /// A change of width or offset, in pixels, and of a colour's byte, that nobody sees.
 constexpr double unseenPixels = 0.1, unseenColor = 2;
+/// A value or a time that strays has a shift: the share of the chord between where it belongs and where it
+/// would be shown. So the error does not depend on a ramp or a window. A colour matters as long as the
+/// stretch that would lose it can be seen.
+constexpr double mostColorShift = 0.5;
+
+using simd::F64x2;
 
 class Ranker {
  public:
@@ -21,12 +28,14 @@ class Ranker {
         least_(finest * finest),
         ranks_(ranks),
         hasLooks_(!map.widths.empty() || !map.offsets.empty() || !map.heights.empty() ||
-                  !map.colors.empty() || map.mayPause()) {}
+                  !map.colors.empty() || !map.times.empty()) {}
 
   void split(std::size_t from, std::size_t to, double ceiling) {
     if (to - from < 2) return;
-    const Farthest farthest = hasLooks_ ? findFarthest<true>(from, to) : findFarthest<false>(from, to);
-    if (farthest.point == from) return;
+    const Farthest farthest = hasLooks_             ? findFarthest<true, true>(from, to)
+                              : map_.values.empty() ? findFarthest<false, false>(from, to)
+                                                    : findFarthest<true, false>(from, to);
+    if (!(farthest.error > least_)) return;
     const double rank = std::min({farthest.error, ceiling, 1e30});
     ranks_[farthest.point] = float(rank);
     split(from, farthest.point, rank);
@@ -34,11 +43,6 @@ class Ranker {
   }
 
  private:
-  struct Farthest {
-    std::size_t point;
-    double error;
-  };
-
   struct Chord {
     std::size_t from, to;
     double squaredLength;
@@ -46,43 +50,68 @@ class Ranker {
     double meter;
   };
 
-  template <bool HasLooks>
+  struct Farthest {
+    std::size_t point;
+    double error;
+  };
+
+  /// Two points at a time, with no branch on what it finds. Where they are odd in number, the last is paired
+  /// with itself.
+  template <bool HasValues, bool HasLooks>
   Farthest findFarthest(std::size_t from, std::size_t to) const {
     const Vec2* places = map_.places.data();
+    const float* values = map_.values.data();
+    const bool hasValues = HasValues && !map_.values.empty();
     const Vec2 start = places[from];
     const Vec2 span = places[to] - start;
     Chord chord{from, to, dot(span, span), 0};
     if (HasLooks && (map_.options.meters || !map_.heights.empty())) {
       chord.meter = std::max(magnificationAt(start.y), magnificationAt(places[to].y)) / circumference;
     }
-    const double inverse = chord.squaredLength > resolution * resolution ? 1 / chord.squaredLength : 0;
-    Farthest farthest{from, least_};
-    for (std::size_t point = from + 1; point < to; ++point) {
-      const Vec2 place = places[point] - start;
-      const double t = std::clamp(dot(place, span) * inverse, 0.0, 1.0);
-      const Vec2 gap = place - span * t;
-      double error = dot(gap, gap);
-      if constexpr (HasLooks) error += looksError(chord, point, t);
-      if (error < farthest.error) [[likely]] {
-        continue;
+    const Vec2 toShare = span * (chord.squaredLength > resolution * resolution ? 1 / chord.squaredLength : 0);
+    const double firstValue = hasValues ? values[from] : 0;
+    const double valueSpan = hasValues ? values[to] - firstValue : 0;
+    const double shiftPerValue = hasValues ? 1 / std::max(std::abs(valueSpan), 1e-100) : 0;
+    const double unseenValue = map_.unseenValue;
+    const std::size_t middle = (from + to) / 2;
+    F64x2 greatest{}, where{};
+    F64x2 numbers{double(from + 1), double(from + 2)};
+    for (std::size_t point = from + 1; point < to; point += 2, numbers += 2) {
+      const std::size_t next = std::min(point + 1, to - 1);
+      const auto one = simd::load<F64x2>(places + point);
+      const auto other = simd::load<F64x2>(places + next);
+      const F64x2 x = __builtin_shufflevector(one, other, 0, 2) - start.x;
+      const F64x2 y = __builtin_shufflevector(one, other, 1, 3) - start.y;
+      const F64x2 t = simd::min(simd::max(x * toShare.x + y * toShare.y, F64x2{}), simd::splat(1.0));
+      const F64x2 gapX = x - t * span.x;
+      const F64x2 gapY = y - t * span.y;
+      F64x2 errors = gapX * gapX + gapY * gapY;
+      F64x2 shift{};
+      if (hasValues) {
+        const F64x2 stray = simd::abs(F64x2{values[point], values[next]} - (firstValue + t * valueSpan));
+        shift = stray > unseenValue ? simd::min(stray * shiftPerValue, simd::splat(mostColorShift)) : shift;
       }
-      // Of equal errors the one nearest the middle is taken, which keeps the splits even.
-      if (error > farthest.error || (farthest.point != from && 2 * point <= from + to))
-        farthest = {point, error};
+      if constexpr (HasLooks) {
+        errors += F64x2{looksError(chord, point, t[0], shift[0]), looksError(chord, next, t[1], shift[1])};
+      } else if constexpr (HasValues) {
+        errors += shift * shift * chord.squaredLength;
+      }
+      // Of equal errors one near the middle is taken, which keeps the splits even.
+      where = (point <= middle ? errors >= greatest : errors > greatest) ? numbers : where;
+      greatest = simd::max(greatest, errors);
     }
-    return farthest;
+    const int lane = greatest[1] > greatest[0] ? 1 : 0;
+    return {std::min(std::size_t(where[lane]), to - 1), greatest[lane]};
   }
 
   /// What leaving out a point costs in all but its place, as a squared distance on the map.
-  double looksError(const Chord& chord, std::size_t point, double t) const {
+  double looksError(const Chord& chord, std::size_t point, double t, double valueShift) const {
     const auto strayOf = [&](const auto& column) {
       return column.empty() ? 0 : std::abs(column[point] - mix(column[chord.from], column[chord.to], t));
     };
-    // The share of the chord between where a number belongs and where it would then be shown. So the error
-    // does not depend on a ramp or a window.
-    const auto shiftOf = [&](const auto& column, double unseen) {
+    const auto shiftOf = [&](const auto& column) {
       const double stray = strayOf(column);
-      if (stray <= unseen) return 0.0;
+      if (stray == 0) return 0.0;
       return stray / std::max(stray, std::abs(double(column[chord.to]) - column[chord.from]));
     };
     const double width = strayOf(map_.widths);
@@ -90,10 +119,8 @@ class Ranker {
     if (!map_.options.meters && std::max(width, offset) > unseenPixels) return INFINITY;
     const double sideways =
         (strayOf(map_.heights) + (map_.options.meters ? width / 2 + offset : 0)) * chord.meter;
-    // A colour matters as long as the stretch that would lose it can be seen.
-    const double colored =
-        colorStrays(chord, point, t) ? 0.5 : std::min(shiftOf(map_.values, map_.unseenValue), 0.5);
-    const double shift = std::max(colored, shiftOf(map_.times, 0));
+    const double shift =
+        std::max(colorStrays(chord, point, t) ? mostColorShift : valueShift, shiftOf(map_.times));
     return sideways * sideways + shift * shift * chord.squaredLength;
   }
 

@@ -6,6 +6,7 @@
 
 #include "geo/mercator.hpp"
 #include "geo/sphere.hpp"
+#include "raystroke/lines.hpp"
 
 namespace raystroke::map {
 
@@ -13,12 +14,9 @@ inline constexpr double circumference = 2 * math::pi * geo::earthRadius;
 /// Places nearer than this would be packed as one.
 inline constexpr double resolution = 0x1p-39;
 
-inline Vec2 toWorld(Vec2 lngLat) {
-  // Far enough past the map's edge that a line there is out of sight, and short of the infinity at the pole.
-  constexpr double lastLatitude = 89.9;
-  const double latitude = std::clamp(lngLat.y, -lastLatitude, lastLatitude) * geo::radiansPerDegree;
-  return {lngLat.x / 360 + 0.5, 0.5 - geo::mercatorNorthing(latitude) / (2 * math::pi)};
-}
+/// Puts the points of `lines` from `first` on into `places`.
+void toWorld(const Lines& lines, std::size_t first, std::span<Vec2> places);
+Vec2 toWorld(Vec2 lngLat);
 
 inline double northingAt(double y) { return std::clamp(2 * math::pi * (0.5 - y), -8.0, 8.0); }
 /// In radians.

@@ -29,6 +29,27 @@ TEST_CASE("points are packed where the platform's own Mercator puts them") {
   }
 }
 
+TEST_CASE("a point is packed in the same place alone as within a line") {
+  Random random(2);
+  for (const double latitude : {0.0, 0.125, 45.375, -60.0, 84.125, -84.125, 89.0}) {
+    std::vector<Vec2> points{{0, latitude}};
+    while (points.size() < 200) {
+      points.push_back(
+          {double(points.size()) / 100, latitude + (points.size() % 7 ? random.uniform(-0.15, 0.15) : 0)});
+    }
+    const map::Level level = packed(MapInput().add(points).features());
+    REQUIRE(level.starts[1] >= points.size());
+    std::size_t at = 0;
+    for (const Vec2 point : points) {
+      const Vec2 alone = packedPlace(packed(MapInput().add({point}).features()), 0);
+      REQUIRE(length(alone - worldOf(point)) < 0x1p-39);
+      // Long segments are cut, so there may be points between.
+      while (at < level.starts[1] && packedPlace(level, at) != alone) ++at;
+      REQUIRE(at < level.starts[1]);
+    }
+  }
+}
+
 TEST_CASE("every level stays within its error of the data, and has fewer points than the one before") {
   for (int seed = 1; seed <= 5; ++seed) {
     CAPTURE(seed);

@@ -54,7 +54,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       doubles.push_back(flags >> 9 ? fuzz::coordinate(input) : 0);
       floats.push_back(float(doubles.back()));
     }
-    lines.add(points);
+    lines.add(points, points.size() % 2 == 1);
   }
   map::Features features = lines.features();
   if (flag(9)) features.offsets = floats;

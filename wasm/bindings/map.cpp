@@ -9,7 +9,7 @@ namespace {
 using map::Level;
 
 struct HitRecord {
-  double feature, outside, off, distance;
+  double feature, outside, off, distance, towardX, towardY, depth;
 };
 
 template <Array<map::Texel> Level::* Member>
@@ -23,7 +23,8 @@ Result<Array<double>> worthwhileErrors(map::Packer& packer) { return packer.wort
 
 Result<Array<double>> pick(map::Picker& picker, const map::Query& query) {
   return recordsOf(picker.pick(query), [](const map::Hit& hit) {
-    return HitRecord{double(hit.feature), hit.outside, hit.off, hit.distance};
+    return HitRecord{double(hit.feature), hit.outside,  hit.off,  hit.distance,
+                     hit.toward.x,        hit.toward.y, hit.depth};
   });
 }
 
@@ -73,6 +74,7 @@ EMSCRIPTEN_BINDINGS(map) {
       .property("looks", texelsOf<&Level::looks>)
       .property("extras", texelsOf<&Level::extras>)
       .property("joints", texelsOf<&Level::joints>)
+      .property("legs", texelsOf<&Level::legs>)
       .property("firstLeaf", &Level::firstLeaf)
       .property("starts", arrayProperty<&Level::starts>)
       .property("boxes", arrayProperty<&Level::boxes>)
@@ -90,7 +92,8 @@ EMSCRIPTEN_BINDINGS(map) {
       .field("middle", &Camera::middle)
       .field("meter", &Camera::meter)
       .field("halfViewport", &Camera::halfViewport)
-      .field("farthest", &Camera::farthest);
+      .field("focalLength", &Camera::focalLength)
+      .field("groundDepth", &Camera::groundDepth);
   value_object<Query>("MapQuery")
       .field("pointer", &Query::pointer)
       .field("camera", &Query::camera)
@@ -102,15 +105,20 @@ EMSCRIPTEN_BINDINGS(map) {
       .field("width", &Query::width)
       .field("casing", &Query::casing)
       .field("minWidth", &Query::minWidth)
+      .field("arrowSize", &Query::arrowSize)
       .field("slack", &Query::slack)
       .field("buttCaps", &Query::buttCaps)
       .field("spread", &Query::spread)
+      .field("offset", &Query::offset)
+      .field("farthestOffset", &Query::farthestOffset)
       .field("left", &Query::left)
       .field("error", &Query::error)
       .field("from", &Query::from)
       .field("to", &Query::to);
   bindLayout("mapHitLayout", Field{"feature", &HitRecord::feature}, Field{"outside", &HitRecord::outside},
-             Field{"off", &HitRecord::off}, Field{"distance", &HitRecord::distance});
+             Field{"off", &HitRecord::off}, Field{"distance", &HitRecord::distance},
+             Field{"towardX", &HitRecord::towardX}, Field{"towardY", &HitRecord::towardY},
+             Field{"depth", &HitRecord::depth});
   class_<map::Picker>("MapPicker")
       .class_function("create", guarded<map::Picker::create>)
       .function("pick", guarded<pick>);

@@ -46,7 +46,12 @@ export function packColor(css: unknown): number | undefined {
 }
 
 function unpackColor(packed: number): Rgba {
-  return [0, 8, 16, 24].map((shift) => ((packed >>> shift) & 255) / 255) as Rgba;
+  return [
+    (packed & 255) / 255,
+    ((packed >>> 8) & 255) / 255,
+    ((packed >>> 16) & 255) / 255,
+    (packed >>> 24) / 255,
+  ];
 }
 
 export function readColor(call: string, color: Color): Rgba {

@@ -3,9 +3,12 @@ export type Matrix = ArrayLike<number>;
 
 /** matrix * (x, y, z, w), in double precision. */
 export function transform(matrix: Matrix, x: number, y: number, z: number, w: number): number[] {
-  return [0, 1, 2, 3].map(
-    (row) => matrix[row] * x + matrix[4 + row] * y + matrix[8 + row] * z + matrix[12 + row] * w,
-  );
+  return [
+    matrix[0] * x + matrix[4] * y + matrix[8] * z + matrix[12] * w,
+    matrix[1] * x + matrix[5] * y + matrix[9] * z + matrix[13] * w,
+    matrix[2] * x + matrix[6] * y + matrix[10] * z + matrix[14] * w,
+    matrix[3] * x + matrix[7] * y + matrix[11] * z + matrix[15] * w,
+  ];
 }
 
 /**

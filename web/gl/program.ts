@@ -7,10 +7,19 @@ precision highp sampler2D;
 precision highp isampler2D;
 `;
 
-/** A linked pair of shaders that remembers where its uniforms are. */
+/** The location is null for a uniform that the shaders do not use. The numbers are those last set. */
+interface Uniform {
+  location: WebGLUniformLocation | null;
+  x: number;
+  y: number;
+  z: number;
+  w: number;
+}
+
+/** A linked pair of shaders that remembers its uniforms, and sends only the numbers that change. */
 export class Program {
   private readonly handle: WebGLProgram;
-  private readonly locations = new Map<string, WebGLUniformLocation | null>();
+  private readonly uniforms = new Map<string, Uniform>();
 
   constructor(
     private readonly gl: Gl,
@@ -41,18 +50,25 @@ export class Program {
   }
 
   location(name: string): WebGLUniformLocation | null {
-    if (!this.locations.has(name)) this.locations.set(name, this.gl.getUniformLocation(this.handle, name));
-    return this.locations.get(name) ?? null;
+    return this.uniform(name).location;
   }
 
   /** Sets a float, vec2, vec3 or vec4. */
-  set(name: string, ...values: number[]): this {
-    this.gl[`uniform${values.length as 1 | 2 | 3 | 4}fv`](this.location(name), values);
+  set(name: string, ...values: number[]): this;
+  set(name: string, x: number, y?: number, z?: number, w?: number): this {
+    const { gl } = this;
+    const location = this.change(name, x, y, z, w);
+    if (!location) return this;
+    if (y === undefined) gl.uniform1f(location, x);
+    else if (z === undefined) gl.uniform2f(location, x, y);
+    else if (w === undefined) gl.uniform3f(location, x, y, z);
+    else gl.uniform4f(location, x, y, z, w);
     return this;
   }
 
   setInteger(name: string, value: number): this {
-    this.gl.uniform1i(this.location(name), value);
+    const location = this.change(name, value);
+    if (location) this.gl.uniform1i(location, value);
     return this;
   }
 
@@ -79,6 +95,26 @@ export class Program {
 
   dispose(): void {
     this.gl.deleteProgram(this.handle);
+  }
+
+  private uniform(name: string): Uniform {
+    let uniform = this.uniforms.get(name);
+    if (!uniform) {
+      uniform = { location: this.gl.getUniformLocation(this.handle, name), x: Number.NaN, y: 0, z: 0, w: 0 };
+      this.uniforms.set(name, uniform);
+    }
+    return uniform;
+  }
+
+  /** Notes a uniform's new numbers, and gives its location if they must be sent. */
+  private change(name: string, x: number, y = 0, z = 0, w = 0): WebGLUniformLocation | null {
+    const last = this.uniform(name);
+    if (last.x === x && last.y === y && last.z === z && last.w === w) return null;
+    last.x = x;
+    last.y = y;
+    last.z = z;
+    last.w = w;
+    return last.location;
   }
 }
 

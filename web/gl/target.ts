@@ -3,8 +3,8 @@ import { allocateTexture } from './texture.js';
 
 export interface TargetFormat {
   color?: boolean;
-  /** A second colour texture, for a shader with two outputs. */
-  extra?: boolean;
+  /** The sized format of a second colour texture, for a shader with two outputs. */
+  extra?: number;
   /** A sized depth format. */
   depth?: number;
   /** A multisampled target has no textures: resolve it into a plain one to read it. */
@@ -65,7 +65,7 @@ export class RenderTarget {
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.framebuffer);
     if (format.color) this.color = this.attach(gl.COLOR_ATTACHMENT0, gl.RGBA8);
     if (format.extra) {
-      this.extra = this.attach(gl.COLOR_ATTACHMENT1, gl.RGBA8);
+      this.extra = this.attach(gl.COLOR_ATTACHMENT1, format.extra);
       gl.drawBuffers([gl.COLOR_ATTACHMENT0, gl.COLOR_ATTACHMENT1]);
     }
     if (format.depth) this.depth = this.attach(gl.DEPTH_ATTACHMENT, format.depth);

@@ -85,7 +85,7 @@ export function defineLayer(
         .containerPointToLayerPoint([point.x, point.y])
         .add(map.getPixelOrigin())
         .divideBy(scaleOf(map));
-      return this.scene.pick(paddedView(map), point, { x, y, height: 0 });
+      return this.scene.pick(paddedView(map), { point, groundAt: () => ({ x, y, height: 0 }) });
     }
 
     getBounds(): Leaflet.LatLngBounds {

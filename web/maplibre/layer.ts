@@ -115,10 +115,11 @@ export class StrokeLayer<Properties = AnyFeature> {
     checkPoint(point);
     const { map, view } = this;
     if (!map || !view || !holds(map, this) || map.getLayer(this.id)?.isHidden(map.getZoom())) return null;
+    const { inAir } = this.scene;
+    const isGroundSolid = inAir && Boolean(map.getTerrain() || view.globe);
     return this.scene.pick(
-      { ...view, scale: this.scene.inAir ? view.scale : scaleOf(map) },
-      point,
-      groundAt(map, point),
+      { ...view, scale: inAir ? view.scale : scaleOf(map) },
+      { point, groundAt: (at) => groundAt(map, at), isGroundSolid },
     );
   }
 

@@ -96,6 +96,8 @@ struct Level {
   /// How the points move as the offset grows, in two texels for each joint: `until`, `successor`, `first` and
   /// `last`, then `base` and `velocity`. See core/src/map/wavefront.hpp.
   Array<Texel> joints;
+  /// For lines with heights and an offset, the `in` and `out` of each joint.
+  Array<Texel> legs;
   /// Point i starts as joint firstLeaf + i.
   std::uint32_t firstLeaf = 0;
   /// Feature f has points starts[f] up to starts[f + 1]. Where both sides are prepared, the features come
@@ -137,8 +139,10 @@ struct Camera {
   double meter = 0;
   /// In CSS pixels.
   Vec2 halfViewport{};
-  /// What lies at a greater w is hidden by the ground.
-  double farthest = std::numeric_limits<double>::infinity();
+  /// CSS pixels on the screen to one of `flat`, at w = 1.
+  double focalLength = 1;
+  /// The z / w of the ground under the pointer, where that hides what lies behind it.
+  double groundDepth = std::numeric_limits<double>::infinity();
 };
 
 struct Query {
@@ -156,11 +160,13 @@ struct Query {
   /// Unset: each point's own.
   std::optional<double> width;
   double casing = 0;
-  /// Both in CSS pixels. `slack` is how far beside a line the pointer may be.
-  double minWidth = 0, slack = 0;
+  /// All in CSS pixels. `slack` is how far beside a line the pointer may be.
+  double minWidth = 0, arrowSize = 0, slack = 0;
   bool buttCaps = false;
   /// Worlds to a unit of offset are `spread.x`, plus `spread.y` times the map's magnification there.
   Vec2 spread{};
+  /// For lines in the air, in units of width: a unit of offset, and the layer's greatest offset.
+  double offset = 0, farthestOffset = 0;
   /// Which side is shown, where both are prepared.
   bool left = false;
   /// That of the level on the screen, whose corners an offset line then shares.
@@ -175,6 +181,10 @@ struct Hit {
   double outside, off;
   /// Metres on the ground from the feature's first point, through its lines in order.
   double distance;
+  /// CSS pixels from the pointer to the line's middle, with y up; and the z / w that is drawn there. Only
+  /// hits that hold the pointer have been tested against the ground.
+  Vec2 toward{};
+  double depth = 0;
 };
 
 class Picker {

@@ -81,7 +81,8 @@ class LevelWriter {
     addBoxes();
     level_.firstLeaf = std::uint32_t(level_.joints.size() / 2);
     level_.joints.append(leaves_);
-    for (Array<Texel>* texels : {&level_.places, &level_.looks, &level_.extras, &level_.joints})
+    level_.legs.append(leafLegs_);
+    for (Array<Texel>* texels : {&level_.places, &level_.looks, &level_.extras, &level_.joints, &level_.legs})
       fillLastRow(*texels);
     return std::move(level_);
   }
@@ -115,6 +116,9 @@ class LevelWriter {
                    std::int32_t(firstPoint + joint.last)};
       texels[1] = {floatBits(joint.base.x), floatBits(joint.base.y), floatBits(joint.velocity.x),
                    floatBits(joint.velocity.y)};
+      if (map_.heights.empty()) continue;
+      for (const Leg leg : {joint.in, joint.out})
+        (index < points ? leafLegs_ : level_.legs).push_back(std::bit_cast<Texel>(leg));
     }
   }
 
@@ -138,7 +142,7 @@ class LevelWriter {
   const Projected& map_;
   bool hasLooks_, hasExtras_;
   Level level_;
-  Array<Texel> leaves_;
+  Array<Texel> leaves_, leafLegs_;
   Wavefront wavefront_;
 };
 

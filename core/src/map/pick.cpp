@@ -87,8 +87,14 @@ struct Picker::State {
   Vertex shown(const TracedLine& line, std::size_t point, const Query& query) const {
     Vertex vertex = line.path.points[point];
     if (!map.isOffset()) return vertex;
-    const double spread = query.spread.x + query.spread.y * magnificationAt(vertex.place.y);
-    vertex.place = offsetPlace(line.path, line.wavefront, point, std::min(spread, 1e30));
+    const bool meters = map.options.meters;
+    double spread = query.spread.x + query.spread.y * magnificationAt(vertex.place.y);
+    if (!meters) spread *= pixelSizeAt(query, vertex);
+    spread = std::min(spread, 1e30);
+    const Joint& joint = line.wavefront.jointAt(point, spread);
+    vertex.place = basePlace(line.path, joint, point);
+    if (!query.camera.flat.empty()) return offsetOnScreen(query, meters, vertex, joint, spread);
+    vertex.place = vertex.place + joint.velocity * spread;
     return vertex;
   }
 
@@ -123,7 +129,7 @@ struct Picker::State {
       t = std::clamp(dot(place - start.place, span) / dot(span, span), 0.0, 1.0);
     }
     const double distance = mix(start.distance, end.distance, groundShare(start.place, end.place, t));
-    return Hit{0, seen->outside, seen->off, distance};
+    return Hit{0, seen->outside, seen->off, distance, seen->toward, seen->depth};
   }
 
   /// Improves on `best`. `before` is the length of the feature's earlier lines.

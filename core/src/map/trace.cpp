@@ -54,16 +54,20 @@ void trace(const Projected& map, std::size_t line, double error, std::span<const
   const std::size_t first = map.firstPoint[line];
   const std::size_t end = map.firstPoint[line + 1];
   path.points.clear();
-  path.closed = false;
+  path.closed = path.boundsArea = false;
   path.error = error;
   if (first == end) return;
   const double longest = longestSegment(map, error);
   path.points.push_back(map.vertex(first));
+  const double least = error * error;
   for (std::size_t point = first + 1; point < end; ++point) {
-    if (ranks.empty() || ranks[point] > error * error) addSegment(map, map.vertex(point), longest, path);
+    // The last point of a line outranks every error.
+    while (!ranks.empty() && ranks[point] <= least) ++point;
+    addSegment(map, map.vertex(point), longest, path);
   }
   if (path.points.size() == 1) path.points.push_back(path.points.front());
   path.closed = map.closed[line] && (path.points.size() > 2 || !path.waitsAt(0));
+  path.boundsArea = path.closed && map.rings[line];
 }
 
 }  // namespace raystroke::map

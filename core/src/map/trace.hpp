@@ -8,6 +8,8 @@ namespace raystroke::map {
 struct Path {
   Array<Vertex> points;
   bool closed = false;
+  /// Whether it is the closed ring of a polygon, and so not a route.
+  bool boundsArea = false;
   /// How far it may stray from the data.
   double error = 0;
 

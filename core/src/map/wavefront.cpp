@@ -13,8 +13,20 @@ namespace {
 constexpr double arcStep = math::pi / 12;
 /// Trimming a turn of over 160 degrees would eat most of both its legs, so they stay, and a bridge joins
 /// them.
-constexpr double hairpin = math::pi * 8 / 9, hairpinCosine = -0.9397;
+constexpr double hairpin = math::pi * 8 / 9;
+/// An area's outline is trimmed as long as floats can hold the speed of the corner.
+constexpr double areaHairpin = math::pi - 2e-4;
 constexpr std::uint32_t none = UINT32_MAX;
+
+/// Metres to a world, and the length in worlds over which that holds.
+struct Grade {
+  double climb = 0, run = 0;
+};
+
+Grade gradeOf(Vec3 span) {
+  const double run = length(Vec2{span.x, span.y});
+  return {std::clamp(span.z / run, -1e30, 1e30), run};
+}
 
 /// A joint that is still moving, with the edge that leaves it. With y down, leftOf() is to the right of
 /// travel.
@@ -26,6 +38,7 @@ struct Front {
   double turn = 0;
   /// Of the edge. A bridge has none, and nor has the end of a line.
   Vec2 direction{};
+  Grade grade{};
   bool isBridge = false;
   /// The spread since which this has been an end of a bridge. From then its leg counts as shortening at the
   /// speed of the offset, so that a spur that is shallower than the offset goes, and a long one stays.
@@ -36,14 +49,16 @@ struct Front {
   double collapse = INFINITY;
 };
 
-Vec2 bisectorVelocity(Vec2 in, Vec2 out, double weight) {
-  return leftOf(in + out) * (weight / std::max(1 + dot(in, out), 1 + hairpinCosine));
-}
-
 class Grower {
  public:
   Grower(const Projected& map, double side, Path& path, Wavefront& wavefront)
-      : map_(map), side_(side), path_(path), joints_(wavefront.joints), lengthening_(wavefront.lengthening) {}
+      : map_(map),
+        side_(side),
+        path_(path),
+        joints_(wavefront.joints),
+        lengthening_(wavefront.lengthening),
+        sharpestTrim_(path.boundsArea ? areaHairpin : hairpin),
+        leastDivisor_(1 + math::unitVector(sharpestTrim_).x) {}
 
   void grow() {
     const Array<Vertex> given = std::move(path_.points);
@@ -58,6 +73,10 @@ class Grower {
   }
 
  private:
+  Vec2 bisectorVelocity(Vec2 in, Vec2 out, double weight) const {
+    return leftOf(in + out) * (weight / std::max(1 + dot(in, out), leastDivisor_));
+  }
+
   // ---- The start ----
 
   /// A corner is a run of points in one place.
@@ -70,7 +89,9 @@ class Grower {
     isRing_ = path_.closed && edges > 1;
     starts.push_back(std::uint32_t(given.size()));
     const auto spanOf = [&](std::size_t edge) {
-      return given[starts[edge + 1]].place - given[starts[edge]].place;
+      const Vertex& from = given[starts[edge + 1] - 1];
+      const Vertex& to = given[starts[edge + 1]];
+      return Vec3{to.place.x - from.place.x, to.place.y - from.place.y, double(to.height) - from.height};
     };
     for (std::size_t corner = 0; corner <= edges; ++corner) {
       const std::span<const Vertex> points(&given[starts[corner]], starts[corner + 1] - starts[corner]);
@@ -78,45 +99,87 @@ class Grower {
         for (const Vertex& point : points) addPoint(point);
         break;
       }
-      const Vec2 out = spanOf(std::min(corner, edges - 1));
-      addCorner(points, corner > 0 ? spanOf(corner - 1) : isRing_ ? spanOf(edges - 1) : out, out);
+      const Vec3 out = spanOf(std::min(corner, edges - 1));
+      const Vec3 in = corner > 0 ? spanOf(corner - 1) : isRing_ ? spanOf(edges - 1) : out;
+      addCorner(points, in, out,
+                [&] { return path_.boundsArea && isRing_ ? turnAtTip(corner, edges, spanOf) : 0; });
     }
     if (fronts_.empty()) return;
     fronts_.front().previous = isRing_ ? std::uint32_t(fronts_.size() - 1) : none;
     fronts_.back().next = isRing_ ? 0 : none;
     living_ = fronts_.size();
     leaves_.resize(fronts_.size());
-    for (std::size_t front = 0; front < fronts_.size(); ++front) leaves_[front] = fronts_[front].joint;
+    for (std::uint32_t front = 0; front < fronts_.size(); ++front) {
+      leaves_[front] = fronts_[front].joint;
+      noteLegs(front);
+    }
   }
 
-  /// `before` and `after` are the segments that meet there.
-  void addCorner(std::span<const Vertex> points, Vec2 before, Vec2 after) {
+  /// Which way a ring turns at the tip of a spike whose sides coincide: positive to the right. An outline
+  /// does not cross itself, so both sides are followed at one pace until they part. 0 where they do not soon.
+  template <class SpanOf>
+  double turnAtTip(std::size_t corner, std::size_t edges, SpanOf spanOf) const {
+    constexpr std::size_t mostSteps = 64;
+    const auto levelSpan = [&](std::size_t edge) {
+      return Vec2{spanOf(edge % edges).x, spanOf(edge % edges).y};
+    };
+    std::size_t back = corner + edges - 1;
+    std::size_t ahead = corner;
+    double backLeft = length(levelSpan(back));
+    double aheadLeft = length(levelSpan(ahead));
+    Vec2 inward = math::normalized(levelSpan(back));
+    Vec2 across{};
+    for (std::size_t step = 0; step < std::min(edges - 1, mostSteps); ++step) {
+      const double pace = std::min(backLeft, aheadLeft);
+      const Vec2 arriving = math::normalized(levelSpan(back));
+      const Vec2 leaving = math::normalized(levelSpan(ahead));
+      across = across + (arriving + leaving) * pace;
+      if (std::abs(cross(inward, across)) > 4 * path_.error + 16 * resolution) return cross(inward, across);
+      if (dot(arriving, leaving) < -0.9) inward = arriving;
+      backLeft -= pace;
+      aheadLeft -= pace;
+      if (backLeft == 0) backLeft = length(levelSpan(--back));
+      if (aheadLeft == 0) aheadLeft = length(levelSpan(++ahead));
+    }
+    return 0;
+  }
+
+  /// `before` and `after` are the segments that meet there. `tipTurn` is asked where they coincide.
+  template <class TipTurn>
+  void addCorner(std::span<const Vertex> points, Vec3 before, Vec3 after, TipTurn tipTurn) {
     const Vertex& point = points.front();
     double weight = map_.offsets.empty() ? side_ : point.offset;
     if (map_.options.meters) weight *= magnificationAt(point.place.y);
-    Vec2 in = math::normalized(before);
-    const Vec2 out = math::normalized(after);
+    Vec2 in = math::normalized(Vec2{before.x, before.y});
+    const Vec2 out = math::normalized(Vec2{after.x, after.y});
+    const Grade arrival = gradeOf(before);
+    const Grade departure = gradeOf(after);
+    const double shorter = std::min(arrival.run, departure.run);
     const double side = weight < 0 ? -1 : 1;
     double turn = weight == 0 ? 0 : math::atan2(side * cross(in, out), dot(in, out));
     // Thinning may have swapped the legs of a narrow spike. Rounding its tip by mistake would draw a whole
     // circle.
-    const double gap = std::abs(cross(in, out)) * std::min(length(before), length(after));
-    if (turn < -hairpin && gap <= 2 * path_.error + resolution) turn += 2 * math::pi;
-    if (turn > hairpin) {
-      Front& near = addFront({&point, 1}, weight, leftOf(in) * weight, {});
+    const double gap = std::abs(cross(in, out)) * shorter;
+    if (std::abs(turn) > hairpin && gap <= 2 * path_.error + resolution) {
+      const bool isOuter = shorter > 8 * path_.error && side * tipTurn() < 0;
+      if (isOuter == (turn > 0)) turn += isOuter ? -2 * math::pi : 2 * math::pi;
+    }
+    if (turn > sharpestTrim_) {
+      Front& near = addFront({&point, 1}, weight, leftOf(in) * weight, {}, {});
       near.isBridge = true;
       near.bridgedSince = 0;
       near.turn = turn;
-      addFront(points, weight, leftOf(out) * weight, out).bridgedSince = 0;
+      addFront(points, weight, leftOf(out) * weight, out, departure).bridgedSince = 0;
       return;
     }
     const int pieces = turn < 0 ? piecesOfOuterCorner(-turn, dot(in, out)) : 1;
     for (int piece = 1; piece < pieces; ++piece) {
       const Vec2 turned = math::rotated(in, math::unitVector(side * turn / pieces));
-      addFront({&point, 1}, weight, bisectorVelocity(in, turned, weight), turned).turn = turn / pieces;
+      const Grade grade{mix(arrival.climb, departure.climb, double(piece) / pieces), shorter};
+      addFront({&point, 1}, weight, bisectorVelocity(in, turned, weight), turned, grade).turn = turn / pieces;
       in = turned;
     }
-    addFront(points, weight, bisectorVelocity(in, out, weight), out).turn = turn / pieces;
+    addFront(points, weight, bisectorVelocity(in, out, weight), out, departure).turn = turn / pieces;
   }
 
   int piecesOfOuterCorner(double angle, double cosine) const {
@@ -133,15 +196,34 @@ class Grower {
     joints_.push_back({.first = index, .last = index});
   }
 
-  Front& addFront(std::span<const Vertex> points, double weight, Vec2 velocity, Vec2 direction) {
+  Front& addFront(std::span<const Vertex> points, double weight, Vec2 velocity, Vec2 direction, Grade grade) {
     const auto first = std::uint32_t(path_.points.size());
     for (const Vertex& point : points) addPoint(point);
     joints_[first].last = std::uint32_t(path_.points.size() - 1);
     joints_[first].velocity = velocity;
     const auto index = std::uint32_t(fronts_.size());
-    fronts_.push_back(
-        {.joint = first, .previous = index - 1, .next = index + 1, .weight = weight, .direction = direction});
+    fronts_.push_back({.joint = first,
+                       .previous = index - 1,
+                       .next = index + 1,
+                       .weight = weight,
+                       .direction = direction,
+                       .grade = grade});
     return fronts_.back();
+  }
+
+  /// The end of a line, or of a bridge, has one edge for both of its legs.
+  void noteLegs(std::uint32_t index) {
+    if (map_.heights.empty()) return;
+    const Front& front = fronts_[index];
+    const bool arrives = front.previous != none && !fronts_[front.previous].isBridge;
+    const bool leaves = front.next != none && !front.isBridge;
+    const auto legOf = [](const Front& from) {
+      return Leg{float(from.direction.x), float(from.direction.y), float(from.grade.climb),
+                 float(from.grade.run)};
+    };
+    Joint& joint = joints_[front.joint];
+    joint.in = legOf(arrives ? fronts_[front.previous] : front);
+    joint.out = leaves ? legOf(front) : joint.in;
   }
 
   void measureLengthening() {
@@ -204,17 +286,40 @@ class Grower {
       from.intercept += std::abs(tip->weight) * tip->bridgedSince;
       from.slope -= std::abs(tip->weight);
     }
-    totalIntercept_ += from.intercept;
-    totalSlope_ += from.slope;
     if (from.intercept + from.slope * now_ < -resolution) {
       from.collapse = now_;
+      from.intercept = from.slope = 0;
     } else if (from.slope < -1e-9 * std::abs(from.weight)) {
       from.collapse = std::max(now_, -from.intercept / from.slope);
     }
+    totalIntercept_ += from.intercept;
+    totalSlope_ += from.slope;
     // No offset is wider than the world, even one of a thousandth of a unit.
     if (!(from.collapse < 1e6)) return;
-    events_.push_back({from.collapse, index});
+    announce(index);
+  }
+
+  void announce(std::uint32_t index) {
+    events_.push_back({fronts_[index].collapse, index});
     std::push_heap(events_.begin(), events_.end(), std::greater());
+  }
+
+  /// Where a bridge ends an inlet of an area's outline, its legs have crossed. The one that ends deeper in
+  /// goes now.
+  void closeInlet(std::uint32_t bridge) {
+    if (!path_.boundsArea || !isRing_ || !fronts_[bridge].isBridge) return;
+    const Front& start = fronts_[fronts_[bridge].previous];
+    const Front& tip = fronts_[fronts_[bridge].next];
+    const Front& end = fronts_[tip.next];
+    const Vec2 across = anchorsApart(start, end) + shiftOf(end) - shiftOf(start);
+    const bool isStartDeeper = dot(across, tip.direction - start.direction) > 0;
+    // A loop in the data, or one that thinning made, also ends in a bridge, but its legs lead apart.
+    const double apart = std::abs(cross(across, isStartDeeper ? tip.direction : start.direction));
+    if (dot(start.direction, tip.direction) > 0) return;
+    if (apart > 2.02 * (std::abs(tip.weight) * now_ + path_.error) + resolution) return;
+    const std::uint32_t leg = isStartDeeper ? fronts_[bridge].previous : fronts_[bridge].next;
+    fronts_[leg].collapse = now_;
+    announce(leg);
   }
 
   /// A line must not vanish, so its offset stops growing when it is shorter than half of its extent.
@@ -230,6 +335,7 @@ class Grower {
 
   void advance() {
     for (std::uint32_t front = 0; front < fronts_.size(); ++front) scheduleEdge(front);
+    for (std::uint32_t front = 0; front < fronts_.size(); ++front) closeInlet(front);
     const double shortest = shortestAllowed();
     while (!events_.empty()) {
       std::pop_heap(events_.begin(), events_.end(), std::greater());
@@ -241,7 +347,9 @@ class Grower {
         return stopAll(event.front);
       }
       now_ = event.spread;
-      if (!collapse(event.front)) return stopAll(event.front);
+      const Front& front = fronts_[event.front];
+      const double left = totalIntercept_ - front.intercept + (totalSlope_ - front.slope) * now_;
+      if ((path_.boundsArea && left < shortest) || !collapse(event.front)) return stopAll(event.front);
     }
   }
 
@@ -296,33 +404,40 @@ class Grower {
     // Directions alone would lose a whole turn where a bay closes, and its mouth would be left as a circle.
     double turn = std::exchange(end.turn, 0);
     for (std::uint32_t front = first; front != last; front = fronts_[front].next) turn += fronts_[front].turn;
-    if (turn > hairpin && before != none && end.next != none) {
+    if (turn > sharpestTrim_ && before != none && end.next != none) {
       start.turn = turn;
       forgetEdge(start);
       start.isBridge = true;
       replace(first, first, shiftOf(start), leftOf(in) * start.weight);
       replace(start.next, last, shiftOf(end), leftOf(out) * end.weight);
       for (Front* tip : {&start, &end}) tip->bridgedSince = std::min(tip->bridgedSince, now_);
+      noteLegs(first);
     } else {
-      replace(first, last, meeting(start, end, in, out), bisectorVelocity(in, out, weight));
+      replace(first, last, meeting(start, end, in, out, turn), bisectorVelocity(in, out, weight));
       end.weight = weight;
       end.turn = turn;
       end.bridgedSince = INFINITY;
     }
+    noteLegs(last);
     scheduleEdge(before);
     scheduleEdge(last);
+    if (!isRing_) return true;
+    for (const std::uint32_t bridge : {fronts_[before].previous, fronts_[last].previous, fronts_[last].next})
+      closeInlet(bridge);
     return true;
   }
 
   /// Where the edge into `start` meets the edge out of `end`, as a shift of `end`.
-  Vec2 meeting(const Front& start, const Front& end, Vec2 in, Vec2 out) const {
+  Vec2 meeting(const Front& start, const Front& end, Vec2 in, Vec2 out, double turn) const {
     const Vec2 gap = anchorsApart(start, end) + shiftOf(end) - shiftOf(start);
     if (start.previous == none) return shiftOf(end);
     if (end.next == none) return shiftOf(end) - gap;
     const double sine = cross(in, out);
-    if (std::abs(sine) > 0.05) {
+    // The sides of an inlet may meet far from where it was closed.
+    const bool isInlet = path_.boundsArea && turn > hairpin && std::abs(sine) > 1e-4;
+    if (isInlet || std::abs(sine) > 0.05) {
       const double along = cross(gap, out) / sine;
-      if (std::abs(along) <= length(gap) + 8 * std::abs(end.weight) * now_)
+      if (isInlet || std::abs(along) <= length(gap) + 8 * std::abs(end.weight) * now_)
         return shiftOf(end) - gap + in * along;
     }
     return shiftOf(end) - gap / 2;
@@ -340,6 +455,8 @@ class Grower {
   Path& path_;
   Array<Joint>& joints_;
   Array<float>& lengthening_;
+  /// The sharpest inner turn that is trimmed, and 1 + its cosine.
+  double sharpestTrim_, leastDivisor_;
   bool isRing_ = false;
   /// Whether the ring goes round a pole.
   bool wraps_ = false;
@@ -358,11 +475,10 @@ void growWavefront(const Projected& map, double side, Path& path, Wavefront& wav
   Grower(map, side, path, wavefront).grow();
 }
 
-Vec2 offsetPlace(const Path& path, const Wavefront& wavefront, std::size_t point, double spread) {
-  const Joint& joint = wavefront.jointAt(point, spread);
+Vec2 basePlace(const Path& path, const Joint& joint, std::size_t point) {
   Vec2 anchor = path.points[joint.last].place;
   anchor.x -= std::nearbyint(anchor.x - path.points[point].place.x);
-  return anchor + joint.base + joint.velocity * spread;
+  return anchor + joint.base;
 }
 
 }  // namespace raystroke::map

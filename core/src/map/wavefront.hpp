@@ -7,10 +7,21 @@
 // skeleton (Aichholzer et al., 1995). Split events are left out on purpose: a line is never cut where it
 // crosses or passes itself. Outer corners are rounded by edges that start with no length (Tanase and
 // Veltkamp, 2004).
+//
+// An inlet that is narrower than twice the offset has no room for both its legs. A route keeps them, since it
+// goes there and back, and they cross. The outline of an area passes over it.
 
 #include "map/trace.hpp"
 
 namespace raystroke::map {
+
+/// An edge beside a joint, for lines in the air, whose offset is turned to face the eye.
+struct Leg {
+  /// Its direction on the map.
+  float x = 0, y = 0;
+  /// Metres to a world, and its length in worlds.
+  float climb = 0, run = 0;
+};
 
 /// Where consecutive points of a path lie over a range of spreads. A spread is worlds to a unit of offset.
 struct Joint {
@@ -21,6 +32,7 @@ struct Joint {
   std::uint32_t first, last;
   /// They lie at base + velocity * spread from the place of `last`.
   Vec2 base{}, velocity{};
+  Leg in{}, out{};
 };
 
 struct Wavefront {
@@ -40,7 +52,7 @@ struct Wavefront {
 /// point has that of `side`: 1 for the right, and -1 for the left.
 void growWavefront(const Projected& map, double side, Path& path, Wavefront& wavefront);
 
-/// Where a point of the path lies at a spread.
-Vec2 offsetPlace(const Path& path, const Wavefront& wavefront, std::size_t point, double spread);
+/// Where a point of the path that a joint holds would lie at a spread of 0.
+Vec2 basePlace(const Path& path, const Joint& joint, std::size_t point);
 
 }  // namespace raystroke::map

@@ -98,3 +98,15 @@ export function disagreements(picture, triangles, core) {
   }
   return faults;
 }
+
+/** The pixels with ink within a radius of a point, as [x, y, ink] from that point. */
+export function inkNear(ink, [middleX, middleY], radius) {
+  const pixels = [];
+  for (let y = Math.floor(middleY - radius) + 0.5; y < middleY + radius; y++) {
+    for (let x = Math.floor(middleX - radius) + 0.5; x < middleX + radius; x++) {
+      const [dx, dy] = [x - middleX, y - middleY];
+      if (Math.hypot(dx, dy) < radius && ink(x, y) > 0) pixels.push([dx, dy, ink(x, y)]);
+    }
+  }
+  return pixels;
+}

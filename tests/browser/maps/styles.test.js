@@ -240,6 +240,49 @@ test('arrows point along the line at their spacing, in one tone with it', async 
   allNear(inside, [white, black], 1);
 });
 
+test('an arrow at a corner is the whole chevron of the segment that holds its middle', async () => {
+  const faults = await map.run(async () => {
+    const random = (await import('/tests/support/random.js')).seeded(5);
+    const styles = [
+      {},
+      { opacity: 0.8 },
+      { overlap: 'once', opacity: 0.8 },
+      { altitude: 'absolute' },
+      { offset: 1e-3 },
+    ];
+    const faults = [];
+    for (let round = 0; round < 20; round++) {
+      // The arrow's middle is 100 px along the line, a little before or after a corner that is cut in two.
+      const [turn, past] = [random(1.2, 2.6) * (round % 2 ? 1 : -1), [-5, -1, 3, 6][round % 4]];
+      const step = ([x, y], angle, length) => [x + length * Math.cos(angle), y + length * Math.sin(angle)];
+      const corner = [200 - past, 150];
+      const cut = step(corner, turn / 2, 2);
+      const points = [[100, 150], corner, cut, step(cut, turn, 90)];
+      const [middle, angle] = past < 0 ? [[200, 150], 0] : [step(cut, turn, past - 2), turn];
+      const arrows = { spacing: 200, size: 30, color: '#000' };
+      const style = { width: round % 3 ? 36 : 3, color: '#0f0', arrows, tolerance: 0, ...styles[round % 5] };
+      const { ink } = await draw(onScreen(points), style);
+
+      const context = new OffscreenCanvas(400, 300).getContext('2d');
+      const arm = 15 - 3.3;
+      context.translate(...middle);
+      context.rotate(angle);
+      Object.assign(context, { lineCap: 'round', lineJoin: 'round' });
+      const chevron = new Path2D(`M${-arm / 2} ${-arm} L${arm / 2} 0 L${-arm / 2} ${arm}`);
+      const holds = (lineWidth, x, y) => Object.assign(context, { lineWidth }).isPointInStroke(chevron, x, y);
+      for (let y = 120.5; y < 180; y++) {
+        for (let x = 170.5; x < 230; x++) {
+          if (ink(x, y) < 0.7 ? holds(6.6 - 2, x, y) : !holds(6.6 + 2, x, y))
+            faults.push([round, x, y].join());
+        }
+      }
+    }
+    return faults;
+  });
+  await map.look('arrow-corner');
+  assert.deepEqual(faults, []);
+});
+
 test('values go through the ramp between vertices, with hard steps and huge numbers', async () => {
   const colors = await map.run(async () => {
     const base = 1.7e12;
@@ -258,6 +301,30 @@ test('values go through the ramp between vertices, with hard steps and huge numb
     return [...[50, 149.5, 299, 301].map((x) => picture.rgb(x, 150)), plain.rgb(301, 150)];
   });
   allNear(colors, [red, [129, 0, 126], blue, black, red], 1.5);
+});
+
+test("short and long ramps give the colours of the canvas's gradient", async () => {
+  const differences = await map.run(async () => {
+    const random = (await import('/tests/support/random.js')).seeded(9);
+    const differences = [];
+    for (const count of [1, 2, 8, 9, 20]) {
+      const color = () => `rgb(${[0, 0, 0].map(() => Math.floor(random(0, 256)))})`;
+      const ramp = Array.from({ length: count }, (_, stop) => [20 + 18 * (stop === 4 ? 3 : stop), color()]);
+      const points = Array.from({ length: 101 }, (_, step) => [4 * step, 150]);
+      const values = () => points.map(([x]) => x);
+      const picture = await draw(onScreen(points), { width: 12, tolerance: 0, values, ramp });
+      const context = new OffscreenCanvas(400, 1).getContext('2d');
+      context.fillStyle = context.createLinearGradient(0, 0, 400, 0);
+      for (const [value, css] of ramp) context.fillStyle.addColorStop(value / 400, css);
+      context.fillRect(0, 0, 400, 1);
+      const { data } = context.getImageData(0, 0, 400, 1);
+      const errors = (x) =>
+        picture.rgb(x, 150).map((byte, channel) => Math.abs(byte - data[4 * x + channel]));
+      differences.push(Math.max(...Array.from({ length: 400 }, (_, x) => errors(x)).flat()));
+    }
+    return differences;
+  });
+  allNear(differences, [0, 0, 0, 0, 0], 3);
 });
 
 test('only the window is drawn and picked, with caps at its ends, a fade, and a dot for what stands still', async () => {

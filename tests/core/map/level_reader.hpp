@@ -70,18 +70,19 @@ inline Vec2 lngLatOf(Vec2 world) {
 struct MapInput {
   std::vector<double> coords;
   std::vector<std::uint32_t> firstPoint{0}, firstLine{0};
-  std::vector<std::uint8_t> zeros;
+  std::vector<std::uint8_t> zeros, rings;
 
-  MapInput& add(const std::vector<Vec2>& lngLats) {
+  MapInput& add(const std::vector<Vec2>& lngLats, bool isRing = false) {
     for (const Vec2 point : lngLats) coords.insert(coords.end(), {point.x, point.y});
     firstPoint.push_back(std::uint32_t(coords.size() / 2));
     firstLine.push_back(std::uint32_t(firstLine.size()));
     zeros.push_back(0);
+    rings.push_back(isRing);
     return *this;
   }
 
   map::Features features() const {
-    return {.lines = {coords, firstPoint}, .firstLine = firstLine, .rings = zeros, .skipped = zeros};
+    return {.lines = {coords, firstPoint}, .firstLine = firstLine, .rings = rings, .skipped = zeros};
   }
 };
 

@@ -10,8 +10,8 @@ namespace {
 /// Both sides are packed once, and read at any offset.
 class Parallels {
  public:
-  explicit Parallels(const std::vector<Vec2>& points, Join join = Join::Round)
-      : level_(map::Packer::create(MapInput().add(lngLatsOf(points)).features(),
+  explicit Parallels(const std::vector<Vec2>& points, Join join = Join::Round, bool isPolygon = false)
+      : level_(map::Packer::create(MapInput().add(lngLatsOf(points), isPolygon).features(),
                                    {.right = true, .left = true, .join = join})
                    .value()
                    .pack(0)
@@ -111,6 +111,59 @@ TEST_CASE("a spur, a bay or a step back that is small beside the offset leaves n
       CHECK(lengthOf(parallel) < 205);
     }
   }
+}
+
+TEST_CASE(
+    "the outline of an area passes over inlets of any depth that are too narrow, and goes round piers") {
+  for (int seed = 1; seed <= 300; ++seed) {
+    Random random(seed);
+    // Along the top of a square, whose inside is to the right. An inlet's sides wind, and may be parallel.
+    std::vector<Vec2> ring{{-400, 0}};
+    for (const double middle : {-200, 0, 200}) {
+      const double depth = random.uniform(20, 250) * (random.uniform(0, 1) < 0.5 ? -1 : 1);
+      const int steps = 1 + seed % 5;
+      const double widest = seed % 7 == 0 ? 0 : random.uniform(0.5, 7);
+      std::vector<Vec2> back;
+      for (int step = 0; step <= steps; ++step) {
+        const double x = middle + (seed % 3 ? random.uniform(-0.05, 0.05) * depth / steps : 0);
+        const double half = seed % 2 ? widest : widest * random.uniform(0.1, 1);
+        ring.push_back({x - half, depth * step / steps});
+        if (step < steps || seed % 4) back.push_back({x + half, depth * step / steps});
+      }
+      ring.insert(ring.end(), back.rbegin(), back.rend());
+    }
+    ring.insert(ring.end(), {{400, 0}, {400, 600}, {-400, 600}});
+    std::rotate(ring.begin(), ring.begin() + seed % ring.size(), ring.end());
+    ring.push_back(ring.front());
+    const std::vector<DrawnSegment> outline = segmentsOf(ring);
+    const Parallels parallels(ring, Join::Round, true);
+    for (const double offset : {8.0, -8.0, 25.0, -25.0}) {
+      CAPTURE(seed, offset);
+      const std::vector<DrawnSegment> parallel = parallels.at(offset);
+      REQUIRE(!hasLoop(parallel));
+      for (const DrawnSegment& segment : parallel) {
+        for (const Vec2 point : {segment.to, (segment.from + segment.to) / 2}) {
+          const double share = distanceTo(outline, point) / std::abs(offset);
+          REQUIRE((share > 0.99 && share < 1.01));
+        }
+      }
+      // Whatever sticks out on the offset's side is still followed.
+      for (const Vec2 point : ring) {
+        if (point.y * offset > 0 && point.y < 300)
+          REQUIRE(distanceTo(parallel, point) < 1.5 * std::abs(offset));
+      }
+    }
+  }
+}
+
+TEST_CASE(
+    "the outline of an area follows a narrow inlet as far as there is room, and a sliver stays in sight") {
+  const std::vector<Vec2> ring{{-400, 0}, {-20, 0},   {0, 400},    {20, 0},
+                               {400, 0},  {400, 600}, {-400, 600}, {-400, 0}};
+  // The sides are 1 in 20, so they are 10 from the middle at this depth.
+  CHECK(distanceTo(Parallels(ring, Join::Round, true).at(-10), {0, 400 - 10 * std::sqrt(401.0)}) < 0.01);
+  CHECK(distanceTo(Parallels(ring, Join::Round, true).at(-10), {0, 300}) > 99);
+  CHECK(lengthOf(Parallels({{0, 0}, {300, 0}, {300, 4}, {0, 4}, {0, 0}}, Join::Round, true).at(10)) > 150);
 }
 
 TEST_CASE("an offset ring stays closed and clean wherever it starts") {

@@ -13,6 +13,7 @@ export interface Level {
   looks: Int32Array;
   extras: Int32Array;
   joints: Int32Array;
+  legs: Int32Array;
   firstLeaf: number;
   starts: Uint32Array;
   boxes: Float64Array;
@@ -31,6 +32,7 @@ function pack(kernel: Kernel<MapFunctions>, packer: MapPacker, error: number): L
       looks: scope.copy(level.looks),
       extras: scope.copy(level.extras),
       joints: scope.copy(level.joints),
+      legs: scope.copy(level.legs),
       firstLeaf: level.firstLeaf,
       starts: scope.copy(level.starts),
       boxes: scope.copy(level.boxes),

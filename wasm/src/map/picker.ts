@@ -9,7 +9,10 @@ export interface Query extends Omit<MapQuery, 'camera'> {
   camera?: Omit<MapCamera, 'flat' | 'globe'> & { flat: ArrayLike<number>; globe?: ArrayLike<number> };
 }
 
-export type Hit = Record<'feature' | 'outside' | 'off' | 'distance', number>;
+export type Hit = Record<
+  'feature' | 'outside' | 'off' | 'distance' | 'towardX' | 'towardY' | 'depth',
+  number
+>;
 
 const call = 'pick';
 const noCamera = {
@@ -17,7 +20,8 @@ const noCamera = {
   middle: [0, 0],
   meter: 0,
   halfViewport: [0, 0],
-  farthest: Infinity,
+  focalLength: 1,
+  groundDepth: Infinity,
 } satisfies Partial<MapCamera>;
 
 export class Picker {
@@ -42,13 +46,11 @@ export class Picker {
         globe: stage(query.camera?.globe),
       };
       const { items } = scope.own(this.handle.native(call).pick({ ...query, camera }));
-      const { feature, outside, off, distance, length } = kernel.functions.mapHitLayout;
-      return Array.from({ length: items.length / length }, (_, hit) => ({
-        feature: items[hit * length + feature],
-        outside: items[hit * length + outside],
-        off: items[hit * length + off],
-        distance: items[hit * length + distance],
-      }));
+      const { length, ...fields } = kernel.functions.mapHitLayout;
+      const hitAt = (start: number) => Object.entries(fields).map(([name, at]) => [name, items[start + at]]);
+      return Array.from({ length: items.length / length }, (_, hit) =>
+        Object.fromEntries(hitAt(hit * length)),
+      );
     });
   }
 

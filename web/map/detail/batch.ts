@@ -12,8 +12,8 @@ import { Build } from './builder.js';
 const fewPoints = 5000;
 /** Up to this many have all their levels put on the GPU, so that zooming uploads nothing. */
 const modestPoints = 100_000;
-/** The other levels wait this long, to leave the processor to the first picture. */
-const graceMilliseconds = 150;
+/** Unless a zoom needs them, the other levels wait this long, to leave the processor to the first picture. */
+const graceMilliseconds = 500;
 
 /** One source in one style, packed at its levels of detail. */
 export class Batch {

@@ -6,7 +6,7 @@ import type { Dataset, Span } from './dataset.js';
 import type { FullStyle } from './full-style.js';
 import { highlighted, joinTraits, type Look, lookAt, noTraits } from './look.js';
 import type { StrokeHit } from './picker.js';
-import { type Pointer, searchFor } from './query.js';
+import { isHidden, type Pointer, searchFor } from './query.js';
 import type { Source } from './source.js';
 import type { HighlightStyle } from './style.js';
 
@@ -67,8 +67,10 @@ export class Picture {
         }),
       );
       for (const { source, first, end, index } of spans) {
-        for (const { feature, outside, distance } of hits.get(source) ?? []) {
+        for (const hit of hits.get(source) ?? []) {
+          const { feature, outside, distance } = hit;
           if (feature < first || feature >= end || (best && outside > best.outside)) continue;
+          if (isHidden(hit, frame.view, pointer)) continue;
           best = {
             feature: source.features[feature],
             featureIndex: index + feature - first,

@@ -1,15 +1,20 @@
 // Puts a pointer and a look into the kernel's terms. The search itself is in core/src/map/pick.cpp.
 
 import { scaleFactorAt } from '../../../wasm/src/geo/mercator.js';
-import type { Query } from '../../../wasm/src/map/picker.js';
+import type { Hit, Query } from '../../../wasm/src/map/picker.js';
 import { type Box, Camera, type View } from '../paint/camera.js';
-import { reachOnGround, spreadOf, unitOnGround } from '../paint/units.js';
+import { farthestCorner, reachOnGround, spreadOf, unitOnGround } from '../paint/units.js';
 import type { Look } from './look.js';
 
-/** Where the pointer is: in CSS pixels, and on the map where there is ground under it. */
+type Point = { x: number; y: number };
+
 export interface Pointer {
-  point: { x: number; y: number };
-  ground?: { x: number; y: number; height: number };
+  /** In CSS pixels. */
+  point: Point;
+  /** The place on the map at a point of the screen, where there is ground. */
+  groundAt(point: Point): (Point & { height: number }) | undefined;
+  /** Whether the ground hides the lines in the air that lie behind it. */
+  isGroundSolid?: boolean;
 }
 
 /** The level of detail is each batch's own. */
@@ -26,9 +31,12 @@ function search(look: Look, view: View, [left, top, right, bottom]: Box, margin:
     scale: view.scale,
     width: look.width,
     casing: look.casing?.width ?? 0,
+    arrowSize: look.arrows?.size ?? 0,
     slack,
     buttCaps: look.cap === 'butt',
     spread: spreadOf(look, view),
+    offset: Math.abs(look.offset ?? 1),
+    farthestOffset: look.farthest,
     left: (look.offset ?? 0) < 0,
     from: look.window?.[0] ?? -Infinity,
     to: look.window?.[1] ?? Infinity,
@@ -50,16 +58,34 @@ function onGround(look: Look, view: View, x: number, y: number): Search {
   };
 }
 
-function inAir(look: Look, view: View, [lowest, highest]: number[], { point, ground }: Pointer): Search {
+function groundDepthAt(view: View, { groundAt, isGroundSolid }: Pointer, point: Point): number {
+  const ground = isGroundSolid && groundAt(point);
+  if (!ground) return Infinity;
+  const [, , z, w] = new Camera(view).project(ground.x, ground.y, ground.height);
+  return z / w;
+}
+
+/** A line beside the pointer lies over other ground than the pointer does, which the kernel was not told of. */
+export function isHidden(
+  { outside, off, towardX, towardY, depth }: Hit,
+  view: View,
+  pointer: Pointer,
+): boolean {
+  if (outside === 0 || off === 0) return false;
+  const { x, y } = pointer.point;
+  const share = Math.min(outside + 0.5, off) / off;
+  return depth > groundDepthAt(view, pointer, { x: x + share * towardX, y: y - share * towardY });
+}
+
+function inAir(look: Look, view: View, [lowest, highest]: number[], pointer: Pointer): Search {
+  const { point } = pointer;
   const camera = new Camera(view);
   const meters = look.widthUnits === 'meters';
   const [halfX, halfY] = [view.width, view.height].map((size) => size / view.pixelRatio / 2);
   const [x, y] = [point.x / halfX - 1, 1 - point.y / halfY];
-  const width = look.widest + 2 * (look.casing?.width ?? 0);
+  const width = look.widest + 2 * (look.casing?.width ?? 0) + farthestCorner * look.farthest;
   const pixels = slack + Math.max(look.minWidth, meters ? 0 : width);
   const [dx, dy] = [pixels / halfX, pixels / halfY];
-  // The shader draws a line nearer by its own thickness. One that lies on the ground is behind the ground beside it.
-  const leeway = look.altitude === 'ground' || meters ? 0.05 : Math.min(0.05, (pixels + slack) / 2 / halfY);
   const padding = meters ? width : 0;
   const box = camera.footprint(lowest - padding, highest + padding, [
     [x - dx, y - dy],
@@ -79,7 +105,8 @@ function inAir(look: Look, view: View, [lowest, highest]: number[], { point, gro
       middle: [view.x, view.y],
       meter: camera.meter,
       halfViewport: [halfX, halfY],
-      farthest: ground ? (1 + leeway) * camera.project(ground.x, ground.y, ground.height)[3] : Infinity,
+      focalLength: camera.focalLength / view.pixelRatio,
+      groundDepth: groundDepthAt(view, pointer, point),
     },
   };
 }
@@ -87,5 +114,6 @@ function inAir(look: Look, view: View, [lowest, highest]: number[], { point, gro
 /** Nothing where the lines are on the ground, and the pointer is not. */
 export function searchFor(look: Look, view: View, pointer: Pointer): Search | undefined {
   if (look.heightRange) return inAir(look, view, look.heightRange, pointer);
-  return pointer.ground && onGround(look, view, pointer.ground.x, pointer.ground.y);
+  const ground = pointer.groundAt(pointer.point);
+  return ground && onGround(look, view, ground.x, ground.y);
 }

@@ -194,9 +194,8 @@ export class StrokeScene {
     while (this.waiting[0]?.revision <= this.settled) this.waiting.shift()?.resolve();
   }
 
-  /** `ground` is the place on the map under the pointer, if there is one; `point` is in CSS pixels. */
-  pick(view: View, point: Pointer['point'], ground?: Pointer['ground']): StrokeHit | null {
-    return this.shown?.pick(this.frameFor(view), { point, ground }) ?? null;
+  pick(view: View, pointer: Pointer): StrokeHit | null {
+    return this.shown?.pick(this.frameFor(view), pointer) ?? null;
   }
 
   /** Has all the lines packed again, because the map has changed under them. Whoever waits, waits for that. */

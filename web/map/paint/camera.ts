@@ -108,9 +108,20 @@ export class Camera {
 
   /** Bounds what can be seen between two heights, through the whole viewport or these points of clip space. */
   footprint(lowest: number, highest: number, through = corners): Box {
-    return this.round
-      ? this.roundFootprint(this.round, highest, through)
-      : this.flatFootprint(lowest * this.meter, highest * this.meter, through);
+    if (this.round) return this.roundFootprint(this.round, highest, through);
+    if (this.isLevel && lowest === 0 && highest === 0 && through === corners) return this.levelFootprint();
+    return this.flatFootprint(lowest * this.meter, highest * this.meter, through);
+  }
+
+  /** The ground reaches the screen by an affine map, whose inverse takes the viewport to a parallelogram. */
+  private levelFootprint(): Box {
+    const { flat, view } = this;
+    const toWorlds = 1 / ((flat[0] * flat[5] - flat[1] * flat[4]) * view.scale);
+    const x = view.x + (flat[4] * flat[13] - flat[5] * flat[12]) * toWorlds;
+    const y = view.y + (flat[1] * flat[12] - flat[0] * flat[13]) * toWorlds;
+    const halfX = (Math.abs(flat[4]) + Math.abs(flat[5])) * Math.abs(flat[15] * toWorlds);
+    const halfY = (Math.abs(flat[0]) + Math.abs(flat[1])) * Math.abs(flat[15] * toWorlds);
+    return [x - halfX, y - halfY, x + halfX, y + halfY];
   }
 
   private inRadii([x, y, z]: number[]): number[] {

@@ -3,6 +3,13 @@ import { mostRampStops } from '../lines/full-style.js';
 import { shapes } from './shapes.js';
 import { segmentVaryings } from './vertex.js';
 
+export const mostUnrolledStops = 8;
+
+const blendStop = (stop: number) => `
+#if STOPS > ${stop}
+  color = mix(stopColors[${stop}], color, clamp((stopValues[${stop}].x - value) * stopValues[${stop}].y, 0.0, 1.0));
+#endif`;
+
 /** Colours what a segment covers, for one of the renderer's passes. Colours are premultiplied unless said. */
 export const fragmentShader = (format: Format) => `
 ${segmentVaryings('in', format)}
@@ -18,7 +25,17 @@ layout(location = 0) out vec4 result;
 layout(location = 1) out vec4 extraResult;
 #endif
 
-#ifdef RAMP
+#if defined(STOPS)
+uniform vec4 stopColors[STOPS];
+uniform vec2 stopValues[STOPS]; // the value, and 1 over its rise from the stop before
+
+// Not premultiplied, as colours between vertices are not. Passing every stop of a short ramp is quicker than a search.
+vec4 ramp(float value) {
+  vec4 color = stopColors[0];
+${Array.from({ length: mostUnrolledStops - 1 }, (_, before) => blendStop(before + 1)).join('')}
+  return color;
+}
+#elif defined(RAMP)
 uniform vec4 rampValues[${mostRampStops / 4}];
 uniform uvec4 rampColors[${mostRampStops / 4}];
 uniform int lastStop;
@@ -26,7 +43,6 @@ uniform int lastStop;
 float stopValue(int stop) { return rampValues[stop >> 2][stop & 3]; }
 vec4 stopColor(int stop) { return vec4((uvec4(rampColors[stop >> 2][stop & 3]) >> uvec4(0, 8, 16, 24)) & 255u) / 255.0; }
 
-// Not premultiplied, as colours between vertices are not.
 vec4 ramp(float value) {
   int low = 0, high = lastStop;
   while (high - low > 1) {

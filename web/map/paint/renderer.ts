@@ -10,7 +10,7 @@ import { faint, full, type Pass, SegmentPainter } from './segments.js';
 import { casingColorOf, isOpaque, tintOf } from './uniforms.js';
 import type { Piece } from './visible.js';
 
-type Targets = Record<'tones' | 'mask' | 'picture' | 'nearest', RenderTarget>;
+type Targets = Record<'tones' | 'mask' | 'opaque' | 'picture' | 'nearest', RenderTarget>;
 
 const renderers = new WeakMap<Gl, LineRenderer>();
 
@@ -37,12 +37,12 @@ function paintOnce(
   gl: Gl,
   method: Method,
   pass: Pass,
-  { tones, mask, picture }: Targets,
+  { tones, mask, opaque, picture }: Targets,
   size: [number, number],
 ): void {
   if (method === 'FROM_OPAQUE') {
     // One pass will do: colours are laid over each other, while alpha keeps its greatest.
-    mask.begin(...size);
+    opaque.begin(...size);
     gl.blendEquationSeparate(gl.FUNC_ADD, gl.MAX);
     gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
     pass({ output: 'OPAQUE' });
@@ -162,8 +162,9 @@ export class LineRenderer {
   private drawOnce(pass: Pass, look: Look, { view }: Camera): void {
     const { gl } = this;
     const targets = this.targetsFor(view.width, view.height);
-    const { tones, mask, picture, nearest } = targets;
+    const { tones, mask, opaque, picture, nearest } = targets;
     const method = methodFor(look, view);
+    const painted = method === 'FROM_MASK' ? picture : method === 'FROM_OPAQUE' ? opaque : mask;
     const [near, far] = Array.from<number>(view.depthRange ?? gl.getParameter(gl.DEPTH_RANGE));
     offscreen(gl, (width, height) => {
       gl.depthRange(0, 1);
@@ -180,10 +181,10 @@ export class LineRenderer {
     gl.depthMask(false);
     this.composite
       .use({ [method]: true, ONCE: look.overlap === 'once', AIR: look.heightRange })
-      .setTexture('alphas', 3, mask.extra)
+      .setTexture('alphas', 3, painted.extra)
       .setTexture('tones', 2, tones.color)
       .setTexture('depth', 1, nearest.depth)
-      .setTexture('picture', 0, method === 'FROM_MASK' ? picture.color : mask.color)
+      .setTexture('picture', 0, painted.color)
       .set('tint', ...tintOf(look))
       .set('casingColor', ...casingColorOf(look))
       .set('depthRange', near, far);
@@ -196,7 +197,8 @@ export class LineRenderer {
     const size = `${width}x${height}`;
     const targets = this.targets.get(size) ?? {
       tones: new RenderTarget(gl, { color: true }),
-      mask: new RenderTarget(gl, { color: true, extra: true }),
+      mask: new RenderTarget(gl, { color: true, extra: gl.RGBA8 }),
+      opaque: new RenderTarget(gl, { color: true, extra: gl.R8 }),
       picture: new RenderTarget(gl, { color: true, depth: gl.DEPTH_COMPONENT16 }),
       nearest: new RenderTarget(gl, { depth: gl.DEPTH_COMPONENT24 }),
     };

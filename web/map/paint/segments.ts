@@ -7,13 +7,13 @@ import type { Camera } from './camera.js';
 import { fragmentShader } from './fragment.js';
 import { switchesFor, Uniforms } from './uniforms.js';
 import { vertexShader } from './vertex.js';
-import { type Piece, seenBox, visibleRuns } from './visible.js';
+import { type Piece, type Run, seenBox, visibleRuns } from './visible.js';
 
 /** As many quads as 16-bit indices can number. */
 const batchSize = 16383;
 /** Coverage that counts as none, and as full. */
 export const [faint, full] = [0.002, 0.998];
-const arrayNames = ['places', 'looks', 'extras', 'joints'] as const;
+const arrayNames = ['places', 'looks', 'extras', 'joints', 'legs'] as const;
 
 export interface PassOptions {
   /** What the fragment shader writes. Default: the line's colour. */
@@ -75,9 +75,12 @@ export class SegmentPainter {
   }
 
   load(level: Level): (WebGLTexture | undefined)[] {
-    const textures = this.textures.get(level) ?? [];
+    let textures = this.textures.get(level);
+    if (textures?.length === arrayNames.length) return textures;
+    // An upload may throw, and those before it must still be freed.
+    textures ??= [];
     this.textures.set(level, textures);
-    for (const [index, name] of arrayNames.entries()) textures[index] ??= this.upload(level[name]);
+    for (const name of arrayNames.slice(textures.length)) textures.push(this.upload(level[name]));
     return textures;
   }
 
@@ -113,14 +116,20 @@ export class SegmentPainter {
       }
       const ordered = backward ? [...runs].reverse() : runs;
       this.withQuads(() => {
-        for (const [index, { level, first, end, renumber, copy }] of ordered.entries()) {
-          if (copy !== ordered[index - 1]?.copy) uniforms.setMiddle(view, copy);
-          if (level !== ordered[index - 1]?.level) {
+        let last: Run | undefined;
+        for (const run of ordered) {
+          const { level, first, end, renumber, copy } = run;
+          if (copy !== last?.copy) uniforms.setMiddle(view, copy);
+          if (level !== last?.level) {
             const loaded = this.load(level);
-            for (const [unit, name] of arrayNames.entries())
-              program.setTexture(name, unit, loaded[unit] ?? loaded[0] ?? null);
+            // A sampler that the level has no array for is not read, but must still be of the right kind.
+            for (let unit = 0; unit < arrayNames.length; unit++) {
+              const name = arrayNames[unit];
+              if (program.location(name)) program.setTexture(name, unit, loaded[unit] ?? loaded[0] ?? null);
+            }
             uniforms.setLevel(level);
           }
+          last = run;
           program.setInteger('renumber', (renumber % format.featureNumbers) + format.featureNumbers);
           for (let done = 0; done < end - first; done += batchSize) {
             program.setInteger('firstPoint', backward ? end - 1 - done : first + done);

@@ -92,7 +92,7 @@ float piece(float a, float b, bool capA, bool capB) {
 
 float solid() {
 #ifdef CAPSULE
-  // Far cheaper. It overlaps its neighbours, which is harmless where a feature has one colour and is covered once.
+  // Far cheaper. It overlaps its neighbours, which is harmless where a feature is covered once, in one colour or in opaque ones.
   float u = clamp(local.x, 0.0, segment.x);
   return covered(fromDisc(local - vec2(u, 0.0), radius(u)));
 #else
@@ -153,16 +153,26 @@ float body() {
 #endif
 }
 
-// The nearest chevron. Every segment paints it on its own body, and the one that holds its middle paints the rest.
+#ifdef ARROWS
+// Given its middle and its direction, which is 0 where there is none.
+float chevron(vec4 pose) {
+  float thickness = max(0.22 * arrows.z, 1.2 * thinnest), arm = max(arrows.z - thickness, 0.0);
+  vec2 gap = local - pose.xy, across = vec2(-pose.w, pose.z);
+  across *= dot(gap, across) < 0.0 ? -1.0 : 1.0;
+  vec2 p = vec2(dot(gap, pose.zw) - 0.5 * arm, dot(gap, across));
+  vec3 from = fromDisc(p - vec2(-1.0, 1.0) * clamp(0.5 * (p.y - p.x), 0.0, arm), thickness + grown);
+  return pose.zw == vec2(0.0) ? 0.0 : edge(from.x, from.y * pose.zw + from.z * across);
+}
+#endif
+
+// The segment's own nearest chevron, and those of its neighbours where they lie on its body.
 float arrow(float onBody) {
 #ifdef ARROWS
-  float t = (round(arrows.x + arrows.y * inPerspective(local.x / segment.x, recession)) - arrows.x) / arrows.y;
-  bool isPastEnd = (t < 0.0 && (word & OPENS) != 0) || (t > 1.0 && (word & JOINS) == 0);
-  if (isPastEnd || segment.x < 1e-5) return 0.0;
-  float thickness = max(0.22 * arrows.z, 1.2 * thinnest), arm = max(arrows.z - thickness, 0.0);
-  vec2 p = vec2(local.x - inPerspective(t, 1.0 / recession) * segment.x - 0.5 * arm, abs(local.y));
-  float cover = covered(fromDisc(p - vec2(-1.0, 1.0) * clamp(0.5 * (p.y - p.x), 0.0, arm), thickness + grown));
-  return t >= 0.0 && t <= 1.0 ? cover : min(cover, onBody);
+  float first = ceil(arrows.x), last = floor(arrows.x + arrows.y);
+  float nearest = round(arrows.x + arrows.y * inPerspective(local.x / segment.x, recession));
+  float t = (min(max(nearest, first), last) - arrows.x) / arrows.y;
+  float own = chevron(vec4(inPerspective(t, 1.0 / recession) * segment.x, 0.0, float(first <= last && segment.x > 1e-5), 0.0));
+  return max(own, min(max(chevron(arrowBehind), chevron(arrowAhead)), onBody));
 #else
   return 0.0;
 #endif

@@ -5,6 +5,7 @@ import type { Gl, Program } from '../../gl/program.js';
 import { mostRampStops } from '../lines/full-style.js';
 import type { Look } from '../lines/look.js';
 import type { Camera, View } from './camera.js';
+import { mostUnrolledStops } from './fragment.js';
 import { spreadOf, unitOnGround } from './units.js';
 
 /** The line's one colour, or white where its points have their own; without the layer's opacity. */
@@ -17,9 +18,11 @@ function premultiplied(color: string): number[] {
 
 export const casingColorOf = ({ casing }: Look) => (casing ? premultiplied(casing.color) : [0, 0, 0, 0]);
 
-/** Whether it can matter which of a feature's segments paints a pixel. */
-const isVaried = ({ color, ramp, shades, fade, arrows }: Look) =>
-  Boolean((shades && (!color || ramp)) || fade || arrows);
+/** Whether it would show if a segment ran on under the next one. */
+function showsOverlaps(look: Look): boolean {
+  const isVaried = look.shades && (!look.color || look.ramp);
+  return Boolean(look.fade || look.arrows || (isVaried && (look.casing || !isOpaque(look))));
+}
 
 export function isOpaque(look: Look): boolean {
   const colors = [look.color, look.arrows?.color, ...(look.ramp ?? []).map(([, color]) => color)];
@@ -40,6 +43,7 @@ export function switchesFor(look: Look, camera: Camera, level: Level): Record<st
     OFFSET: level.joints.length,
     COLORS: !look.color,
     RAMP: look.ramp,
+    [`STOPS ${look.ramp?.length}`]: look.ramp && look.ramp.length <= mostUnrolledStops,
     PAUSES: look.pauses,
     WINDOW: look.window,
     FADE: look.fade,
@@ -47,7 +51,7 @@ export function switchesFor(look: Look, camera: Camera, level: Level): Record<st
     ARROWS: look.arrows,
     CASED: look.casing,
     HULL: hull,
-    CAPSULE: allRound && !hull && !isVaried(look) && look.overlap !== 'allow',
+    CAPSULE: allRound && !hull && !showsOverlaps(look) && look.overlap !== 'allow',
     ROUND_JOIN: look.join === 'round',
     ROUND_CAP: look.cap === 'round',
     BUTT_CAP: look.cap === 'butt',
@@ -78,6 +82,7 @@ export class Uniforms {
       .set('units', ...this.unitOf(look.widthUnits), ...this.unitOf('pixels'))
       .set('sizes', look.widest, look.minWidth, look.casing?.width ?? 0, look.arrows?.size ?? 0)
       .set('spreading', ...spreadOf(look, view), +(look.dash.length > 0 && look.widthUnits === 'meters'))
+      .set('offsets', Math.abs(look.offset ?? 1), look.farthest)
       .set('air', camera.meter, camera.focalLength, +(look.widthUnits === 'meters'))
       .set('leastMiter', look.join === 'miter' ? 1 / look.miterLimit : 2)
       .set('seam', look.overlap === 'allow' ? 0.02 : 0.1)
@@ -147,12 +152,21 @@ export class Uniforms {
     // Dashes in metres make distances those on the ground. The stretch moves in steps, or panning would slide the arrows.
     const stretch = 2 ** (Math.round(4 * Math.log2(scaleFactorAt(view.y))) / 4);
     const world = view.scale * (dash.length > 0 && widthUnits === 'meters' ? stretch : 1);
-    this.setRepeat('arrow', world / spacing, 0.5);
+    // A little past half, so that round lengths do not leave it to rounding which segment holds an arrow.
+    this.setRepeat('arrow', world / spacing, 0.5003);
     this.program.set('arrowColor', ...premultiplied(color ?? '#ffffff')).set('arrowsAdapt', +!color);
   }
 
   private setRamp(ramp: NonNullable<Look['ramp']>): void {
     const { gl, program } = this;
+    if (ramp.length <= mostUnrolledStops) {
+      for (const [stop, [value, color]] of ramp.entries()) {
+        const rise = value - ramp[Math.max(stop - 1, 0)][0];
+        program.set(`stopValues[${stop}]`, value - ramp[0][0], Math.min(1 / rise, 1e30));
+        program.set(`stopColors[${stop}]`, ...readColor('draw', color));
+      }
+      return;
+    }
     const [values, colors] = [new Float32Array(mostRampStops), new Uint32Array(mostRampStops)];
     for (const [index, [value, color]] of ramp.entries()) {
       values[index] = value - ramp[0][0];

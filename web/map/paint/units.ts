@@ -7,7 +7,7 @@ import type { View } from './camera.js';
 type Stretchable = [plain: number, stretched: number];
 
 /** The corner of an offset line lies at most this many offsets from its own: 1 / cos(80°). */
-const farthestCorner = 6;
+export const farthestCorner = 6;
 /** In CSS pixels. With less offset than this, the edges that round a corner would have no direction. */
 const leastOffset = 0.01;
 

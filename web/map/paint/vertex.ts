@@ -1,6 +1,8 @@
 import type { Format } from '../../../wasm/src/map/levels.js';
 import { mostDashLengths } from '../lines/full-style.js';
+import { neighbouringArrows } from './arrows.js';
 import { pointReader, wordFlags } from './points.js';
+import { projection } from './projection.js';
 
 /** What the two shaders share about a segment. `flow` is `out` in one and `in` in the other. */
 export const segmentVaryings = (flow: string, format: Format) => `
@@ -25,6 +27,7 @@ flat ${flow} vec2 dashes;   // the phase at the start, and the periods up to the
 #endif
 #ifdef ARROWS
 flat ${flow} vec3 arrows;   // the same for the arrows, and half their size
+flat ${flow} vec4 arrowBehind, arrowAhead; // the middle and direction of the nearest on other segments
 #endif
 #ifdef CASED
 flat ${flow} float casing;  // its width
@@ -51,31 +54,15 @@ uniform float leastMiter;   // 1 / miterLimit; above 1 for a bevel
  */
 export const vertexShader = (format: Format) => `
 ${segmentVaryings('out', format)}
+${projection}
 ${pointReader(format)}
 layout(location = 0) in uint vertex; // four to a quad
 uniform int firstPoint, direction, renumber;
 uniform float reach;        // nothing farther from the view's place can be seen
-uniform mat4 flatMatrix, roundMatrix;
-uniform vec2 halfViewport;
-uniform vec4 units;         // a unit of width, plain and stretched by latitude; then a CSS pixel
-uniform vec4 globe;         // sine and cosine of the latitude, radius, and amount
 uniform vec3 eye;
 uniform float valueShift;
 uniform uint dashStep, arrowStep;   // the phase that a step of distance adds, in 2^-32 of a period
 uniform vec2 dashScale, arrowScale; // periods to a step, and the phase at distance 0
-
-vec2 unit(vec2 v) { float size = length(v); return size > 1e-12 ? v / size : vec2(1.0, 0.0); }
-
-float lengthAt(vec2 place, float size, vec2 scale) {
-#ifdef STRETCHED
-  // The stretch has no bound at a pole, where a line would swell far past its width; so stop at one radian.
-  return size * scale.x + min(size * scale.y * stretchAt(place), 1.0 / isometric.y);
-#else
-  return size * scale.x;
-#endif
-}
-
-float radiusAt(vec2 place, float width) { return lengthAt(place, 0.5 * width, units.xy); }
 
 // The phase of a pattern at the start of the shown share of a segment, and the periods up to the end of that.
 vec2 phases(Point a, Point b, vec2 shown, uint wholeStep, vec2 scale) {
@@ -84,6 +71,7 @@ vec2 phases(Point a, Point b, vec2 shown, uint wholeStep, vec2 scale) {
   return vec2(fract(phase + periods * shown.x), max(periods * (shown.y - shown.x), 1e-9));
 }
 
+${neighbouringArrows}
 #ifdef DASHED
 bool isInDash(float phase) {
   for (int index = 0; index < dashCount; index++) if (dashSpans[index].x < phase && phase < dashSpans[index].y) return true;
@@ -120,36 +108,6 @@ bool cutToWindow(Point a, Point b, ivec2 atA, ivec2 atB, inout vec2 kept, inout 
 #endif
 }
 #endif
-
-#ifdef GLOBE
-// The built-in functions are good to only 2^-11, which is many pixels on a large globe.
-float sine(float x) {
-  float s = x * x;
-  return x * (1.0 - s / 6.0 * (1.0 - s / 20.0 * (1.0 - s / 42.0 * (1.0 - s / 72.0 * (1.0 - s / 110.0)))));
-}
-float hyperbolicSine(float x) {
-  float s = x * x;
-  return s < 0.25 ? x * (1.0 + s / 6.0 * (1.0 + s / 20.0 * (1.0 + s / 42.0))) : sinh(x);
-}
-// East, south and up from the view's place on the unit sphere, in a form that subtracts no near-equal numbers.
-vec3 onSphere(vec2 place) {
-  vec2 halves = vec2(place.x, -place.y) * isometric.y * 0.5;
-  halves.x -= 3.14159265 * round(halves.x / 3.14159265);
-  float s = sine(halves.x), c = sine(1.57079633 - abs(halves.x)), h = hyperbolicSine(halves.y);
-  float sinhRise = 2.0 * h * sqrt(1.0 + h * h), bend = 2.0 * (h * h + s * s);
-  float cosLatitude = globe.y / (1.0 + 2.0 * h * h + globe.x * sinhRise);
-  return cosLatitude * vec3(2.0 * s * c, -globe.x * bend - sinhRise, -globe.y * bend);
-}
-#endif
-
-vec4 project(vec2 place, float height) {
-  vec4 clip = flatMatrix * vec4(place, height, 1.0);
-#ifdef GLOBE
-  vec4 curved = roundMatrix * vec4(onSphere(place) * (globe.z + height) + vec3(0.0, 0.0, height), 1.0);
-  clip = globe.w < 1.0 ? mix(clip, curved, globe.w) : curved;
-#endif
-  return clip;
-}
 
 // The longer side of a device pixel's shadow on the ground, along a segment and across it.
 vec2 pixelAt(vec2 place, vec2 along) {
@@ -188,10 +146,7 @@ void main() {
   if (atA == atB && !pauses) return;
 #endif
   word = (word & ~(OPENS | JOINS)) | (wordAt(atA.x) & OPENS) | ((wordAt(atB.y) & SEGMENT) != 0 ? JOINS : 0);
-#ifdef MEASURED
-  float run = length(vec3(between(a, b).xy, (b.height - a.height) / stepPixels));
-  b.part.z += run / (spreading.z > 0.0 ? stretchAt(0.5 * (placeOf(a) + placeOf(b))) : 1.0) - between(a, b).z;
-#endif
+  b = remeasured(a, b);
 #endif
   int continues = 0;
 #ifdef DASHED
@@ -295,6 +250,10 @@ void main() {
 #endif
 #ifdef ARROWS
   arrows.xy = phases(a, b, shown, arrowStep, arrowScale);
+  float touching = 2.0 * (arrows.z + max(radii.x, radii.y));
+  arrowBehind = arrowAhead = vec4(0.0);
+  if ((word & OPENS) == 0) arrowBehind = arrowFrom(atA.x, -1, start, along, start, touching);
+  if ((word & JOINS) != 0) arrowAhead = arrowFrom(atB.y, 1, start, along, end, touching);
 #endif
 
   // How far the quad runs past this end, in half widths.
@@ -322,6 +281,10 @@ void main() {
   outer += max(casing, blur.y);
 #endif
   outer += 0.5 * blur.y;
+#if defined(CAPSULE) && !defined(DASHED)
+  // The segment before runs on under this one, and has the colour that belongs behind the join.
+  if (!atEnd && (word & OPENS) == 0) blur.x = 0.0;
+#endif
   vec2 offset = vec2(past * outer + 0.5 * blur.x, outer) * vec2(atEnd ? 1.0 : -1.0, (vertex & 1u) != 0u ? 1.0 : -1.0);
   local = offset + vec2(atEnd ? size : 0.0, 0.0);
   vec2 corner = (atEnd ? end : start) + along * offset.x + across * offset.y;
@@ -329,6 +292,9 @@ void main() {
 #ifdef AIR
   // Toward the eye by its own thickness, so that ground which the line only touches does not cut it.
   float depth = atEnd ? nearB.z / nearB.w : nearA.z / nearA.w;
+#ifdef OFFSET
+  outer += lengthAt(placeOf(a), offsets.y, units.xy) * (air.z > 0.0 ? air.y / abs(atEnd ? nearB.w : nearA.w) : 1.0);
+#endif
   depth -= (1.0 - depth) * min(outer / halfViewport.y, 0.05);
   gl_Position = vec4(corner / halfViewport, max(depth, -1.0), 1.0);
 #else

@@ -37,36 +37,39 @@ export function seenBox(look: Look, camera: Camera): Box {
   return [left - margin, top - margin, right + margin, bottom + margin];
 }
 
-/** The copies of the world in which something from `left` to `right` meets the box. */
-function copiesInView(view: View, box: Box, left: number, right: number): [first: number, last: number] {
-  const [first, last] = [Math.ceil(box[0] - right), Math.floor(box[2] - left)];
-  if (view.globe || view.repeats) {
-    const middle = Math.round(view.x - (left + right) / 2);
-    const spread = mostCopies + Math.ceil(right - left);
-    return [Math.max(first, middle - spread), Math.min(last, middle + spread)];
-  }
-  return [Math.max(first, 0), Math.min(last, 0)];
-}
-
 /** The parts of a piece that meet the box. */
 export function visibleRuns(piece: Piece, chunkSize: number, view: View, box: Box): Run[] {
-  const { boxes } = piece.level;
+  const { level, renumber } = piece;
+  const { boxes } = level;
   const runs: Run[] = [];
   const open = new Map<number, Run>();
   // On a whole globe every copy lands in the same place, so one is enough.
   const single = view.globe && box[2] - box[0] >= 1;
+  const repeats = view.globe || view.repeats;
+  // A frame passes thousands of chunks, so nothing is allocated for those out of view.
   for (let chunk = Math.floor(piece.first / chunkSize); chunk * chunkSize < piece.end; chunk++) {
     const at = 4 * chunk;
+    if (boxes[at + 1] > box[3] || boxes[at + 3] < box[1]) continue;
+    const left = boxes[at];
+    const right = boxes[at + 2];
+    const firstCopy = single ? 0 : Math.ceil(box[0] - right);
+    const lastCopy = single ? 0 : Math.floor(box[2] - left);
+    if (firstCopy > lastCopy) continue;
+    const middle = repeats && !single ? Math.round(view.x - (left + right) / 2) : 0;
+    const spread = repeats ? mostCopies + Math.ceil(right - left) : 0;
     const first = Math.max(chunk * chunkSize, piece.first);
     const end = Math.min((chunk + 1) * chunkSize, piece.end);
-    if (first === end || boxes[at + 1] > box[3] || boxes[at + 3] < box[1]) continue;
-    const [firstCopy, lastCopy] = single ? [0, 0] : copiesInView(view, box, boxes[at], boxes[at + 2]);
-    for (let copy = firstCopy; copy <= lastCopy; copy++) {
+    if (first === end) continue;
+    for (
+      let copy = Math.max(firstCopy, middle - spread);
+      copy <= Math.min(lastCopy, middle + spread);
+      copy++
+    ) {
       const run = open.get(copy);
       if (run && first - run.end <= widestGap * chunkSize) {
         run.end = end;
       } else {
-        runs.push({ ...piece, first, end, copy });
+        runs.push({ level, first, end, renumber, copy });
         open.set(copy, runs[runs.length - 1]);
       }
     }

@@ -20,12 +20,16 @@ void addCollapsedParts(Paths& out, const Lines& rings, std::size_t shell, double
   }
 
   const SegmentIndex edges(rings, shell, shell + 1);
+  // The side that was last found covered is asked first, as one covered side settles it.
+  double inward = width;
   // An edge may run on from the polygon's side into a spike, so it is tried near both ends too.
   const auto isBare = [&](Vec2 from, Vec2 to) {
-    const Vec2 aside = leftOf(math::normalized(to - from)) * width;
+    const Vec2 left = leftOf(math::normalized(to - from));
     for (const double share : {0.5, 1.0 / 64, 63.0 / 64}) {
       const Vec2 point = from + (to - from) * share;
-      if (edges.windingAt(point + aside) == 0 && edges.windingAt(point - aside) == 0) return true;
+      if (edges.windingAt(point + left * inward) != 0) continue;
+      inward = -inward;
+      if (edges.windingAt(point + left * inward) == 0) return true;
     }
     return false;
   };

@@ -1,6 +1,5 @@
 #include "planar/ear_clipper.hpp"
 
-#include <algorithm>
 #include <bit>
 
 #include "math/observe.hpp"
@@ -25,9 +24,10 @@ bool clearlyTurnsLeft(F64x2 in, F64x2 out) {
 
 /// Whether a step goes forward along each axis and each diagonal. Tilted a little, none is square to a step.
 simd::I32x4 headingsOf(F64x2 step) {
-  const auto isForward = [](F64x2 along) { return simd::I32x4(along > simd::swapped(along) * 0x1p-50); };
-  const F64x2 diagonal = step + simd::swapped(step) * F64x2{1, -1};
-  return __builtin_shufflevector(isForward(step), isForward(diagonal), 0, 2, 4, 6);
+  constexpr double tilt = 0x1p-50;
+  const auto alongAxes = simd::I32x4(step > simd::swapped(step) * tilt);
+  const auto alongDiagonals = simd::I32x4(step > simd::swapped(step) * F64x2{1 + tilt, -1 - tilt});
+  return __builtin_shufflevector(alongAxes, alongDiagonals, 0, 2, 4, 6);
 }
 
 /// Whether `c` and `d` lie strictly on one side of the line through `a` and `b`.
@@ -38,28 +38,41 @@ simd::I32x4 headingsOf(F64x2 step) {
 }  // namespace
 
 bool EarClipper::load(const Graph& graph) {
-  const auto size = std::uint32_t(graph.points.size());
+  if (graph.edges.size() < 3 || graph.edges.back().to != 0) return false;
+  // Each ring's last edge leads back to its own first point, so there is just one.
+  return load(graph.points.size(),
+              [points = graph.points.data()](std::uint32_t index) { return lanesOf(points[index]); });
+}
+
+bool EarClipper::load(const Lines& rings, std::size_t ring, const Grid& grid) {
+  const double* coords = rings.coords.data() + rings.begin(ring) * rings.stride;
+  return load(rings.end(ring) - rings.begin(ring), [=, stride = rings.stride](std::uint32_t index) {
+    const F64x2 steps =
+        (simd::load<F64x2>(coords + index * stride) - lanesOf(grid.origin)) * grid.stepsPerUnit;
+    return F64x2{std::nearbyint(steps[0]), std::nearbyint(steps[1])};
+  });
+}
+
+bool EarClipper::load(std::size_t size, auto pointAt) {
   if (size < 3 || size > mostCorners) return false;
-  const Vec2* points = graph.points.data();
-  const Edge* edges = graph.edges.data();
-  const F64x2 origin = lanesOf(points[0]);
+  const F64x2 origin = pointAt(0);
   F64x2 corner = origin, areaTerms{};
-  std::uint32_t count = 0, strayEdges = 0;
-  for (std::uint32_t index = 0; index < size; ++index) {
-    const std::uint32_t to = edges[index].to;
-    strayEdges += to != index + 1;
-    const F64x2 next = lanesOf(points[to]);
-    simd::store(corners_ + count, corner);
+  std::uint32_t count = 0;
+  const auto leadTo = [&](F64x2 next) {
+    simd::store(forward_ + count, corner);
+    simd::store(backward_ + (mostCorners - 1 - count), corner);
     count += simd::bits(corner != next) != 0;
     areaTerms += (corner - origin) * simd::swapped(next - origin);
     corner = next;
-  }
-  if (strayEdges != 1 || edges[size - 1].to != 0 || count < 3) return false;
+  };
+  for (std::uint32_t index = 1; index < size; ++index) leadTo(pointAt(index));
+  leadTo(origin);
+  if (count < 3) return false;
   count_ = count;
 
   // Should rounding give a sliver the wrong sense, it runs out of ears.
   wasClockwise_ = areaTerms[0] < areaTerms[1];
-  if (wasClockwise_) std::reverse(corners_, corners_ + count);
+  corners_ = wasClockwise_ ? backward_ + (mostCorners - count) : forward_;
   corners_[count] = corners_[0];
   const bool isMonotone = surveyCorners();
   return isMonotone || !touchesItself();
@@ -67,11 +80,12 @@ bool EarClipper::load(const Graph& graph) {
 
 inline bool EarClipper::surveyCorners() {
   std::uint32_t found = 0;
-  F64x2 here = lanesOf(corners_[0]);
-  F64x2 in = here - lanesOf(corners_[count_ - 1]);
+  const Vec2* corners = corners_;
+  F64x2 here = lanesOf(corners[0]);
+  F64x2 in = here - lanesOf(corners[count_ - 1]);
   simd::I32x4 headings = headingsOf(in), reversals{};
   for (std::uint32_t corner = 0, count = count_; corner < count; ++corner) {
-    const F64x2 next = lanesOf(corners_[corner + 1]), out = next - here;
+    const F64x2 next = lanesOf(corners[corner + 1]), out = next - here;
     const bool blocks = !clearlyTurnsLeft(in, out);
     blockerXs_[found] = here[0];
     blockerYs_[found] = here[1];
@@ -120,10 +134,12 @@ bool EarClipper::touchesItself() const {
   return false;
 }
 
-inline bool EarClipper::isEar(std::uint32_t before, std::uint32_t tip, std::uint32_t after) const {
+inline bool EarClipper::isEar(std::uint32_t before, std::uint32_t tip, std::uint32_t after,
+                              bool isLast) const {
   const F64x2 a = lanesOf(corners_[before]), b = lanesOf(corners_[tip]), c = lanesOf(corners_[after]);
   const F64x2 in = b - a, out = c - b, back = a - c;
   if (!clearlyTurnsLeft(in, out)) return false;
+  if (isLast) return true;
   Set inside = 0;
   for (std::uint32_t pair = 0; pair < blockerCount_; pair += 2) {
     const auto xs = simd::load<F64x2>(blockerXs_ + pair), ys = simd::load<F64x2>(blockerYs_ + pair);
@@ -143,7 +159,7 @@ bool EarClipper::clip(std::uint32_t first, std::uint32_t* indices) const {
   std::uint32_t before = count_ - 1;
   for (std::uint32_t left = count_, head = 0, misses = 0; left > 2; ++head) {
     const std::uint32_t tip = queue[head % mostCorners], after = queue[(head + 1) % mostCorners];
-    if (isConvex || isEar(before, tip, after)) {
+    if (isConvex || isEar(before, tip, after, left == 3)) {
       // The triangle at this corner holds no other, so it can be cut off.
       *indices++ = first + before;
       *indices++ = first + tip;

@@ -17,7 +17,9 @@ class EarClipper {
   /// A set of blockers or of edges is the bits of one number.
   static constexpr std::uint32_t mostCorners = 64;
 
-  /// False unless the graph is one small ring that is monotone or nowhere touches itself.
+  /// False unless the ring is small, and is monotone or nowhere touches itself.
+  bool load(const Lines& rings, std::size_t ring, const Grid& grid);
+  /// The same for a graph that was drawn corner by corner. False too if it has several rings.
   bool load(const Graph& graph);
   bool wasClockwise() const { return wasClockwise_; }
   /// Counter-clockwise, and without repeats.
@@ -29,13 +31,16 @@ class EarClipper {
  private:
   using Set = std::uint64_t;
 
+  bool load(std::size_t size, auto pointAt);
   /// Finds the blockers, and returns whether the ring is monotone along an axis or a diagonal.
   bool surveyCorners();
   bool touchesItself() const;
-  bool isEar(std::uint32_t before, std::uint32_t tip, std::uint32_t after) const;
+  bool isEar(std::uint32_t before, std::uint32_t tip, std::uint32_t after, bool isLast) const;
 
-  /// The first comes again after the last.
-  Vec2 corners_[mostCorners + 1];
+  /// The ring is written down both ways while its sense is still unknown.
+  Vec2 forward_[mostCorners + 1], backward_[mostCorners + 1];
+  /// In one of those. The first comes again after the last.
+  Vec2* corners_ = nullptr;
   std::uint32_t count_ = 0;
   bool wasClockwise_ = false;
 

@@ -1,6 +1,7 @@
 #include "planar/point_sorter.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "math/simd.hpp"
 #include "planar/cache.hpp"
@@ -106,14 +107,15 @@ std::uint32_t PointSorter::distribute(const Vec2* points, std::uint32_t* indices
   const double range = (byRow ? high[1] : high[0]) - start;
   if (range == 0) return 0;
 
-  const double scale = (bucketCount - 0.5) / range;
+  const double scale = (bucketCount - 1) / range;
   std::uint32_t* buckets = buckets_.data();
   std::uint32_t* spare = spare_.data();
   for (std::uint32_t item = 0; item < count; ++item) {
     spare[item] = indices[item];
     const Vec2& point = points[indices[item]];
     const double key = byRow ? point.y : point.x;
-    buckets[item] = std::int32_t((key - start) * scale);
+    // The sum's low bits are the nearest whole number. A cast would check its range, which is slow in wasm.
+    buckets[item] = std::uint32_t(std::bit_cast<std::uint64_t>((key - start) * scale + 0x1p52));
     ++ends[buckets[item]];
   }
   std::uint32_t largestBucket = 0;

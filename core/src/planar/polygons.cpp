@@ -30,13 +30,8 @@ Result<Triangles> triangulate(const PolygonsView& polygons, Precision precision)
   for (std::size_t polygon = 0; polygon < polygons.polygonCount(); ++polygon) {
     const std::uint32_t shell = polygons.polygonOffsets[polygon];
     const bool isOneRing = polygons.polygonOffsets[polygon + 1] == shell + 1;
-    if (isOneRing) {
-      Graph& ring = overlay.begin();
-      ring.addRing(polygons.rings, shell, grid);
-      if (triangulator.addIfSimple(ring, Rule::NonZero)) continue;
-    }
-    if (!(isOneRing ? overlay.resolve(Rule::NonZero) : resolvePolygon(polygons, polygon, grid, overlay)))
-      return tooManyCrossings;
+    if (isOneRing && triangulator.addIfSimple(polygons.rings, shell)) continue;
+    if (!resolvePolygon(polygons, polygon, grid, overlay)) return tooManyCrossings;
     if (!triangulator.add(overlay.result())) return tooManyVertices;
   }
   return triangulator.finish();

@@ -39,7 +39,7 @@ Result<Triangles> coverOnce(const ThickLines& thick, std::span<const std::uint32
     if (&shapes == &outline && outline.count() <= 8) {
       Graph& ring = overlay.begin();
       outline.draw(0, outline.count(), ring);
-      if (triangulator.addIfSimple(ring, Rule::Positive)) continue;
+      if (triangulator.addIfSimple(ring)) continue;
       if (!overlay.resolve(Rule::Positive)) return tooManyCrossings;
     } else if (!overlay.unite(shapes, sources ? Rule::TopLayer : Rule::Positive)) {
       return tooManyCrossings;

@@ -7,7 +7,7 @@
 namespace raystroke::planar {
 
 Triangulator::Triangulator(const Grid& grid, Precision precision, Array<std::uint32_t>* labels)
-    : step_(grid.step), precision_(precision), labels_(labels) {
+    : grid_(grid), precision_(precision), labels_(labels) {
   triangles_.origin = grid.origin;
   triangles_.ranges.push_back(0);
 }
@@ -41,9 +41,16 @@ bool Triangulator::add(const Region& region) {
   return true;
 }
 
-bool Triangulator::addIfSimple(const Graph& graph, Rule rule) {
-  if (vertexCount_ + graph.points.size() > limits::outputVertices || !ears_.load(graph)) return false;
-  if (ears_.wasClockwise() && rule != Rule::NonZero) return false;
+bool Triangulator::addIfSimple(const Lines& rings, std::size_t ring) {
+  return ears_.load(rings, ring, grid_) && addEars();
+}
+
+bool Triangulator::addIfSimple(const Graph& outline) {
+  return ears_.load(outline) && !ears_.wasClockwise() && addEars();
+}
+
+bool Triangulator::addEars() {
+  if (vertexCount_ + ears_.corners().size() > limits::outputVertices) return false;
   const std::size_t firstIndex = triangles_.indices.size();
   if (!ears_.clip(vertexCount_, triangles_.indices.extend(3 * (ears_.corners().size() - 2)))) {
     triangles_.indices.resize(firstIndex);
@@ -129,7 +136,7 @@ inline void Triangulator::useVertexFor(std::uint32_t label) {
 
 [[gnu::always_inline]] inline void Triangulator::addVertices(std::span<const Vec2> points) {
   vertexCount_ += std::uint32_t(points.size());
-  const auto addTo = [points, step = step_]<class Real>(Array<Real>& positions) {
+  const auto addTo = [points, step = grid_.step]<class Real>(Array<Real>& positions) {
     Real* to = positions.extend(2 * points.size());
     for (const Vec2 point : points) {
       *to++ = Real(point.x * step);

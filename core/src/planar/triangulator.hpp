@@ -3,7 +3,6 @@
 #include <cstdint>
 
 #include "planar/ear_clipper.hpp"
-#include "planar/windings.hpp"
 #include "raystroke/lines.hpp"
 
 namespace raystroke::planar {
@@ -19,9 +18,11 @@ class Triangulator {
   void expect(std::size_t vertices);
   /// Adds a region's triangles as one range. False where that passes the limit on vertices.
   bool add(const Region& region);
-  /// The same for the one ring of `graph`, without a sweep. False, with nothing added, unless the ring is
-  /// small and simple, and the rule fills it.
-  bool addIfSimple(const Graph& graph, Rule rule);
+  /// The same for one ring that winds either way, without a sweep. False, with nothing added, unless the ring
+  /// is small and simple.
+  bool addIfSimple(const Lines& rings, std::size_t ring);
+  /// The same for an outline, which must be one ring and wind positively.
+  bool addIfSimple(const Graph& outline);
   Triangles finish() { return std::move(triangles_); }
 
  private:
@@ -41,6 +42,7 @@ class Triangulator {
 
   enum End : std::uint8_t { Left, Right };
 
+  bool addEars();
   void visit(const Region& region, std::uint32_t point, std::span<const std::uint32_t> arriving,
              std::uint32_t firstLeaving, std::uint32_t lastLeaving);
   void useVertexFor(std::uint32_t label);
@@ -49,7 +51,7 @@ class Triangulator {
   void extend(Front& front, End end);
   void release(std::uint32_t link);
 
-  double step_;
+  Grid grid_;
   Precision precision_;
   Array<std::uint32_t>* labels_;
   Triangles triangles_;

@@ -10,8 +10,8 @@ namespace raystroke::detail::stroke {
 
 namespace {
 
-/// What the pen draws on: it joins `apex` to each new edge of the rim.
-struct Fan {
+/// As a Fan, where no room was made ahead: a disc may need a whole circle.
+struct DiscFan {
   TriangleWriter& writer;
   const TriangleWriter::Center& center;
   Vertex apex, rim;
@@ -65,7 +65,7 @@ void Stroker::writeDisc(Row row) {
     double angle =
         (endsIn ? in.halfAngle : back + out.halfAngle) - (startsIn ? -in.halfAngle : back - out.halfAngle);
     if (angle <= 0) continue;
-    Fan fan{writer_, center, middle, startsIn ? ribIn.right : ribOut.left};
+    DiscFan fan{writer_, center, middle, startsIn ? ribIn.right : ribOut.left};
     Vec2 from = startsIn ? in.sides.right : out.sides.left;
     // The pen draws at most half a circle at a time.
     for (; angle > 2; angle -= math::pi / 2) {

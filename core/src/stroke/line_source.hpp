@@ -35,7 +35,7 @@ inline std::uint16_t endShape(const StrokeOptions& options) { return options.cap
     give(row, Pinched);
 }
 
-/// Copies the input's points into rows. A loop keeps a copy of it, which the stores to rows cannot alias.
+/// Copies the input's points into rows.
 template <bool Styled>
 class LineSource {
  public:

@@ -1,5 +1,7 @@
 // Writes the rows of a stroke in which nothing changes along a line, so that segments share their vertices.
 
+#include <algorithm>
+
 #include "stroke/corner.hpp"
 #include "stroke/stroker.hpp"
 
@@ -61,7 +63,7 @@ struct PlainCursor {
     RAYSTROKE_OBSERVE("stroke.segment", asVec2((row - 1).point()), asVec2(row.point()));
   }
 
-  /// A ring's first corner has no segment before it yet.
+  /// A ring's first corner has no segment before it yet, and its wedge overwrites what is stored of one.
   template <bool HasSegment>
   [[gnu::always_inline]] void corner(Row row, F64x2 in, F64x2 out) {
     const auto shape = unsigned(row.measuredShape());
@@ -75,7 +77,7 @@ struct PlainCursor {
 
     // A segment's triangles join the vertices across its start to those across its end.
     const U32x4 before = std::exchange(opening, next + simd::load<U32x4>(strip.opening));
-    if (HasSegment) simd::store(index, __builtin_shufflevector(before, opening, 0, 1, 6, 3));
+    simd::store(index, __builtin_shufflevector(before, opening, 0, 1, 6, 3));
     RAYSTROKE_OBSERVE(Where{HasSegment}, "stroke.segment", asVec2((row - 1).point()), asVec2(row.point()));
 
     // The corner's pattern keeps as much of the wedge as it needs: two triangles, one or none.
@@ -118,7 +120,8 @@ struct PlainCursor {
       } else {
         corner<true>(row, in, out);
       }
-    } while (++row < end && row.place().givenShape == 0);
+      ++row;
+    } while (row < end && row.place().givenShape == 0);
     return row;
   }
 
@@ -190,7 +193,8 @@ template <class Real, bool Curved, bool Smooth>
 
   // A turn for each line, or for as much of it as there is here.
   for (std::size_t colored = 0; row < end;) {
-    if (row.place().givenShape == Neighbor && ++row == end) break;
+    if (row.place().givenShape == Neighbor) ++row;
+    if (row == end) break;
     const std::uint32_t range = row.place().range;
     if (shapeAt(row) == LineStart) {
       cursor.template lineEnd<true>(row++);

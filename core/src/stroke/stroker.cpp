@@ -42,7 +42,8 @@ void Stroker::addLines() {
   const bool hasShortLines =
       asGiven && !lines_.offsets.empty() && !(options_.tolerance && !options_.widths.empty());
   for (std::size_t line = 0, count = lines_.lineCount(); line < count; ++line) {
-    if (hasShortLines && (line = addShortLines<Styled>(line)) == count) break;
+    if (hasShortLines) line = addShortLines<Styled>(line);
+    if (line == count) break;
     source.open(line);
     if (!source.hasWidth() || (asGiven && addLine(line, source))) continue;
     for (reader.open(line); reader.next();) addPath(reader.path(), std::uint32_t(line + 1));
@@ -115,6 +116,7 @@ template <bool Styled>
     if (table_.end == table_.limit()) flush();
     Row row = table_.end;
     F64x2 previous = (row - 1).point();
+    // A copy that stores to the rows cannot alias.
     const LineSource<Styled> kept = source;
     const std::size_t stop = std::min(end, index + std::size_t(table_.limit() - row));
     for (; index < stop; ++index) {
@@ -126,10 +128,13 @@ template <bool Styled>
       }
     }
     table_.end = row;
+    if (!Styled || index == stop) continue;
+
     // A repeated point is a station of its own where the style steps there.
-    if (!Styled || index == stop || !stepsAt(lines_, options_, index++)) continue;
+    const std::size_t repeat = index++;
+    if (!stepsAt(lines_, options_, repeat)) continue;
     give(row - 1, BeforeGap);
-    source.set(addRow(), index - 1, previous);
+    source.set(addRow(), repeat, previous);
     table_.last().place().givenShape |= AfterGap | Centered;
     table_.hasSteps = true;
   }

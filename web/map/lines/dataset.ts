@@ -15,7 +15,7 @@ export interface Span {
 type Unnumbered = Omit<Span, 'index'>;
 
 /** Each source has textures of its own, and each span costs a draw call. Past these, they are merged. */
-const [mostSources, mostSpans] = [32, 256];
+const [mostSources, mostSpans] = [8, 256];
 
 const indicesById = new WeakMap<Source, Map<unknown, number[]>>();
 

@@ -32,6 +32,24 @@ void checkRays(const Mesh& mesh, const test::Scene& scene, const std::vector<Ray
   }
 }
 
+/// Enough rays from one point to be traced in tiles: the given ones, and others at the mesh's vertices.
+void checkFan(const Mesh& mesh, const test::Scene& scene, std::vector<Ray> rays, Side side) {
+  const Ray first = rays[0];
+  for (std::size_t index = 0; index < scene.count(); ++index) {
+    const Vec3 way = scene.triangle(index).b - first.origin;
+    if (dot(way, first.direction) > 0.8 * length(way) * length(first.direction))
+      rays.push_back({first.origin, way, first.near, first.far});
+  }
+  const std::size_t distinct = rays.size();
+  for (std::size_t each = 0; rays.size() < 260; ++each) rays.push_back(rays[each]);
+  const test::Batch batch(mesh, rays, {first.near, first.far, side});
+  for (std::size_t each = 0; each < distinct; ++each) {
+    const auto hit = *mesh.raycast(rays[each], side);
+    require(batch.index[each] == (hit ? int(hit->triangle) : -1) && batch.occluded[each] == hit.has_value(),
+            "a fan finds the same hit");
+  }
+}
+
 void checkBoxes(const test::Scene& scene, const Ray& ray) {
   std::vector<Box> boxes;
   std::vector<double> numbers;
@@ -84,6 +102,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   }
   if (rays.empty()) return 0;
   checkRays(mesh, scene, rays, side);
+  checkFan(mesh, scene, rays, side);
   checkBoxes(scene, rays[0]);
 
   // A whole line that enters a closed surface must leave it.

@@ -17,7 +17,7 @@ namespace raystroke {
 /// uninitialised, can grow in place, and can hand its memory over.
 template <class T>
 class Array {
-  static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= 16);
+  static_assert(std::is_trivially_copyable_v<T>);
 
  public:
   using value_type = T;

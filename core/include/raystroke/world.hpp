@@ -53,7 +53,7 @@ class World {
 
  protected:
   enum class Find : std::uint8_t { Nearest, Any };
-  static constexpr std::size_t blockSize = 64;
+  static constexpr std::size_t blockSize = 128;
 
   explicit World(Kind kind, int dimensions = 3) : kind_(kind), dimensions_(dimensions) {}
   World(const World&) = default;

@@ -50,6 +50,12 @@ Vector max(Vector a, Vector b) {
 
 inline F64x2 swapped(F64x2 a) { return __builtin_shufflevector(a, a, 1, 0); }
 
+/// Four doubles, rounded to nearest.
+inline F32x4 narrowed(F64x2 low, F64x2 high) {
+  using F64x4 = double __attribute__((vector_size(32)));
+  return __builtin_convertvector(F64x4(__builtin_shufflevector(low, high, 0, 1, 2, 3)), F32x4);
+}
+
 inline F32x4 abs(F32x4 a) { return F32x4(I32x4(a) & INT32_MAX); }
 inline F64x2 abs(F64x2 a) { return F64x2(Mask64x2(a) & INT64_MAX); }
 
@@ -78,6 +84,20 @@ template <class Mask>
   requires(sizeof(Mask{}[0]) == 4)
 unsigned bits(Mask mask) {
   return bits(I32x4(mask));
+}
+
+/// Sets bit i where lane order[i] of sixteen comparisons is true.
+inline unsigned bitsInOrder(const I32x4 (&masks)[4], U8x16 order) {
+#if defined(__wasm_simd128__)
+  const v128_t bytes = wasm_i8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4(masks[0], masks[1]),
+                                               wasm_i16x8_narrow_i32x4(masks[2], masks[3]));
+  return wasm_i8x16_bitmask(wasm_i8x16_swizzle(bytes, v128_t(order)));
+#else
+  const unsigned all = bits(masks[0]) | bits(masks[1]) << 4 | bits(masks[2]) << 8 | bits(masks[3]) << 12;
+  unsigned ordered = 0;
+  for (int bit = 0; bit < 16; ++bit) ordered |= (all >> order[bit] & 1) << bit;
+  return ordered;
+#endif
 }
 
 }  // namespace raystroke::simd

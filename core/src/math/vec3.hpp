@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "math/simd.hpp"
 #include "raystroke/vec.hpp"
 
 namespace raystroke::math {
@@ -9,8 +10,14 @@ namespace raystroke::math {
 inline constexpr Vec3 worldAxes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
 
 /// As std::min and std::max, but by value. Both give `a` where either argument is NaN.
+#ifdef __wasm_simd128__
+// Wasm engines branch on a choice between two doubles, but not between two vectors.
+inline double min(double a, double b) { return __builtin_wasm_pmin_f64x2(simd::splat(a), simd::splat(b))[0]; }
+inline double max(double a, double b) { return __builtin_wasm_pmax_f64x2(simd::splat(a), simd::splat(b))[0]; }
+#else
 inline double min(double a, double b) { return b < a ? b : a; }
 inline double max(double a, double b) { return a < b ? b : a; }
+#endif
 
 inline Vec3 min(Vec3 a, Vec3 b) { return {min(a.x, b.x), min(a.y, b.y), min(a.z, b.z)}; }
 inline Vec3 max(Vec3 a, Vec3 b) { return {max(a.x, b.x), max(a.y, b.y), max(a.z, b.z)}; }
@@ -23,12 +30,17 @@ inline double norm1(Vec3 a) { return std::abs(a.x) + std::abs(a.y) + std::abs(a.
 
 inline Box translated(const Box& box, Vec3 by) { return {box.min + by, box.max + by}; }
 
+/// For a vector so short that its squares underflow.
+[[gnu::noinline]] inline Vec3 normalizeTiny(Vec3 a) {
+  if (a == Vec3{}) return a;
+  while (length(a) <= 1e-140) a = a * 1e140;
+  return a / length(a);
+}
+
 /// The zero vector stays zero.
 inline Vec3 normalize(const Vec3& a) {
   const double size = length(a);
-  // Below this the squares underflow, so a shorter vector is scaled up first.
-  if (size > 1e-140) return a / size;
-  return a == Vec3{} ? a : normalize(a * 1e140);
+  return size > 1e-140 ? a / size : normalizeTiny(a);
 }
 
 /// The unit vector along cross(a, b), or zero. Unlike the plain cross product, it stays perpendicular to both

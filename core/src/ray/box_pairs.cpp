@@ -11,7 +11,7 @@ namespace raystroke {
 
 namespace {
 
-using simd::F32x4;
+using simd::F32x4, simd::F64x2;
 
 class PairFinder {
  public:
@@ -66,18 +66,38 @@ class PairFinder {
   void joinLeaves(Bvh::Child first, Bvh::Child second) {
     const auto& some = set_.tree().leaves()[~first].primitives;
     const auto& others = set_.tree().leaves()[~second].primitives;
-    const bool isFlat = set_.dimensions() == 2;
-    for (int one = 0; one < 4 && some[one] >= 0; ++one) {
-      const Box& a = set_.boxes()[some[one]];
-      for (int other = first == second ? one + 1 : 0; other < 4 && others[other] >= 0; ++other) {
-        const Box& b = set_.boxes()[others[other]];
-        const int inPlane =
-            int(a.min.x < b.max.x) & int(b.min.x < a.max.x) & int(a.min.y < b.max.y) & int(b.min.y < a.max.y);
-        if (inPlane == 0 || !(isFlat || (a.min.z < b.max.z && b.min.z < a.max.z))) continue;
-        std::uint32_t* const pair = pairs.extend(2);
-        pair[0] = std::min(some[one], others[other]);
-        pair[1] = std::max(some[one], others[other]);
-      }
+    // All sixteen pairs are tested in x and y with no branch, as few of them overlap.
+    F64x2 low[4], high[4];
+    for (int other = 0; other < 4; ++other) {
+      const Box& box = set_.boxes()[std::max(others[other], 0)];
+      low[other] = simd::load<F64x2>(&box.min);
+      high[other] = simd::load<F64x2>(&box.max);
+    }
+    const auto usedOf = [](const std::int32_t* lanes) {
+      return simd::bits(simd::load<simd::I32x4>(lanes) >= 0);
+    };
+    unsigned overlaps = 0;
+    for (int one = 0; one < 4; ++one) {
+      const Box& box = set_.boxes()[std::max(some[one], 0)];
+      const auto min = simd::load<F64x2>(&box.min), max = simd::load<F64x2>(&box.max);
+      const auto axes = [&](int other) { return simd::I32x4((min < high[other]) & (low[other] < max)); };
+      const simd::I32x4 front = __builtin_shufflevector(axes(0), axes(1), 0, 2, 4, 6);
+      const simd::I32x4 back = __builtin_shufflevector(axes(2), axes(3), 0, 2, 4, 6);
+      const unsigned met = simd::bits(__builtin_shufflevector(front, back, 0, 2, 4, 6) &
+                                      __builtin_shufflevector(front, back, 1, 3, 5, 7));
+      overlaps |= (met & usedOf(others)) << 4 * one;
+    }
+    // Within one leaf, each pair counts once.
+    overlaps &= first == second ? 0x08ce : (1U << 4 * std::popcount(usedOf(some))) - 1;
+    for (; overlaps != 0; overlaps &= overlaps - 1) {
+      const std::int32_t one = some[std::countr_zero(overlaps) / 4];
+      const std::int32_t other = others[std::countr_zero(overlaps) % 4];
+      const Box& a = set_.boxes()[one];
+      const Box& b = set_.boxes()[other];
+      if (set_.dimensions() == 3 && !(a.min.z < b.max.z && b.min.z < a.max.z)) continue;
+      std::uint32_t* const pair = pairs.extend(2);
+      pair[0] = std::min(one, other);
+      pair[1] = std::max(one, other);
     }
   }
 

@@ -62,6 +62,17 @@ void Bvh::build(const Frame& frame, std::span<Item> items) {
   leaves_.shrink_to_fit();
 }
 
+std::span<const Bvh::Leaf> Bvh::leavesUnder(Child child) const {
+  Child first = child, last = child;
+  while (first > 0) first = nodes_[first].children[0];
+  while (last > 0) {
+    const Child* end = std::end(nodes_[last].children);
+    while (end[-1] == 0) --end;
+    last = end[-1];
+  }
+  return {&leaves_[~first], &leaves_[~last] + 1};
+}
+
 Bvh::Child Bvh::addNode(const Group& group, int level) {
   Group groups[4] = {group};
   divide(groups, level < maxSahDepth);

@@ -85,7 +85,16 @@ bool ConvexRegion::mayMeet(const Box& box, Planes& planes) const {
 }
 
 bool ConvexRegion::meets(const Triangle& triangle, Planes planes) const {
-  return Facet{triangle.a, triangle.b, triangle.c}.clip(planes_, planes);
+  // Mostly a corner is inside every plane, or all are outside one, and nothing needs clipping.
+  unsigned inside = 7;
+  for (Planes left = planes; left != 0; left &= left - 1) {
+    const HalfSpace& plane = planes_[std::countr_zero(left)];
+    const auto isOver = [&](const Vec3& corner) { return unsigned(heightOver(plane, corner) >= 0); };
+    const unsigned over = isOver(triangle.a) | isOver(triangle.b) << 1 | isOver(triangle.c) << 2;
+    if (over == 0) return false;
+    inside &= over;
+  }
+  return inside != 0 || Facet{triangle.a, triangle.b, triangle.c}.clip(planes_, planes);
 }
 
 bool ConvexRegion::meets(const Box& box, Planes planes) const {

@@ -1,6 +1,9 @@
 #include "raystroke/frustum.hpp"
 
+#include <bit>
+
 #include "math/checks.hpp"
+#include "math/simd.hpp"
 #include "math/vec3.hpp"
 #include "ray/any_world.hpp"
 #include "ray/convex_region.hpp"
@@ -51,12 +54,26 @@ class FrustumSearch {
     return found_ != nullptr;
   }
 
+  void addAll(std::span<const Bvh::Leaf> leaves) {
+    std::uint32_t* end = found_->extend(4 * leaves.size());
+    for (const Bvh::Leaf& leaf : leaves) {
+      const auto primitives = simd::load<simd::I32x4>(leaf.primitives);
+      simd::store(end, primitives);
+      end += std::popcount(simd::bits(primitives >= 0));
+    }
+    found_->resize(end - found_->data());
+  }
+
   bool searchNode(const Bvh& tree, Bvh::Child index, Planes planes) {
     const Bvh::Node& node = tree.nodes()[index];
     for (int lane = 0; lane < 4; ++lane) {
       const Bvh::Child child = node.children[lane];
       Planes left = planes;
       if (child == 0 || (left != 0 && !region_.mayMeet(tree.childBox(node, lane), left))) continue;
+      if (left == 0 && found_ != nullptr && filter_.ignore.empty() && world_.kind() != World::Kind::Scene) {
+        addAll(tree.leavesUnder(child));
+        continue;
+      }
       if (!(child > 0 ? searchNode(tree, child, left) : searchLeaf(tree, ~child, left))) return false;
     }
     return true;

@@ -15,10 +15,7 @@ struct Halves {
   explicit Halves(const Vec3& vector) : xy(load<F64x2>(&vector)), z{vector.z, 0} {}
   Halves(F64x2 xy, F64x2 z) : xy(xy), z(z) {}
 
-  F32x4 rounded() const {
-    using F64x4 = double __attribute__((vector_size(32)));
-    return __builtin_convertvector(F64x4(__builtin_shufflevector(xy, z, 0, 1, 2, 3)), F32x4);
-  }
+  F32x4 rounded() const { return narrowed(xy, z); }
 };
 
 }  // namespace

@@ -9,7 +9,7 @@ template <class T>
 void prefetch(const T& item) {
   const auto* const bytes = reinterpret_cast<const volatile char*>(&item);
   for (std::size_t at = 0; at + 16 < sizeof(T); at += 64) static_cast<void>(+bytes[at]);
-  static_cast<void>(+bytes[sizeof(T) - 1]);
+  if (alignof(T) < 64) static_cast<void>(+bytes[sizeof(T) - 1]);
 }
 
 }  // namespace raystroke::ray

@@ -2,41 +2,18 @@
 // time waiting for the next node to arrive from memory, and recovering from mispredicted branches. Here a
 // step has no branch and does not depend on the step before it, so the processor overlaps many.
 
-#include <utility>
-
 #include "math/observe.hpp"
 #include "ray/batch.hpp"
 #include "ray/prefetch.hpp"
+#include "ray/turn_queue.hpp"
 
 namespace raystroke::ray {
-
-namespace {
-
-/// Rays that are due for the same kind of step.
-class Queue {
- public:
-  explicit Queue(RayState** storage) : items_(storage), end_(storage) {}
-
-  bool empty() const { return end_ == items_; }
-  void addIf(RayState* state, bool wanted) {
-    *end_ = state;
-    end_ += wanted;
-  }
-  /// Empties the queue. While going through the result, each ray may be added again.
-  std::span<RayState*> take() { return {items_, std::exchange(end_, items_)}; }
-
- private:
-  RayState** items_;
-  RayState** end_;
-};
-
-}  // namespace
 
 void traceStream(const BatchQuery& query, std::span<RayState*> states) {
   const Mesh& mesh = query.mesh;
   const Bvh::Node* const nodes = mesh.tree().nodes().data();
   RayState* storage[3][maxStreamSize + 1];
-  Queue atNode(storage[0]), atLeaf(storage[1]), atTriangle(storage[2]);
+  TurnQueue<RayState> atNode(storage[0]), atLeaf(storage[1]), atTriangle(storage[2]);
   const auto advance = [&](RayState* state) {
     const Bvh::Child next = state->stack.pop().child;
     state->current = next;

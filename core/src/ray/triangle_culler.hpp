@@ -8,6 +8,18 @@
 
 namespace raystroke::ray {
 
+/// Whether each of four triangles in a plane may hold (0, 0), if no coordinate is off by more than `error`.
+inline simd::I32x4 mayHoldOrigin(const simd::F32x4 (&x)[3], const simd::F32x4 (&y)[3], float error) {
+  using namespace simd;
+  const F32x4 u = x[2] * y[1] - y[2] * x[1];
+  const F32x4 v = x[0] * y[2] - y[0] * x[2];
+  const F32x4 w = x[1] * y[0] - y[1] * x[0];
+  const F32x4 reach = abs(x[0]) + abs(y[0]) + (abs(x[1]) + abs(y[1])) + (abs(x[2]) + abs(y[2]));
+  const F32x4 errorBound = (reach + error) * (2 * error);
+  // An unused lane is NaN, and fails both comparisons.
+  return I32x4((min(min(u, v), w) >= -errorBound) | (max(max(u, v), w) <= errorBound));
+}
+
 /// Rules out, four at a time in float32, the triangles that a ray's line surely misses. It shears space so
 /// that the line becomes a point, as in Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection"
 /// (2013).
@@ -38,13 +50,7 @@ class TriangleCuller {
       x[corner] = load<F32x4>(corners.at[corner][x_]) - offsetX_ - slopeX_ * along;
       y[corner] = load<F32x4>(corners.at[corner][y_]) - offsetY_ - slopeY_ * along;
     }
-    const F32x4 u = x[2] * y[1] - y[2] * x[1];
-    const F32x4 v = x[0] * y[2] - y[0] * x[2];
-    const F32x4 w = x[1] * y[0] - y[1] * x[0];
-    const F32x4 reach = abs(x[0]) + abs(y[0]) + (abs(x[1]) + abs(y[1])) + (abs(x[2]) + abs(y[2]));
-    const F32x4 errorBound = (reach + error_) * (2 * error_);
-    // An unused lane is NaN, and fails both comparisons.
-    return bits(I32x4((min(min(u, v), w) >= -errorBound) | (max(max(u, v), w) <= errorBound)));
+    return bits(mayHoldOrigin(x, y, error_));
   }
 
  private:

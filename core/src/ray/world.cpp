@@ -6,6 +6,7 @@
 #include "math/vec3.hpp"
 #include "ray/any_world.hpp"
 #include "ray/checks.hpp"
+#include "ray/fan.hpp"
 
 namespace raystroke {
 
@@ -40,6 +41,12 @@ Failure World::castBatch(FloatSpan rays, std::size_t count, const BatchOptions& 
   double scratchT[blockSize];
   std::int32_t scratchIndex[blockSize];
   for (std::size_t first = 0; first < count; first += blockSize) {
+    while (kind_ == Kind::Mesh && !oneByOne && first % ray::maxFanSize == 0 &&
+           ray::traceFan({static_cast<const Mesh&>(*this), options.side, occluded != nullptr}, rays, first,
+                         options, {t, index, occluded})) {
+      first += ray::maxFanSize;
+      if (first >= count) return std::nullopt;
+    }
     const std::size_t size = std::min(count - first, blockSize);
     double* const blockT = occluded ? scratchT : t + first;
     std::int32_t* const blockIndex = occluded ? scratchIndex : index + first;

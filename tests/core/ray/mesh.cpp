@@ -95,6 +95,68 @@ TEST_CASE("rays that run side by side match brute force bit for bit") {
   }
 }
 
+TEST_CASE("rays from one point match brute force bit for bit") {
+  Random random(9);
+  for (const Placement& place : placements) {
+    CAPTURE(place.scale, place.offset, place.single);
+    for (int view = 0; view < 6; ++view) {
+      CAPTURE(view);
+      const Scene scene = place(view % 2 == 0 ? ball(random, 2) : soup(random, 100));
+      const auto anyPoint = [&] {
+        return pointOn(random, scene.triangle(random.integer(0, scene.count() - 1)), random.integer(0, 2));
+      };
+      // From among the triangles, from one of them, and from outside.
+      const Vec3 eye = view == 2 || view == 3 ? anyPoint() : place(random.vec3(view < 2 ? 0.5 : 20));
+      const Vec3 ahead = anyPoint() - eye;
+      if (ahead == Vec3{}) continue;
+      std::vector<Ray> rays;
+      for (const std::size_t count = random.integer(256, 330); rays.size() < count;) {
+        const Vec3 way = rays.size() % 3 == 0 ? ahead + random.vec3(0.2 * length(ahead)) : anyPoint() - eye;
+        if (dot(way, ahead) > 0.8 * length(way) * length(ahead)) rays.push_back({eye, way});
+      }
+      const BatchOptions choices[] = {{}, {0, 1, Side::Front}, {1, 3, Side::Back}};
+      requireSameAsBruteForce(scene.mesh(), scene, rays, choices[random.integer(0, 2)]);
+    }
+  }
+}
+
+TEST_CASE("an image gives the hits of single rays, whatever its size, field and order") {
+  Random random(10);
+  const Scene scene = ball(random, 5);
+  const Mesh mesh = scene.mesh();
+  const struct {
+    int width, height;
+    double field;
+  } images[] = {{100, 45, 0.9}, {17, 16, 0.7}, {300, 1, 0.8}, {20, 20, 1e-9}, {20, 20, 0}, {30, 30, 20}};
+  for (const auto& [width, height, field] : images) {
+    for (const bool shuffled : {false, true}) {
+      CAPTURE(width, field, shuffled);
+      std::vector<Ray> rays;
+      for (int pixel = 0; pixel < width * height; ++pixel) {
+        const int row = pixel / width;
+        rays.push_back(
+            {{0, 0, 3},
+             {field * (double(pixel % width) / width - 0.5), field * (double(row) / height - 0.5), -1}});
+        if (shuffled) std::swap(rays.back(), rays[random.integer(0, pixel)]);
+      }
+      // One ray of the second 4096 starts elsewhere.
+      if (shuffled && rays.size() > 4200) rays[4200].origin.x = 0.25;
+      const Batch batch(mesh, rays);
+      int wrong = 0;
+      for (std::size_t each = 0; each < rays.size(); ++each) {
+        const auto hit = *mesh.raycast(rays[each]);
+        wrong += batch.t[each] != (hit ? hit->t : HUGE_VAL) || batch.occluded[each] != hit.has_value() ||
+                 batch.index[each] != (hit ? int(hit->triangle) : -1);
+      }
+      REQUIRE(wrong == 0);
+      for (const Vec3 bad : {Vec3{}, Vec3{NAN, 0, -1}, Vec3{0, 0, -1e31}}) {
+        rays[100].direction = bad;
+        REQUIRE(Batch(mesh, rays).failed);
+      }
+    }
+  }
+}
+
 TEST_CASE("no ray escapes a closed mesh, and one crossing is one hit") {
   Random random(6);
   for (const Placement& place : placements) {

@@ -31,7 +31,8 @@ class Bvh {
   /// A node's index, or the complement (~) of a leaf's.
   using Child = std::int32_t;
 
-  struct alignas(16) Node {
+  /// Aligned so that it lies in two cache lines and not three.
+  struct alignas(128) Node {
     /// In the frame, as [axis][min, max][child]. An unused child has min > max, and the value 0.
     float bounds[3][2][4];
     Child children[4];
@@ -62,6 +63,8 @@ class Bvh {
   /// The root is node 0, even in an empty tree. Children come after their parents.
   const Array<Node>& nodes() const { return nodes_; }
   const Array<Leaf>& leaves() const { return leaves_; }
+  /// The leaves of a subtree lie together.
+  std::span<const Leaf> leavesUnder(Child child) const;
   /// In world coordinates.
   Box childBox(const Node& node, int child) const {
     const auto corner = [&](int end) {

@@ -1,57 +1,69 @@
 #include "terrain/cell_walk.hpp"
 
-#include <bit>
-
-#include "math/observe.hpp"
-#include "math/simd.hpp"
 #include "terrain/ground.hpp"
 #include "terrain/pyramid.hpp"
 
 namespace raystroke::terrain {
 
-using simd::F32x4;
+using namespace simd;
 
 namespace {
 
-constexpr float infinity = std::numeric_limits<float>::infinity();
 constexpr F32x4 lanes{0, 1, 2, 3};
 
 }  // namespace
 
 CellWalk::CellWalk(const Terrain& terrain, const Box& box, Vec3 direction, double near, double far)
     : terrain_(terrain), level_(terrain.pyramid_.topLevel + 1) {
-  const double low[] = {0, 0, terrain.lowest_};
-  const double high[] = {terrain.grid_.columns - 1.0, terrain.grid_.rows - 1.0, terrain.highest_};
-  const double boxLow[] = {box.min.x, box.min.y, box.min.z};
-  const double boxHigh[] = {box.max.x, box.max.y, box.max.z};
-  const double speeds[] = {direction.x, direction.y, direction.z};
+  frames_[over].pending = frames_[over].column = frames_[over].row = 0;
+  // Vectors throughout, since wasm engines branch on a choice between two numbers.
+  const F64x2 low[] = {{0, 0}, splat(double(terrain.lowest_))};
+  const F64x2 high[] = {{terrain.grid_.columns - 1.0, terrain.grid_.rows - 1.0},
+                        splat(double(terrain.highest_))};
+  const F64x2 boxLow[] = {{box.min.x, box.min.y}, splat(box.min.z)};
+  const F64x2 boxHigh[] = {{box.max.x, box.max.y}, splat(box.max.z)};
+  const F64x2 speeds[] = {{direction.x, direction.y}, splat(direction.z)};
 
   // Cut the path to the terrain's bounds in double precision, so that a distant start costs no float32
   // precision.
-  for (int axis = 0; axis < 3; ++axis) {
-    const double meet = (low[axis] - boxHigh[axis]) / speeds[axis];
-    const double part = (high[axis] - boxLow[axis]) / speeds[axis];
-    const bool backwards = std::signbit(speeds[axis]);
-    near = std::max(near, backwards ? part : meet);
-    far = std::min(far, backwards ? meet : part);
+  F64x2 from = splat(near);
+  F64x2 until = splat(far);
+  for (int pair = 0; pair < 2; ++pair) {
+    const F64x2 meet = (low[pair] - boxHigh[pair]) / speeds[pair];
+    const F64x2 part = (high[pair] - boxLow[pair]) / speeds[pair];
+    const auto backwards = Mask64x2(speeds[pair]) < 0;
+    from = max(from, backwards ? part : meet);
+    until = min(until, backwards ? meet : part);
   }
-  start_ = near;
-  duration_ = far - near;
-  RAYSTROKE_OBSERVE("terrain.clip", near, far);
+  from = max(from, swapped(from));
+  until = min(until, swapped(until));
+  start_ = from[0];
+  duration_ = until[0] - from[0];
+  RAYSTROKE_OBSERVE("terrain.clip", from[0], until[0]);
   if (!(duration_ >= 0 && std::isfinite(duration_) && terrain.lowest_ <= terrain.highest_)) return;
 
-  for (int axis = 0; axis < 3; ++axis) {
-    const double shift = near * speeds[axis];
-    const double travel = duration_ * speeds[axis];
+  F64x2 boxMin[2], boxMax[2], way[2];
+  for (int pair = 0; pair < 2; ++pair) {
+    const F64x2 shift = from * speeds[pair];
+    const F64x2 travel = duration_ * speeds[pair];
     // Grow the box by more than float32 can lose.
-    const double margin = 0x1p-20 * (std::max(-low[axis], high[axis]) + std::abs(travel)) + 0x1p-100;
-    const bool fitsFloat = margin < 0x1p100;
-    const float boxMin = fitsFloat ? float(boxLow[axis] + shift - margin) : -infinity;
-    const float boxMax = fitsFloat ? float(boxHigh[axis] + shift + margin) : infinity;
-    const float timePerUnit = fitsFloat ? 1 / float(std::max(std::abs(travel), margin / 8)) : 1;
-    axes_[axis] = travel < 0 ? Axis{boxMin, boxMax, -timePerUnit, 3} : Axis{boxMax, boxMin, timePerUnit, 0};
+    const F64x2 margin = 0x1p-20 * (max(-low[pair], high[pair]) + abs(travel)) + 0x1p-100;
+    const auto fitsFloat = margin < 0x1p100;
+    boxMin[pair] = fitsFloat ? boxLow[pair] + shift - margin : splat(-HUGE_VAL);
+    boxMax[pair] = fitsFloat ? boxHigh[pair] + shift + margin : splat(HUGE_VAL);
+    const F64x2 distance = fitsFloat ? max(abs(travel), margin * 0.125) : splat(1.0);
+    way[pair] = travel < 0 ? -distance : distance;
   }
-  enter(terrain.pyramid_.topLevel, 0, 0);
+  const F32x4 least = narrowed(boxMin[0], boxMin[1]);
+  const F32x4 most = narrowed(boxMax[0], boxMax[1]);
+  const F32x4 travel = narrowed(way[0], way[1]);
+  store(front_, travel < 0 ? least : most);
+  store(back_, travel < 0 ? most : least);
+  store(timePerUnit_, 1 / travel);
+  store(backwards_, travel < 0);
+  flip_ = (backwards_[0] & 3) | (backwards_[1] & 12);
+  store(order_, U8x16{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} ^ std::uint8_t(flip_));
+  openBlock();
 }
 
 CellWalk CellWalk::ofSweep(const Terrain& terrain, const Box& box, Vec3 displacement) {
@@ -70,66 +82,86 @@ CellWalk CellWalk::ofSweep(const Terrain& terrain, const Box& box, Vec3 displace
           1};
 }
 
-/// The slab test, on all sixteen blocks of a node at once.
-void CellWalk::enter(int level, int column, int row) {
-  Node cells;
-  if (level == 0) cells = cellBounds(terrain_.grid_, column, row);
-  const HeightPyramid::Level& layout = terrain_.pyramid_.levels[level];
-  const Node& node =
-      level == 0 ? cells : terrain_.pyramid_.nodes[layout.firstNode + row * layout.columns + column];
-  const auto& [x, y, z] = axes_;
+[[gnu::always_inline]] inline unsigned CellWalk::meetBlocks(const auto& nearHeights, const auto& farHeights,
+                                                            F32x4 lateX, F32x4 lateY) {
+  const int level = level_ - 1;
+  // The corners of the first block that are met first and last, as x, y, x, y. All are whole numbers.
+  const auto backwards = load<I32x4>(backwards_);
+  const I32x4 sides = __builtin_shufflevector(backwards, ~backwards, 0, 1, 4, 5);
+  const F32x4 size = splat(float(1 << 2 * level));
+  const F32x4 starts = __builtin_convertvector(4 * I32x4{column_, row_, column_, row_} - sides, F32x4);
+  const F32x4 enterX = max(((lanes + starts[0]) * size - front_[0]) * timePerUnit_[0], lateX);
+  const F32x4 enterY = max(((lanes + starts[1]) * size - front_[1]) * timePerUnit_[1], lateY);
+  const F32x4 leaveX = min(((lanes + starts[2]) * size - back_[0]) * timePerUnit_[0], splat(limit_));
+  const F32x4 leaveY = ((lanes + starts[3]) * size - back_[1]) * timePerUnit_[1];
+  const F32x4 front = splat(front_[2]), back = splat(back_[2]), timePerUnit = splat(timePerUnit_[2]);
 
-  const auto size = float(1 << 2 * level);
-  const auto timeAt = [size](const Axis& axis, int index, int side, float face) {
-    return ((lanes + float(4 * index + side)) * size - face) * axis.timePerUnit;
-  };
-  const F32x4 enterX = simd::max(timeAt(x, column, x.flip & 1, x.front), F32x4{});
-  const F32x4 leaveX = simd::min(timeAt(x, column, ~x.flip & 1, x.back), simd::splat(limit_));
-  const F32x4 enterY = timeAt(y, row, y.flip & 1, y.front);
-  const F32x4 leaveY = timeAt(y, row, ~y.flip & 1, y.back);
-  const float* nearHeights = z.flip ? node.high : node.low;
-  const float* farHeights = z.flip ? node.low : node.high;
-  // A table of sixteen 4-bit entries. It reverses the bits of its index where the box moves toward -x.
-  const std::uint64_t inTravelOrder = x.flip ? 0xf7b3d591e6a2c480 : 0xfedcba9876543210;
-
-  Frame& frame = frames_[level];
-  unsigned met = 0;
+  I32x4 met[4];
+#pragma GCC unroll 4
   for (int line = 0; line < 4; ++line) {
-    const F32x4 enterZ = (simd::load<F32x4>(nearHeights + 4 * line) - z.front) * z.timePerUnit;
-    const F32x4 leaveZ = (simd::load<F32x4>(farHeights + 4 * line) - z.back) * z.timePerUnit;
-    const F32x4 enter = simd::max(enterZ, simd::max(enterX, simd::splat(enterY[line])));
-    const F32x4 leave = simd::min(leaveZ, simd::min(leaveX, simd::splat(leaveY[line])));
-    simd::store(frame.entryTimes + 4 * line, enter);
-    const unsigned blocks = simd::bits(simd::I32x4(enter <= leave));
-    const unsigned ordered = unsigned(inTravelOrder >> (4 * blocks)) & 15;
-    met |= ordered << (4 * (line ^ y.flip));
+    const F32x4 enter = max((nearHeights(line) - front) * timePerUnit, max(enterX, splat(enterY[line])));
+    const F32x4 leave = min((farHeights(line) - back) * timePerUnit, min(leaveX, splat(leaveY[line])));
+    store(frames_[level].entryTimes + 4 * line, enter);
+    met[line] = I32x4(enter <= leave);
   }
-  RAYSTROKE_OBSERVE("terrain.node", level, 4.0 * size * column, 4.0 * size * row, 4.0 * size,
-                    std::popcount(met));
+  return bitsInOrder(met, load<U8x16>(order_));
+}
+
+[[gnu::always_inline]] inline unsigned CellWalk::meetNode(const Node& node) {
+  const float* near = backwards_[2] != 0 ? node.high : node.low;
+  const float* far = backwards_[2] != 0 ? node.low : node.high;
+  return meetBlocks([near](int line) { return load<F32x4>(near + 4 * line); },
+                    [far](int line) { return load<F32x4>(far + 4 * line); }, F32x4{}, F32x4{});
+}
+
+/// As meetNode(cellBounds()), in a third of the steps, for a terrain with no voids.
+unsigned CellWalk::meetSolidCells() {
+  const Grid& grid = terrain_.grid_;
+  const int lines = std::min(grid.rows - 1 - 4 * row_, 4);
+  const int cells = std::min(grid.columns - 1 - 4 * column_, 4);
+  const float* const first = &grid.heights[4 * (row_ * grid.columns + column_)];
+  // Upside down for a box that descends, so that the lowest is always the nearest.
+  const auto flip = I32x4(splat(timePerUnit_[2])) & INT32_MIN;
+  F32x4 near[5], far[5];
+#pragma GCC unroll 5
+  for (int line = 0; line < 5; ++line) {
+    const float* const samples = first + std::min(line, lines) * grid.columns;
+    const auto left = F32x4(load<I32x4>(samples) ^ flip);
+    const auto right = F32x4(load<I32x4>(samples + 1) ^ flip);
+    near[line] = min(left, right);
+    far[line] = max(left, right);
+  }
+  // Cells past the edge of the grid are entered after the end of time.
+  const auto lateFrom = [](int count) { return F32x4((I32x4{0, 1, 2, 3} >= count) & I32x4(splat(2.0F))); };
+  return meetBlocks([&](int line) { return F32x4(I32x4(min(near[line], near[line + 1])) ^ flip); },
+                    [&](int line) { return F32x4(I32x4(max(far[line], far[line + 1])) ^ flip); },
+                    lateFrom(cells), lateFrom(lines));
+}
+
+inline void CellWalk::keepFrame(unsigned met) {
+  const int level = level_ - 1;
+  RAYSTROKE_OBSERVE("terrain.node", level, (4 << 2 * level) * column_, (4 << 2 * level) * row_,
+                    4 << 2 * level, std::popcount(met));
+  Frame& frame = frames_[level];
   frame.pending = met;
-  frame.column = 4 * column;
-  frame.row = 4 * row;
-  level_ = level;
+  frame.column = 4 * column_;
+  frame.row = 4 * row_;
+  levelsPending_ |= unsigned(met != 0) << level;
+}
+
+void CellWalk::openNode() {
+  const HeightPyramid::Level& layout = terrain_.pyramid_.levels[level_ - 1];
+  keepFrame(meetNode(terrain_.pyramid_.nodes[layout.firstNode + row_ * layout.columns + column_]));
+}
+
+void CellWalk::openCells() {
+  keepFrame(terrain_.hasVoids_ ? meetNode(cellBounds(terrain_.grid_, column_, row_)) : meetSolidCells());
 }
 
 bool CellWalk::next() {
-  const int flip = 4 * axes_[1].flip + axes_[0].flip;
-  while (level_ <= terrain_.pyramid_.topLevel) {
-    Frame& frame = frames_[level_];
-    if (frame.pending == 0) {
-      ++level_;
-      continue;
-    }
-    const int block = std::countr_zero(frame.pending) ^ flip;
-    frame.pending &= frame.pending - 1;
-    if (frame.entryTimes[block] > limit_) continue;
-    column_ = frame.column + (block & 3);
-    row_ = frame.row + (block >> 2);
-    if (level_ == 0) {
-      RAYSTROKE_OBSERVE("terrain.cell", column_, row_, start_ + duration_ * frame.entryTimes[block]);
-      return true;
-    }
-    enter(level_ - 1, column_, row_);
+  for (int level = takeBlock(); level != over; level = takeBlock()) {
+    if (level == 0) return true;
+    openBlock();
   }
   return false;
 }
@@ -137,6 +169,13 @@ bool CellWalk::next() {
 void CellWalk::shorten(double time) {
   // The margins of the box outweigh this rounding. A NaN, from a path of no duration, leaves the limit alone.
   limit_ = std::min(limit_, float((time - start_) / duration_) + 0x1p-20F);
+  for (unsigned levels = levelsPending_; levels != 0; levels &= levels - 1) {
+    const int level = std::countr_zero(levels);
+    Frame& frame = frames_[level];
+    const auto isLate = [&](int line) { return I32x4(load<F32x4>(frame.entryTimes + 4 * line) > limit_); };
+    frame.pending &= ~bitsInOrder({isLate(0), isLate(1), isLate(2), isLate(3)}, load<U8x16>(order_));
+    levelsPending_ ^= unsigned(frame.pending == 0) << level;
+  }
 }
 
 }  // namespace raystroke::terrain

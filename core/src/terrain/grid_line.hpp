@@ -17,6 +17,20 @@ struct GroundGap {
   double at(double t) const { return atZero + t * rate; }
 };
 
+/// The same over both triangles of a cell, one in each lane.
+struct CellGaps {
+  Vec2 corner;
+  double base;
+  simd::F64x2 slopeX, slopeY, enter, leave, atZero, rate;
+  /// A bit for each triangle that is no hole, and that the line passes over.
+  unsigned passed;
+
+  bool passes(int half) const { return (passed >> half & 1) != 0; }
+  GroundGap over(int half) const {
+    return {{corner, base, {slopeX[half], slopeY[half]}}, enter[half], leave[half], atZero[half], rate[half]};
+  }
+};
+
 /// The line origin + t * direction in grid coordinates. Each triangle is widened by the line's rounding
 /// error, so neighbours overlap and no line slips between them, past the outer edge or along the rim of a
 /// hole.
@@ -28,8 +42,8 @@ struct GridLine {
     return {terrain, {origin - slack, origin + slack + Vec3{0, 0, depth}}, direction, near, far};
   }
 
-  /// False where the triangle is a hole, or the line does not pass over it between `near` and `far`.
-  bool gapOver(const CellWalk& cell, int half, double near, double far, GroundGap& gap) const;
+  /// Between `near` and `far`.
+  CellGaps gapsOver(const CellWalk& cell, double near, double far) const;
 
   const Terrain& terrain;
   Vec3 origin;

@@ -13,6 +13,74 @@ double snapped(double value, double slack) {
   return std::abs(value - line) <= slack ? line : value;
 }
 
+/// The heights of pairs of points that lie well within cells, and NaN for other points. True if none is NaN.
+/// Finding the cells, reading them and interpolating are three loops, so that many reads wait for memory at
+/// once.
+template <std::size_t Most>
+bool interpolate(const Ground& ground, const double* points, std::size_t pairs, double* heights) {
+  using namespace simd;
+  const Grid& grid = ground.grid();
+  const int columns = grid.columns;
+  // Adding this to a small number rounds it to a whole one, which the low bits of the sum then hold.
+  constexpr double rounder = 0x1.8p52;
+  struct Axis {
+    F64x2 origin, spacing, middle, clear;
+  };
+  const auto axisOf = [](double origin, double spacing, double last, double slack) {
+    return Axis{splat(origin), splat(spacing), splat(last / 2), splat(0.5 - 2 * slack)};
+  };
+  const Axis axes[] = {axisOf(grid.origin.x, grid.spacing.x, ground.lastSample().x, ground.slack().x),
+                       axisOf(grid.origin.y, grid.spacing.y, ground.lastSample().y, ground.slack().y)};
+
+  // For each point, the first sample of its cell and the one that its triangle has off the diagonal.
+  std::int32_t samples[2 * Most];
+  F64x2 longer[Most / 2], shorter[Most / 2];
+  for (std::size_t pair = 0; pair < pairs; ++pair) {
+    const auto one = load<F64x2>(points + 4 * pair);
+    const auto other = load<F64x2>(points + 4 * pair + 2);
+    const F64x2 given[] = {__builtin_shufflevector(one, other, 0, 2),
+                           __builtin_shufflevector(one, other, 1, 3)};
+    F64x2 within[2], line[2];
+    Mask64x2 inside = ~Mask64x2{};
+    for (int each = 0; each < 2; ++each) {
+      const Axis& axis = axes[each];
+      const F64x2 place = (given[each] - axis.origin) / axis.spacing;
+      line[each] = ((place - 0.5) + rounder) - rounder;
+      within[each] = place - line[each];
+      inside &= (abs(place - axis.middle) < axis.middle) & (abs(within[each] - 0.5) < axis.clear);
+    }
+    const I32x4 corner = I32x4(line[1] * double(columns) + line[0] + rounder) & I32x4(inside);
+    const I32x4 toSide =
+        (I32x4(within[1] > within[0]) & I32x4{0, columns - 1, 0, columns - 1}) + I32x4{0, 1, 0, 1};
+    store(samples + 4 * pair, __builtin_shufflevector(corner, corner, 0, 0, 2, 2) + toSide);
+    longer[pair] = F64x2(Mask64x2(max(within[0], within[1])) | ~inside);
+    shorter[pair] = min(within[0], within[1]);
+  }
+
+  float corners[3][Most];
+  const float* const all = grid.heights.data();
+  for (std::size_t point = 0; point < 2 * pairs; ++point) {
+    const float* const first = all + samples[2 * point];
+    corners[0][point] = first[0];
+    corners[1][point] = all[samples[2 * point + 1]];
+    corners[2][point] = first[columns + 1];
+  }
+
+  Mask64x2 found = ~Mask64x2{};
+  for (std::size_t pair = 0; pair < pairs; ++pair) {
+    const auto read = [&](int corner) {
+      using F32x2 = float __attribute__((vector_size(8)));
+      return __builtin_convertvector(load<F32x2>(corners[corner] + 2 * pair), F64x2);
+    };
+    const F64x2 first = read(0), side = read(1), last = read(2);
+    // The same sum as Facet::heightAt().
+    const F64x2 height = first + ((side - first) * longer[pair] + (last - side) * shorter[pair]);
+    store(heights + 2 * pair, height);
+    found &= height <= HUGE_VAL;
+  }
+  return bits(found) == 3;
+}
+
 }  // namespace
 
 Vec2 Ground::toGrid(Vec2 point) const {
@@ -61,40 +129,20 @@ double Terrain::heightAt(Vec2 point) const {
 Failure Terrain::heightsAt(std::span<const double> points, std::span<double> heights) const {
   if (points.size() != 2 * heights.size())
     return invalidInput("points", "must hold two numbers for each height");
-  using simd::F64x2;
-  const auto origin = simd::load<F64x2>(&grid_.origin);
-  const auto spacing = simd::load<F64x2>(&grid_.spacing);
-  const auto slack = simd::load<F64x2>(&slack_);
-  const int columns = grid_.columns;
-  const F64x2 middle = F64x2{columns - 1.0, grid_.rows - 1.0} / 2;
-  const float* samples = grid_.heights.data();
-  // Adding this to a small number rounds it to a whole one, which the low bits of the sum then hold.
-  constexpr double rounder = 0x1.8p52;
-
-  for (std::size_t index = 0; index < heights.size(); ++index) {
-    const F64x2 place = (simd::load<F64x2>(&points[2 * index]) - origin) / spacing;
-    const F64x2 rounded = (place - 0.5) + rounder;
-    const F64x2 within = place - (rounded - rounder);
-    double height = terrain::noGround;
-    if (simd::bits((simd::abs(place - middle) < middle) & (simd::abs(within - 0.5) < 0.5 - 2 * slack)) == 3) {
-      // The same sum as Facet::heightAt(), without a branch on the half, which no processor could predict.
-      const auto cell = simd::I32x4(rounded);
-      const float* corner = samples + cell[2] * columns + cell[0];
-      const F64x2 swapped = simd::swapped(within);
-      const auto longer = within > swapped;
-      const int half = int(simd::bits(longer) >> 1);
-      const double side = corner[1 + half * (columns - 1)];
-      const double far = simd::max(within, swapped)[0];
-      const double near = simd::min(within, swapped)[0];
-      height = corner[0] + ((side - corner[0]) * far + (corner[columns + 1] - side) * near);
-    }
-    if (std::isnan(height)) [[unlikely]] {
+  constexpr std::size_t blockLength = 256;
+  for (std::size_t first = 0; first < heights.size(); first += blockLength) {
+    const std::size_t count = std::min(heights.size() - first, blockLength);
+    if (count % 2 != 0) heights[first + count - 1] = terrain::noGround;
+    const bool isDone = terrain::interpolate<blockLength>(terrain::Ground(*this), &points[2 * first],
+                                                          count / 2, &heights[first]);
+    if (isDone && count % 2 == 0) continue;
+    for (std::size_t index = first; index < first + count; ++index) {
+      if (!std::isnan(heights[index])) continue;
       for (std::size_t at = 2 * index; at < 2 * index + 2; ++at) {
         if (!math::inRange(points[at])) return math::outOfRange(points[at], "points", at);
       }
-      height = heightAt({points[2 * index], points[2 * index + 1]});
+      heights[index] = heightAt({points[2 * index], points[2 * index + 1]});
     }
-    heights[index] = height;
   }
   return std::nullopt;
 }

@@ -1,4 +1,7 @@
+#include <optional>
+
 #include "math/observe.hpp"
+#include "ray/turn_queue.hpp"
 #include "terrain/grid_line.hpp"
 
 namespace raystroke::terrain {
@@ -12,25 +15,45 @@ GridLine::GridLine(const Terrain& owner, Vec3 worldOrigin, Vec3 worldDirection) 
   widening = {slack.x, slack.y, slack.x + slack.y};
 }
 
-bool GridLine::gapOver(const CellWalk& cell, int half, double near, double far, GroundGap& gap) const {
-  const Facet facet = Ground(terrain).facet(cell.column(), cell.row(), half);
-  const Vec2 from = Vec2{origin.x, origin.y} - facet.corner;
-  const double sign = 1 - 2 * half;
-  const auto keepWhilePositive = [&](double start, double rate) {
-    const double t = -start / rate;
-    near = !std::signbit(rate) && t > near ? t : near;
-    far = std::signbit(rate) && t < far ? t : far;
+CellGaps GridLine::gapsOver(const CellWalk& cell, double near, double far) const {
+  using simd::F64x2;
+  const Facet first = Ground(terrain).facet(cell.column(), cell.row(), 0);
+  const Facet second = Ground(terrain).facet(cell.column(), cell.row(), 1);
+  const Vec2 from = Vec2{origin.x, origin.y} - first.corner;
+  const F64x2 half{0, 1};
+  const F64x2 sign{1, -1};
+  F64x2 enter = simd::splat(near);
+  F64x2 leave = simd::splat(far);
+  const auto keepWhilePositive = [&](F64x2 start, F64x2 rate) {
+    const F64x2 t = -start / rate;
+    const auto falls = simd::Mask64x2(rate) < 0;
+    enter = falls ? enter : simd::max(enter, t);
+    leave = falls ? simd::min(leave, t) : leave;
   };
   keepWhilePositive((1 - half) - sign * from.x + widening.x, -sign * direction.x);
   keepWhilePositive(half + sign * from.y + widening.y, sign * direction.y);
   keepWhilePositive(sign * (from.x - from.y) + widening.z, sign * (direction.x - direction.y));
 
-  gap = {facet, near, far, origin.z - facet.base - dot(facet.slope, from),
-         direction.z - dot(facet.slope, {direction.x, direction.y})};
-  return near <= far && !facet.isHole();
+  const F64x2 slopeX{first.slope.x, second.slope.x};
+  const F64x2 slopeY{first.slope.y, second.slope.y};
+  return {first.corner,
+          first.base,
+          slopeX,
+          slopeY,
+          enter,
+          leave,
+          origin.z - first.base - (slopeX * from.x + slopeY * from.y),
+          direction.z - (slopeX * direction.x + slopeY * direction.y),
+          simd::bits((enter <= leave) & (slopeX + slopeY <= HUGE_VAL))};
 }
 
 namespace {
+
+#ifdef RAYSTROKE_RECORD
+constexpr bool showsMisses = true;
+#else
+constexpr bool showsMisses = false;
+#endif
 
 struct GroundHit {
   double t = std::numeric_limits<double>::infinity();
@@ -38,39 +61,51 @@ struct GroundHit {
   bool fromAbove = false;
 };
 
-GroundHit findHit(const GridLine& line, const Ray& ray, Side side, bool anyHit, const Filter& filter = {}) {
-  GroundHit best;
-  double bestRank = best.t;
-  for (CellWalk cells = line.walk(ray.near, ray.far, 0); cells.next();) {
-    for (int half = 0; half < 2; ++half) {
-      GroundGap gap;
-      if (!line.gapOver(cells, half, ray.near, ray.far, gap)) continue;
-      // The ray meets the triangle where the gap closes, if that happens while it is overhead.
-      const double closes = -gap.atZero / gap.rate;
-      const double t = std::clamp(closes, gap.enter, gap.leave);
-      const Vec2 slope = gap.facet.slope;
-      const double touching =
-          line.slack.z + std::abs(slope.x) * line.slack.x + std::abs(slope.y) * line.slack.y;
-      const bool meets = std::abs((t - closes) * gap.rate) <= touching;
+/// The progress of one ray.
+struct Search {
+  Search(const Terrain& terrain, const Ray& ray)
+      : line(terrain, ray.origin, ray.direction),
+        near(ray.near),
+        far(ray.far),
+        cells(line.walk(near, far, 0)) {}
+
+  /// Tests the walk's cell. True if it has the nearest hit so far.
+  bool testCell(Side side, const Filter& filter) {
+    using simd::abs, simd::F64x2;
+    const CellGaps gaps = line.gapsOver(cells, near, far);
+    // The ray meets a triangle where the gap closes, if that happens while it is overhead.
+    const F64x2 closes = -gaps.atZero / gaps.rate;
+    const F64x2 times = simd::min(simd::max(closes, gaps.enter), gaps.leave);
+    const F64x2 touching = line.slack.z + abs(gaps.slopeX) * line.slack.x + abs(gaps.slopeY) * line.slack.y;
+    const unsigned meets = gaps.passed & simd::bits(abs((times - closes) * gaps.rate) <= touching);
+    bool improved = false;
+    for (unsigned halves = showsMisses ? gaps.passed : meets; halves != 0; halves &= halves - 1) {
+      const int half = std::countr_zero(halves);
+      const GroundGap gap = gaps.over(half);
       RAYSTROKE_OBSERVE("terrain.triangle", cells.firstTriangle() + half, gap.enter, gap.leave,
-                        gap.at(gap.enter), gap.at(gap.leave), meets);
+                        gap.at(gap.enter), gap.at(gap.leave), meets >> half & 1);
       const bool fromAbove = gap.rate < 0;
-      if (!meets || side == (fromAbove ? Side::Back : Side::Front)) continue;
+      if ((meets >> half & 1) == 0 || side == (fromAbove ? Side::Back : Side::Front)) continue;
       // A ray that grazes a ridge meets the front of one slope and the back of the other at once.
-      const double rank = fromAbove ? t : t + 0x1p-40 * std::abs(t);
+      const double t = times[half];
+      const double rank = t + 0x1p-40 * double(!fromAbove) * std::abs(t);
       if (rank >= bestRank || filter.ignores(cells.firstTriangle() + half)) continue;
 
       best = {t + 0.0, std::int32_t(cells.firstTriangle() + half), fromAbove};
       bestRank = rank;
-      if (anyHit) return best;
+      improved = true;
       cells.shorten(rank);
       RAYSTROKE_OBSERVE("terrain.hit", best.triangle, t);
     }
+    return improved;
   }
 
-  RAYSTROKE_OBSERVE("terrain.nearest", best.triangle, best.t);
-  return best;
-}
+  GridLine line;
+  double near, far;
+  GroundHit best;
+  double bestRank = best.t;
+  CellWalk cells;
+};
 
 }  // namespace
 
@@ -79,17 +114,44 @@ GroundHit findHit(const GridLine& line, const Ray& ray, Side side, bool anyHit, 
 namespace raystroke {
 
 void Terrain::cast(std::span<const Ray> rays, Side side, Find find, double* t, std::int32_t* index) const {
-  for (const Ray& ray : rays) {
-    const terrain::GroundHit hit =
-        terrain::findHit(terrain::GridLine(*this, ray.origin, ray.direction), ray, side, find == Find::Any);
-    *t++ = hit.t;
-    *index++ = hit.triangle;
+  using terrain::Search;
+  // As in a mesh, the rays take one step each in turn, sorted by kind, so that few branches are mispredicted.
+  std::optional<Search> searches[blockSize];
+  Search* storage[3][blockSize + 1];
+  ray::TurnQueue<Search> atNode(storage[0]), atCells(storage[1]), atCell(storage[2]);
+  const auto advance = [&](Search* search) {
+    const int level = search->cells.takeBlock();
+    atNode.addIf(search, unsigned(level - 2) < terrain::CellWalk::over - 2);
+    atCells.addIf(search, level == 1);
+    atCell.addIf(search, level == 0);
+  };
+  for (std::size_t each = 0; each < rays.size(); ++each) searches[each].emplace(*this, rays[each]);
+  for (std::size_t each = 0; each < rays.size(); ++each) advance(&*searches[each]);
+  const Filter everything;
+  while (!atNode.empty() || !atCells.empty() || !atCell.empty()) {
+    const auto nodeTurn = atNode.take();
+    for (Search* search : nodeTurn) search->cells.openNode();
+    for (Search* search : nodeTurn) advance(search);
+    const auto cellsTurn = atCells.take();
+    for (Search* search : cellsTurn) search->cells.prefetchCells();
+    for (Search* search : cellsTurn) search->cells.openCells();
+    for (Search* search : cellsTurn) advance(search);
+    for (Search* search : atCell.take()) {
+      if (!search->testCell(side, everything) || find == Find::Nearest) advance(search);
+    }
+  }
+  for (std::size_t each = 0; each < rays.size(); ++each) {
+    t[each] = searches[each]->best.t;
+    index[each] = searches[each]->best.triangle;
   }
 }
 
 std::optional<MeshHit> Terrain::nearestHit(const Ray& ray, Side side, const Filter& filter) const {
-  const terrain::GridLine line(*this, ray.origin, ray.direction);
-  const auto [t, triangle, fromAbove] = terrain::findHit(line, ray, side, false, filter);
+  terrain::Search search(*this, ray);
+  while (search.cells.next()) search.testCell(side, filter);
+  const terrain::GridLine& line = search.line;
+  const auto [t, triangle, fromAbove] = search.best;
+  RAYSTROKE_OBSERVE("terrain.nearest", triangle, t);
   if (triangle < 0) return std::nullopt;
 
   const int half = triangle % 2;

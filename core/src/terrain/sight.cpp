@@ -28,16 +28,19 @@ GridLine sightLine(const Terrain& terrain, Vec3 worldStart, Vec3 end) {
 double exactEntry(GridLine line, const CellWalk& cell, int half, GroundGap gap) {
   line.widening = {};
   const double widened = gap.enter;
-  return line.gapOver(cell, half, 0, 1, gap) && gap.at(gap.enter) <= 0 ? gap.enter : widened;
+  const CellGaps exact = line.gapsOver(cell, 0, 1);
+  gap = exact.over(half);
+  return exact.passes(half) && gap.at(gap.enter) <= 0 ? gap.enter : widened;
 }
 
 /// The fraction of the line at which it first goes under the ground, to end up more than `touchDepth` down.
 double firstBlock(const GridLine& line, double touchDepth) {
   double blocked = never;
   for (CellWalk cells = line.walk(0, 1, never); cells.next();) {
+    const CellGaps gaps = line.gapsOver(cells, 0, 1);
     for (int half = 0; half < 2; ++half) {
-      GroundGap gap;
-      if (!line.gapOver(cells, half, 0, 1, gap)) continue;
+      if (!gaps.passes(half)) continue;
+      const GroundGap gap = gaps.over(half);
       // The gap changes linearly over a triangle, so it is least at one of the two edges.
       const double before = gap.at(gap.enter);
       const double after = gap.at(gap.leave);

@@ -101,6 +101,34 @@ TEST_CASE("heights agree with vertical rays, one by one and in a batch") {
   }
 }
 
+TEST_CASE("long batches of heights and rays give the very answers of single calls") {
+  const int seed = GENERATE(range(0, 20));
+  Setting setting(seed);
+  const std::size_t count = 290 + seed;
+  std::vector<double> points, rays;
+  for (std::size_t each = 0; each < count; ++each) {
+    const Vec3 from = setting.point();
+    const Vec3 way = setting.point() - from + Vec3{0, 0, -9};
+    points.insert(points.end(), {from.x, from.y});
+    rays.insert(rays.end(), {from.x, from.y, from.z, way.x, way.y, way == Vec3{} ? 1 : way.z});
+  }
+  std::vector<double> heights(count), t(count);
+  std::vector<std::int32_t> index(count);
+  std::vector<std::uint8_t> occluded(count);
+  REQUIRE_FALSE(setting.terrain.heightsAt(points, heights));
+  REQUIRE_FALSE(setting.terrain.raycastMany(rays, t, index));
+  REQUIRE_FALSE(setting.terrain.occludedMany(rays, occluded));
+  for (std::size_t each = 0; each < count; ++each) {
+    CAPTURE(seed, each);
+    const double* const ray = &rays[6 * each];
+    const double height = setting.terrain.heightAt({ray[0], ray[1]});
+    CHECK((heights[each] == height || (std::isnan(heights[each]) && std::isnan(height))));
+    const auto hit = *setting.terrain.raycast({{ray[0], ray[1], ray[2]}, {ray[3], ray[4], ray[5]}});
+    CHECK((t[each] == (hit ? hit->t : never) && index[each] == (hit ? int(hit->triangle) : -1) &&
+           occluded[each] == hit.has_value()));
+  }
+}
+
 TEST_CASE("sight lines agree with the deepest dip over every edge") {
   const int seed = GENERATE(range(0, 60));
   Setting setting(seed);

@@ -2,8 +2,11 @@
 // product of two edges. Under translation each axis gives an interval of time, and the shapes overlap where
 // all the intervals do. See Eberly, "Dynamic Collision Detection using Oriented Bounding Boxes" (1999).
 
+#include <bit>
+#include <utility>
+
 #include "math/observe.hpp"
-#include "sweep/pair.hpp"
+#include "sweep/axis_filter.hpp"
 
 namespace raystroke::detail::sweep {
 
@@ -15,34 +18,40 @@ struct Slab {
   double low, high;
 };
 
+bool areAligned(const Body& a, const Body& b) {
+  return a.core == Body::Core::Aligned && b.core == Body::Core::Aligned;
+}
+
 /// Hands out a pair's slabs one by one, so that a miss can stop early.
 class Slabs {
  public:
-  Slabs(const Body& a, const Body& b)
-      : a_(a), b_(b), aligned_(a.core == Body::Core::Aligned && b.core == Body::Core::Aligned) {}
+  Slabs(const Body& a, const Body& b, unsigned axes)
+      : a_(a), b_(b), aligned_(areAligned(a, b)), left_(axes & (a.planar ? 0b011011 : allAxes)) {}
 
   bool next(Slab& slab) {
     if (!aligned_) return nextTilted(slab);
-    if (index_ == (a_.planar ? 2 : 3)) return false;
-    const int axis = index_++;
+    if ((left_ & 7) == 0) return false;
+    const int axis = take();
     slab = {worldAxes[axis], b_.bounds.min[axis] - a_.bounds.max[axis],
             b_.bounds.max[axis] - a_.bounds.min[axis]};
     return true;
   }
 
  private:
+  int take() { return std::countr_zero(std::exchange(left_, left_ & (left_ - 1))); }
+
   bool nextTilted(Slab& slab) {
     Vec3 axis{};
     while (axis == Vec3{}) {
-      if (index_ == (a_.planar ? 6 : 15)) return false;
-      axis = axisAt(index_++);
+      if (left_ == 0) return false;
+      axis = axisAt(take());
     }
     const double middle = dot(axis, b_.center - a_.center);
-    double reach = shadowOf(a_, axis);
+    double reach = a_.reachAlong(axis);
     double low = 0;
     double high = 0;
     if (b_.isBox()) {
-      reach += shadowOf(b_, axis);
+      reach += b_.reachAlong(axis);
     } else {
       const double first = dot(axis, b_.corners[1]);
       const double second = dot(axis, b_.corners[2]);
@@ -56,24 +65,18 @@ class Slabs {
   /// The obstacle's faces come first, so that they win ties. Zero where there is no such axis.
   Vec3 axisAt(int index) const {
     const int which = index % 3;
-    if (a_.planar && which == 2) return {};
     if (index < 3 && b_.isBox()) return b_.axes[which];
-    if (index < 3) return which == 0 ? perpendicular(b_.corners[1], b_.corners[2]) : Vec3{};
+    if (index < 3) return which == 0 ? b_.faceNormal() : Vec3{};
     if (index < 6) return a_.axes[which];
     const Vec3 edgeA = a_.axes[index / 3 - 2];
     const Vec3 edgeB = b_.isBox() ? b_.axes[which] : b_.corners[(which + 1) % 3] - b_.corners[which];
     return normalize(cross(edgeA, edgeB - edgeA * dot(edgeA, edgeB)));
   }
 
-  static double shadowOf(const Body& box, Vec3 axis) {
-    const Vec3 local = box.toLocal(axis);
-    return std::abs(local.x) * box.half.x + std::abs(local.y) * box.half.y + std::abs(local.z) * box.half.z;
-  }
-
   const Body& a_;
   const Body& b_;
   bool aligned_;
-  int index_ = 0;
+  unsigned left_;
 };
 
 }  // namespace
@@ -81,7 +84,7 @@ class Slabs {
 Separation separateByAxes(const Body& a, const Body& b) {
   Separation best{-infinity};
   Slab slab;
-  for (Slabs slabs(a, b); slabs.next(slab);) {
+  for (Slabs slabs(a, b, allAxes); slabs.next(slab);) {
     // The shorter of the two ways out along this axis. The shortest over all axes is the minimum translation.
     const bool backward = slab.low > -slab.high;
     const Separation way{backward ? slab.low : -slab.high, backward ? -slab.axis : slab.axis};
@@ -92,10 +95,16 @@ Separation separateByAxes(const Body& a, const Body& b) {
 }
 
 Entry enterByAxes(const Body& a, const Body& b, const Cast& cast) {
+  std::optional<unsigned> axes = allAxes;
+#ifndef RAYSTROKE_RECORD  // A lesson shows every axis.
+  if (!a.planar && !areAligned(a, b)) axes = cast.axes != 0 ? cast.axes : decidingAxes(a, b, cast);
+  if (!axes) return {};
+#endif
+
   Entry latest{0};
   double earliestExit = cast.horizon;
   Slab slab;
-  for (Slabs slabs(a, b); slabs.next(slab);) {
+  for (Slabs slabs(a, b, *axes); slabs.next(slab);) {
     const double low = slab.low + cast.depth;
     const double high = slab.high - cast.depth;
 
@@ -113,6 +122,7 @@ Entry enterByAxes(const Body& a, const Body& b, const Cast& cast) {
 
     if (latest.time > earliestExit || low > high) return {};
   }
+  latest.axes = *axes;
   return latest;
 }
 

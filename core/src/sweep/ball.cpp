@@ -59,8 +59,9 @@ Entry enterBox(const Vec3& start, const Vec3& velocity, double radius, const Vec
   }
 }
 
-Entry enterTriangle(Vec3 start, Vec3 velocity, double radius, const Vec3 (&corners)[3]) {
-  Vec3 normal = perpendicular(corners[1], corners[2]);
+Entry enterTriangle(Vec3 start, Vec3 velocity, double radius, const Body& triangle) {
+  const auto& corners = triangle.corners;
+  Vec3 normal = triangle.faceNormal();
   const Vec3 front = normal;
   if (dot(start, normal) < 0) normal = -normal;
   const double height = dot(start, normal) - radius;
@@ -101,7 +102,7 @@ Entry enterTriangle(Vec3 start, Vec3 velocity, double radius, const Vec3 (&corne
 }  // namespace
 
 Entry enterBall(const Vec3& start, const Vec3& velocity, double radius, const Body& b) {
-  if (!b.isBox()) return enterTriangle(start - b.center, velocity, radius, b.corners);
+  if (!b.isBox()) return enterTriangle(start - b.center, velocity, radius, b);
   const Entry entry = enterBox(b.toLocal(start - b.center), b.toLocal(velocity), radius, b.half);
   return {entry.time, b.toWorld(entry.normal)};
 }

@@ -20,11 +20,9 @@ Vec3 Body::vertex(std::size_t index) const {
   return toWorld(isBox() ? Vec3{side(1, half.x), side(2, half.y), side(4, half.z)} : points[index] - mean);
 }
 
-Vec3 Body::support(const Vec3& direction) const {
+Vec3 Body::supportOfPoints(const Vec3& direction) const {
   const bool triangle = core == Core::Triangle || core == Core::Column;
   const Vec3 local = triangle ? direction : toLocal(direction);
-  if (isBox()) return vertex(int(local.x > 0) | int(local.y > 0) << 1 | int(local.z > 0) << 2);
-
   const std::span<const Vec3> candidates = triangle ? std::span<const Vec3>(corners) : points;
   const Vec3 origin = triangle ? Vec3{} : mean;
   std::size_t best = 0;
@@ -36,6 +34,7 @@ Vec3 Body::support(const Vec3& direction) const {
       best = index;
     }
   }
+  if (core == Core::Triangle) return corners[best];
   return vertex(core == Core::Column && dot(direction, down) > 0 ? best + 3 : best);
 }
 
@@ -50,23 +49,27 @@ double Body::radiusAbout(const Vec3& axis) const {
 
 Body Body::moved(const Vec3& by) const {
   Body body = *this;
-  body.center = center + by;
-  body.bounds = translated(bounds, by);
+  body.place(*this, by);
   return body;
 }
 
 Body Body::at(const Motion& motion, double time) const {
-  Body body = moved(motion.translation * time);
+  Body body = *this;
+  body.advance(motion, time);
+  return body;
+}
+
+void Body::advance(const Motion& motion, double time) {
+  place(*this, motion.translation * time);
   const Vec3 spin = motion.spin * time;
-  if (spin == Vec3{}) return body;
-  if (core == Core::Aligned) body.core = Core::Box;
+  if (spin == Vec3{}) return;
+  if (core == Core::Aligned) core = Core::Box;
   const Vec3 rotationAxis = normalize(spin);
   const Vec2 turn = math::unitVector(dot(spin, rotationAxis));
-  for (Vec3& axis : body.axes) {
+  for (Vec3& axis : axes) {
     const Vec3 along = rotationAxis * dot(rotationAxis, axis);
     axis = along + (axis - along) * turn.x + cross(rotationAxis, axis) * turn.y;
   }
-  return body;
 }
 
 Body Body::extendedBelow(const Body& other) const {
@@ -79,22 +82,30 @@ Body Body::extendedBelow(const Body& other) const {
   return body;
 }
 
-Body alignedBody(const Box& box, bool planar) {
-  const Vec3 half = (box.max - box.min) * 0.5;
-  return {.core = Body::Core::Aligned,
-          .planar = planar,
-          .center = box.min + half,
-          .axes = {worldAxes[0], worldAxes[1], worldAxes[2]},
-          .half = half,
-          .bounds = box};
+void Body::setAligned(const Box& box, bool isPlanar) {
+  core = Core::Aligned;
+  planar = isPlanar;
+  half = (box.max - box.min) * 0.5;
+  center = box.min + half;
+  axes[0] = {1, 0, 0};
+  axes[1] = {0, 1, 0};
+  axes[2] = {0, 0, 1};
+  radius = thickness = 0;
+  mean = {};
+  bounds = box;
 }
 
-Body ballBody(const Vec3& center, double radius, bool planar) {
-  Body body = alignedBody({center, center}, planar);
-  const Vec3 reach{radius, radius, planar ? 0 : radius};
-  body.core = Body::Core::Box;
-  body.radius = radius;
-  body.bounds = {center - reach, center + reach};
+void Body::setBall(const Vec3& middle, double ballRadius, bool isPlanar) {
+  setAligned({middle, middle}, isPlanar);
+  const Vec3 reach{ballRadius, ballRadius, planar ? 0 : ballRadius};
+  core = Core::Box;
+  radius = ballRadius;
+  bounds = {middle - reach, middle + reach};
+}
+
+Body alignedBody(const Box& box, bool planar) {
+  Body body;
+  body.setAligned(box, planar);
   return body;
 }
 
@@ -108,7 +119,8 @@ double gapAlong(const Body& a, const Body& b, const Vec3& normal) {
     }
     return gap;
   }
-  return dot(normal, a.center - b.center + a.support(-normal) - b.support(normal)) - a.radius - b.radius;
+  return dot(normal, a.center - b.center) - a.reachAlong(-normal) - b.reachAlong(normal) - a.radius -
+         b.radius;
 }
 
 }  // namespace raystroke::detail::sweep

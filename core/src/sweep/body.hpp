@@ -30,6 +30,7 @@ struct Body {
 
   Core core;
   bool planar;
+  bool hasFaceNormal = false;
   Vec3 center;
   union {
     /// The rotation of a box, or any linear map of a hull.
@@ -41,7 +42,11 @@ struct Body {
   double radius;
   /// A hull's points as they were given, and their mean.
   std::span<const Vec3> points;
-  Vec3 mean;
+  union {
+    Vec3 mean;
+    /// A triangle's, if `hasFaceNormal`.
+    Vec3 keptFaceNormal;
+  };
   /// Of the whole body before any turn. Not kept for triangles.
   Box bounds;
   /// Its least width; for a hull, within a small factor. Not kept for a World's primitives.
@@ -61,10 +66,43 @@ struct Body {
   std::size_t vertexCount() const;
   Vec3 vertex(std::size_t index) const;
   /// The vertex that is farthest along `direction`.
-  Vec3 support(const Vec3& direction) const;
+  Vec3 support(const Vec3& direction) const {
+    if (!isBox()) return supportOfPoints(direction);
+    const Vec3 local = toLocal(direction);
+    // By a table, since no processor could predict these signs.
+    static constexpr double sides[] = {-1, 1};
+    return toWorld({sides[local.x > 0] * half.x, sides[local.y > 0] * half.y, sides[local.z > 0] * half.z});
+  }
+  /// How far that vertex is along it.
+  double reachAlong(const Vec3& direction) const {
+    if (core == Core::Triangle) return max(max(dot(direction, corners[1]), dot(direction, corners[2])), 0);
+    if (!isBox()) return dot(supportOfPoints(direction), direction);
+    const Vec3 local = toLocal(direction);
+    return std::abs(local.x) * half.x + std::abs(local.y) * half.y + std::abs(local.z) * half.z;
+  }
+  /// As support(), for any core but a box.
+  Vec3 supportOfPoints(const Vec3& direction) const;
   /// The distance of the farthest vertex from a line through the centre; from the centre, for a zero `axis`.
   double radiusAbout(const Vec3& axis) const;
 
+  /// Of a triangle's front, or zero where it has no area.
+  Vec3 faceNormal() const { return hasFaceNormal ? keptFaceNormal : perpendicular(corners[1], corners[2]); }
+  /// For a triangle that will be tested many times.
+  void keepFaceNormal() {
+    keptFaceNormal = faceNormal();
+    hasFaceNormal = true;
+  }
+
+  // These change a body in place, since in wasm a copy of one costs as much as a small test.
+
+  void setAligned(const Box& box, bool isPlanar);
+  void setBall(const Vec3& middle, double ballRadius, bool isPlanar);
+  /// Takes the place of `start` moved by `by`. It must be a copy of `start` otherwise.
+  void place(const Body& start, const Vec3& by) {
+    center = start.center + by;
+    bounds = translated(start.bounds, by);
+  }
+  void advance(const Motion& motion, double time);
   void setTriangle(const Vec3& a, const Vec3& b, const Vec3& c) {
     core = Core::Triangle;
     center = a;
@@ -80,7 +118,6 @@ struct Body {
 };
 
 Body alignedBody(const Box& box, bool planar);
-Body ballBody(const Vec3& center, double radius, bool planar);
 
 /// The separation of `a` from `b` along a unit normal. It is a lower bound on their distance.
 double gapAlong(const Body& a, const Body& b, const Vec3& normal);

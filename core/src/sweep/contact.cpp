@@ -19,6 +19,7 @@ class EntrySearch {
       : mover_(mover), cast_(cast), contact_(contact) {}
 
   double test(const Body& obstacle, std::int32_t index) {
+    if (isBehindFirst(obstacle)) return cast_.horizon;
     const Entry entry = firstEntry(mover_, obstacle, cast_);
     if (entry.time == 0) return testAtStart(obstacle, index);
     if (entry.time <= cast_.horizon && !losesToFirst(obstacle, entry)) {
@@ -27,6 +28,9 @@ class EntrySearch {
       const double closing = -dot(entry.normal, cast_.velocity);
       tie_ = closing > 0 ? 2 * cast_.noise / closing : 0;
       cast_.horizon = min(cast_.horizon, entry.time + tie_);
+      hasPlane_ =
+          obstacle.core == Body::Core::Triangle && tie_ > 0 && entry.time > 2 * tie_ && !cast_.turns();
+      if (hasPlane_) lowest_ = cast_.velocity * entry.time + mover_.support(-entry.normal);
     }
     return cast_.horizon;
   }
@@ -44,7 +48,19 @@ class EntrySearch {
       keep(obstacle, index);
     }
     cast_.horizon = 0;
+    hasPlane_ = false;
     return startDepth > contact_.tolerance.touch ? Visitor::stop : 0;
+  }
+
+  /// The mover comes to the plane of its first contact from the front, so nothing behind that plane is met
+  /// sooner. This spares the test of most triangles round the one that is hit.
+  bool isBehindFirst(const Body& obstacle) const {
+    if (!hasPlane_ || obstacle.core != Body::Core::Triangle) return false;
+    const Vec3& normal = first.normal;
+    const double slack = cast_.depth + 2 * cast_.noise;
+    const double room = dot(normal, mover_.center - obstacle.center + lowest_) - mover_.radius + slack;
+    return int(room >= 0) & int(room >= dot(normal, obstacle.corners[1])) &
+           int(room >= dot(normal, obstacle.corners[2]));
   }
 
   /// Exactly on a seam, a tile's side can be hit at the same time as its top. Of two obstacles that tie, the
@@ -64,6 +80,10 @@ class EntrySearch {
   Cast cast_;
   Contact& contact_;
   double tie_ = 0;
+  bool hasPlane_ = false;
+  /// The vertex of the mover's core that is nearest to that plane at the contact, from its centre at the
+  /// start.
+  Vec3 lowest_{};
 };
 
 /// Finds the deep entry, and leaves its obstacle in `contact`. Where the mover already rests that deep or
@@ -76,7 +96,8 @@ Entry findEntry(const Body& mover, const Obstacles& obstacles, Cast cast, Grazin
     if (cast.spinA == Vec3{}) {
       obstacles.visit({mover, tolerance.touch, cast.velocity, horizon}, test);
     } else {
-      const Body ball = ballBody(mover.center, mover.radiusAbout({}) + mover.radius, mover.planar);
+      Body ball;
+      ball.setBall(mover.center, mover.radiusAbout({}) + mover.radius, mover.planar);
       obstacles.visit({ball, tolerance.touch, cast.velocity, horizon}, test);
     }
     contact.overlap = search.startDepth > tolerance.touch;
@@ -116,6 +137,7 @@ void findContact(const Body& mover, const Motion& motion, const Obstacles& obsta
           .noise;
   cast.depth = tolerance.rest - (tolerance.noise > 32 * arrivalNoise ? tolerance.noise : 0);
   cast.horizon = deep.time;
+  if (tolerance.rest == 0) cast.axes = deep.axes;
   if (cast.turns()) {
     contact.time = bracketEntry(mover, contact.obstacle, cast, deep);
     // Prefer the normal at the time of the touch. Keep the deep one where the two differ, as on a seam,

@@ -18,8 +18,9 @@ class Culler {
   void shorten(double time) { limit_ = time < start_ ? -1 : float(min((time - start_) * speed_, 0x1p40)); }
   float limit() const { return limit_; }
 
-  /// A bit for each lane that is reached. Raises `enter` to the distance before which it is not.
-  unsigned reaches(const Bvh::Node& node, F32x4& enter) const {
+  /// A bit for each lane that is reached. Raises `enter` to the distance before which it is not. `size` gets
+  /// the sum of each box's half extents.
+  unsigned reaches(const Bvh::Node& node, F32x4& enter, F32x4& size) const {
     Interval interval{enter, simd::splat(limit_)};
     F32x4 middle[3];
     F32x4 half[3];
@@ -31,8 +32,7 @@ class Culler {
       half[axis] = (high - low) * 0.5F;
     }
     const unsigned reached = interval.nonEmpty() & simd::bits(simd::I32x4(half[0] >= 0));
-    enter = interval.enter;
-    if (reached == 0) return 0;
+    size = half[0] + half[1] + half[2];
 
     F32x4 low[3];
     F32x4 high[3];
@@ -83,7 +83,12 @@ class Culler {
     const F32x4 heights[3] = {dot(normal, own[0]), dot(normal, own[1]), dot(normal, own[2])};
     interval.narrow({reach, 1.0F / dot(normal, direction_)}, min(min(heights[0], heights[1]), heights[2]),
                     max(max(heights[0], heights[1]), heights[2]));
-    if (!isSphere_ && (reached & interval.nonEmpty()) != 0) narrowAcrossEdges(interval, own);
+    if ((reached & interval.nonEmpty()) == 0) return 0;
+    if (isSphere_) {
+      narrowTowardEdges(interval, own);
+    } else {
+      narrowAcrossEdges(interval, own);
+    }
     enter = interval.enter;
     return reached & interval.nonEmpty();
   }
@@ -124,6 +129,29 @@ class Culler {
     const F32x4 chord = sqrt(max(chordSquared, F32x4{}));
     interval.enter = max(interval.enter, low[0] - chord);
     interval.exit = chordSquared < 0 ? splat(-1.0F) : min(interval.exit, high[0] + chord);
+  }
+
+  /// The axis from a sphere's centre, where it may first touch, to the nearest point of the triangle's edges.
+  /// That is close to the normal of the contact, and so gives almost its very time.
+  void narrowTowardEdges(Interval& interval, const F32x4 (&own)[3][3]) const {
+    using simd::max, simd::min, simd::splat;
+    F32x4 axis[3]{};
+    F32x4 least = splat(HUGE_VALF);
+    for (int corner = 0; corner < 3; ++corner) {
+      const auto& start = own[corner];
+      const auto& end = own[(corner + 1) % 3];
+      const F32x4 edge[3] = {end[0] - start[0], end[1] - start[1], end[2] - start[2]};
+      F32x4 way[3] = {start[0] - interval.enter, start[1], start[2]};
+      const F32x4 share = min(max(F32x4{}, -dot(way, edge) / dot(edge, edge)), splat(1.0F));
+      for (int part = 0; part < 3; ++part) way[part] += edge[part] * share;
+      const F32x4 squared = dot(way, way);
+      for (int part = 0; part < 3; ++part) axis[part] = squared < least ? way[part] : axis[part];
+      least = min(least, squared);
+    }
+    const F32x4 heights[3] = {dot(axis, own[0]), dot(axis, own[1]), dot(axis, own[2])};
+    interval.narrow({radius_ * simd::sqrt(dot(axis, axis) + 0x1p-120F), 1.0F / axis[0]},
+                    min(min(heights[0], heights[1]), heights[2]),
+                    max(max(heights[0], heights[1]), heights[2]));
   }
 
   /// The nine axes perpendicular to an edge of the mover and an edge of the triangle. A box mostly meets a

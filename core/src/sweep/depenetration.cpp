@@ -47,17 +47,22 @@ double widthAlong(const Body& body, const Vec3& direction) {
 /// A bound below the gap that costs far less than the gap itself.
 double leastGap(const Body& mover, const Body& obstacle) {
   if (obstacle.core != Body::Core::Triangle) return -infinity;
-  const Vec3 normal = perpendicular(obstacle.corners[1], obstacle.corners[2]);
+  const Vec3 normal = obstacle.faceNormal();
   if (normal == Vec3{}) return -infinity;
-  return max(gapAlong(mover, obstacle, normal), gapAlong(mover, obstacle, -normal));
+  const double height = dot(normal, mover.center - obstacle.center);
+  return std::abs(height) - mover.reachAlong(normal * std::copysign(1.0, -height)) - mover.radius;
 }
 
 }  // namespace
 
 Deepest deepestOverlap(const Body& mover, const Primitives& world, const Tolerance& tolerance) {
   Deepest deepest;
+  const bool isRound = mover.radius > tolerance.touch;
+  const Cast atRest{.depth = tolerance.noise, .noise = tolerance.noise};
   world.visit({mover, tolerance.touch}, [&](const Body& obstacle, std::int32_t index) {
     if (leastGap(mover, obstacle) >= min(deepest.plane.gap, -tolerance.noise)) return 0.0;
+    // Whether a round body is inside at all mostly has a closed form, and how deep has none.
+    if (isRound && firstEntry(mover, obstacle, atRest).time > 0) return 0.0;
     const Separation plane = separation(mover, obstacle);
     if (plane.gap < deepest.plane.gap) deepest = {plane, index, obstacle.object};
     return 0.0;

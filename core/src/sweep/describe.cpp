@@ -48,7 +48,7 @@ void preferFace(const Body& arrived, const Vec3& velocity, const Primitives& wor
     Vec3 face = obstacle.isBox() ? obstacle.axes[axis]
                 : obstacle.core == Body::Core::Hull
                     ? perpendicular(obstacle.axes[(axis + 1) % 3], obstacle.axes[(axis + 2) % 3])
-                    : perpendicular(obstacle.corners[1], obstacle.corners[2]);
+                    : obstacle.faceNormal();
     const double closing = dot(face, velocity);
     if (closing > 0) face = -face;
     if (closing != 0 &&

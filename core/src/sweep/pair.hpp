@@ -22,6 +22,8 @@ struct Cast {
   double horizon = 0;
   /// Iteration stops this far short.
   double noise = 0;
+  /// Entry::axes of a cast of the same bodies that looked no less far and deep, or 0.
+  unsigned axes = 0;
 
   bool turns() const { return spinA != Vec3{} || spinB != Vec3{}; }
 };
@@ -32,6 +34,8 @@ struct Entry {
   Vec3 normal{};
   /// For turning bodies, the latest time before at which they were seen to be clear of each other, or 0.
   double clearTime = 0;
+  /// A bit for each separating axis that had to be tested, or 0.
+  unsigned axes = 0;
 };
 
 /// Two bodies at one time of a cast.

@@ -1,5 +1,7 @@
 #include "sweep/patch.hpp"
 
+#include <optional>
+
 #include "math/sort.hpp"
 #include "sweep/pair.hpp"
 
@@ -70,6 +72,53 @@ void clip(Array<Vec3>& polygon, const Vec3& origin, const Vec3& outward, double 
   polygon = std::move(kept);
 }
 
+/// The ends of the edge of a box's core that is farthest along `outward`, or twice its farthest vertex.
+struct Tip {
+  Vec3 start, end;
+  /// 0 for a vertex, 1 for an edge, and more for a face, of which `start` is then a corner.
+  int dimensions;
+};
+
+Tip tipOf(const Body& box, const Vec3& outward, double slack) {
+  const Vec3 local = box.toLocal(outward);
+  Vec3 start{};
+  Vec3 end{};
+  int dimensions = 0;
+  for (int axis = 0; axis < 3; ++axis) {
+    const double half = box.half[axis];
+    const int spans = int(2 * half * std::abs(local[axis]) <= slack) & int(half > 0);
+    start[axis] = std::copysign(half, local[axis]);
+    end[axis] = start[axis] * (1 - 2 * spans);
+    dimensions += spans;
+  }
+  return {box.center + box.toWorld(start), box.center + box.toWorld(end), dimensions};
+}
+
+/// Boxes in general position, and round ends, touch at one point, which takes no clipping to find.
+std::optional<Vec3> singleContact(const Body& a, const Body& b, const Vec3& normal, double slack) {
+  if (!a.isBox()) return std::nullopt;
+  const Tip ofA = tipOf(a, -normal, slack);
+  const Vec3 onSurface = ofA.start - normal * a.radius;
+  const auto projected = [&](const Vec3& point) { return point + normal * dot(onSurface - point, normal); };
+  if (ofA.dimensions == 0) return projected(ofA.start);
+  if (!b.isBox()) return std::nullopt;
+  const Tip ofB = tipOf(b, normal, slack);
+  if (ofB.dimensions == 0) return projected(ofB.start);
+  if (ofA.dimensions + ofB.dimensions > 2) return std::nullopt;
+
+  // Two edges, if each has its ends clearly on both sides of the other. The heights are times a length.
+  const Vec3 alongA = ofA.end - ofA.start;
+  const Vec3 alongB = ofB.end - ofB.start;
+  const double crossing = dot(cross(alongA, alongB), normal);
+  const double heightOfA = dot(cross(ofB.start - ofA.start, alongB), normal);
+  const double heightOfB = dot(cross(ofB.start - ofA.start, alongA), normal);
+  const auto straddles = [&](double height, const Vec3& other) {
+    return std::abs(2 * height - crossing) < std::abs(crossing) - 0x1p20 * slack * norm1(other);
+  };
+  if (!straddles(heightOfA, alongB) || !straddles(heightOfB, alongA)) return std::nullopt;
+  return projected(ofA.start + alongA * (heightOfA / crossing));
+}
+
 }  // namespace
 
 Array<Vec3> alignedPatch(const Box& a, const Box& b, const Vec3& normal, double slack) {
@@ -117,6 +166,7 @@ Array<Vec3> contactPatch(const Body& a, const Body& b, const Vec3& normal, doubl
   if (a.core == Body::Core::Aligned && b.core == Body::Core::Aligned && norm1(normal) == 1) {
     return alignedPatch(a.bounds, b.bounds, normal, slack);
   }
+  if (const std::optional<Vec3> point = singleContact(a, b, normal, slack)) return Array<Vec3>(1, *point);
   Array<Vec3> patch = supportFeature(a, -normal, normal, slack);
   const Vec3 onSurface = patch[0] - normal * a.radius;
   Array<Vec3> window;

@@ -35,7 +35,21 @@ Primitives::Primitives(const World& world, const Filter& filter) : world_(world)
   extent = {ray::boundsOf(world), ray::roundingOf(world), 0, world.kind() == World::Kind::BoxSet};
 }
 
+void Primitives::prepareStep(const Body& start, const Vec3& displacement, const Vec3& detour,
+                             Nearby& nearby) {
+  // The bodies that stand for a terrain depend on the search.
+  const bool isScene = world_.kind() == World::Kind::Scene;
+  if (solidBelow() || (isScene && !static_cast<const Scene&>(world_).terrains().empty())) return;
+  const double stride = length(displacement);
+  if (stride > start.thickness) return;
+  const double touch = toleranceOf(start, extent).touch;
+  const double reach = 1.125 * stride + 32 * touch;
+  nearby.gather(*this, start, Vec3{reach, reach, reach} + math::magnitudes(detour), touch);
+  nearby_ = &nearby;
+}
+
 void Primitives::visit(const SweptVolume& swept, Visitor visitor) const {
+  if (nearby_ != nullptr && nearby_->visit(swept, visitor)) return;
   if (solidBelow()) {
     visitGround(swept, visitor);
   } else {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "raystroke/scene.hpp"
-#include "sweep/obstacles.hpp"
+#include "sweep/nearby.hpp"
 
 namespace raystroke::detail::sweep {
 
@@ -11,6 +11,9 @@ class Primitives final : public Obstacles {
   explicit Primitives(const World& world, const Filter& filter = {});
 
   void visit(const SweptVolume& swept, Visitor visitor) const override;
+  /// Speeds up the searches of a short step from `start`, which may also look `detour` to either side.
+  /// `nearby` must outlive them.
+  void prepareStep(const Body& start, const Vec3& displacement, const Vec3& detour, Nearby& nearby);
   bool solidBelow() const { return world_.kind() == World::Kind::Terrain; }
   const World& world() const { return world_; }
   const Filter& filter() const { return filter_; }
@@ -29,6 +32,7 @@ class Primitives final : public Obstacles {
 
   const World& world_;
   Filter filter_;
+  const Nearby* nearby_ = nullptr;
 };
 
 /// Visits the primitives of one object of a Scene, placed. Returns the last that the visitor did, or else

@@ -55,7 +55,7 @@ Failure makeHull(std::span<const Vec3> points, Reader& read, const Names& names,
   const Vec3 first = read(points[0]);
   Vec3 sum{};
   for (const Vec3& point : points) sum = sum + (read(point) - first);
-  body = ballBody(first + sum / double(points.size()), 0, read.planar);
+  body.setBall(first + sum / double(points.size()), 0, read.planar);
   body.core = Body::Core::Hull;
   body.points = points;
   body.mean = body.center;
@@ -75,16 +75,16 @@ Failure makeOriented(const OrientedBox& box, Reader& read, const Names& names, B
   Vec3 rotationAxis = read.planar ? Vec3{0, 0, z} : Vec3{x, y, z};
   const double size = norm1(rotationAxis) + std::abs(w);
   if (size == 0) return invalidInput(names.rotation, "is a zero quaternion");
-  body = alignedBody({center - half, center + half}, read.planar);
+  body.setAligned({center - half, center + half}, read.planar);
   if (rotationAxis == Vec3{}) return std::nullopt;
 
   rotationAxis = rotationAxis / size;
   const double cosine = w / size;
   const double factor = 2 / (dot(rotationAxis, rotationAxis) + cosine * cosine);
-  for (Vec3& axis : body.axes) {
-    const Vec3 across = cross(rotationAxis, axis);
-    axis = axis + (across * cosine + cross(rotationAxis, across)) * factor;
-  }
+  const auto [i, j, k] = rotationAxis;
+  body.axes[0] = worldAxes[0] + Vec3{-(j * j + k * k), i * j + k * cosine, i * k - j * cosine} * factor;
+  body.axes[1] = worldAxes[1] + Vec3{i * j - k * cosine, -(k * k + i * i), j * k + i * cosine} * factor;
+  body.axes[2] = worldAxes[2] + Vec3{i * k + j * cosine, j * k - i * cosine, -(i * i + j * j)} * factor;
   body.core = Body::Core::Box;
   body.center = center;
   body.half = half;
@@ -97,7 +97,7 @@ Failure makeRound(const Capsule& capsule, Reader& read, const Names& names, Body
   read.valid = read.valid && math::inRange(capsule.radius);
   const Vec3 start = read(capsule.start);
   const Vec3 arm = (read(capsule.end) - start) * 0.5;
-  body = ballBody(start + arm, capsule.radius, read.planar);
+  body.setBall(start + arm, capsule.radius, read.planar);
   if (arm == Vec3{} || !read.valid) return std::nullopt;
 
   body.axes[0] = normalize(arm);
@@ -110,7 +110,7 @@ Failure makeRound(const Capsule& capsule, Reader& read, const Names& names, Body
 
 Failure makeAny(const Shape& shape, Reader& read, const Names& names, Body& body) {
   if (const auto* box = std::get_if<Box>(&shape)) {
-    body = alignedBody({read(box->min), read(box->max)}, read.planar);
+    body.setAligned({read(box->min), read(box->max)}, read.planar);
     if (maxComponent(-body.half) > 0) return invalidInput(names.min, "is above max: the extent is negative");
     return std::nullopt;
   }
@@ -125,6 +125,16 @@ Failure makeAny(const Shape& shape, Reader& read, const Names& names, Body& body
 }  // namespace
 
 void fitBounds(Body& body) {
+  if (body.isBox()) {
+    const auto arm = [&](int axis) {
+      const Vec3 side = body.axes[axis] * body.half[axis];
+      return Vec3{std::abs(side.x), std::abs(side.y), std::abs(side.z)};
+    };
+    const Vec3 reach = arm(0) + arm(1) + arm(2);
+    const Vec3 rounding{body.radius, body.radius, body.planar ? 0 : body.radius};
+    body.bounds = {body.center - reach - rounding, body.center + reach + rounding};
+    return;
+  }
   for (int axis = 0; axis < (body.planar ? 2 : 3); ++axis) {
     body.bounds.min[axis] = body.center[axis] + body.support(-worldAxes[axis])[axis] - body.radius;
     body.bounds.max[axis] = body.center[axis] + body.support(worldAxes[axis])[axis] + body.radius;

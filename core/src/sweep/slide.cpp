@@ -117,7 +117,7 @@ void Slider::sweepAlong(const Vec3& move, Contact& contact) {
 
 void Slider::moveTo(const Vec3& displacement) {
   slide_.displacement = displacement;
-  mover_ = start_.moved(displacement);
+  mover_.place(start_, displacement);
 }
 
 void Slider::record(const Contact& contact) {
@@ -148,7 +148,9 @@ Result<Slide> slide(const World& world, const Shape& shape, Vec3 displacement, c
   Motion motion{displacement};
   if (const Failure failure = prepareMover(world, shape, motion, mover)) return *failure;
   Slide result;
-  const Primitives primitives(world, filter);
+  Nearby nearby;
+  Primitives primitives(world, filter);
+  primitives.prepareStep(mover, motion.translation, {}, nearby);
   Slider slider(mover, primitives, result);
   slider.depenetrate();
   slider.glide(motion.translation);

@@ -70,10 +70,10 @@ Result<std::optional<SweepHit>> sweep(const Shape& a, const Motion& motionA, con
     hit = pair.overlap(separation(pair.a, pair.b), contact.tolerance.touch);
   } else if (contact.found()) {
     const double time = contact.time;
-    const Body arrivedA = pair.a.at(ofA, time);
-    const Body arrivedB = pair.b.at(ofB, time);
-    const Vec3 patchNormal = contact.patchNormal(arrivedA, arrivedB);
-    Array<Vec3> contacts = contactPatch(arrivedA, arrivedB, patchNormal, contact.tolerance.touch);
+    pair.a.advance(ofA, time);
+    pair.b.advance(ofB, time);
+    const Vec3 patchNormal = contact.patchNormal(pair.a, pair.b);
+    Array<Vec3> contacts = contactPatch(pair.a, pair.b, patchNormal, contact.tolerance.touch);
     hit = {{Impact::Status::Hit, time, contact.normal, meanOf(contacts), 0, -1}, std::move(contacts)};
   }
   return hit;

@@ -204,8 +204,12 @@ Result<Walk> walk(const World& world, const Shape& shape, Vec3 displacement, con
   if (mover.planar) up.z = 0;
   if (const Failure failure = detail::sweep::validate(options, up)) return *failure;
   Walk result;
-  const Primitives primitives(world, options.filter);
-  Walker(mover, primitives, normalize(up), options, result).step(motion.translation);
+  Nearby nearby;
+  Primitives primitives(world, options.filter);
+  up = normalize(up);
+  const double detour = min(max(options.stepHeight, options.snap), mover.thickness);
+  primitives.prepareStep(mover, motion.translation, up * detour, nearby);
+  Walker(mover, primitives, up, options, result).step(motion.translation);
   return result;
 }
 

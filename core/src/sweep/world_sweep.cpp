@@ -81,6 +81,7 @@ Failure sweepMany(const World& world, const Shape& shape, FloatSpan moves, std::
   if (const Failure failure = prepareMover(world, shape, motion, mover)) return failure;
   const Primitives primitives(world, options.filter);
   Contact contact;
+  Body start = mover;
   for (std::size_t move = 0, at = 0; move < t.size(); ++move) {
     double numbers[2][3]{};
     for (auto& vector : numbers) {
@@ -91,7 +92,7 @@ Failure sweepMany(const World& world, const Shape& shape, FloatSpan moves, std::
     }
     const auto& [shift, way] = numbers;
     motion.translation = {way[0], way[1], way[2]};
-    const Body start = mover.moved({shift[0], shift[1], shift[2]});
+    start.place(mover, {shift[0], shift[1], shift[2]});
     findContact(start, motion, primitives, {}, Grazing::Ignored, contact);
     t[move] = contact.found() ? contact.time : infinity;
     index[move] = contact.found() ? contact.index : -1;

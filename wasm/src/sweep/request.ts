@@ -32,6 +32,18 @@ export const roleA = roleOf(0, 'a', 'motionA');
 export const roleB = roleOf(1, 'b', 'motionB');
 export const roleInWorld = roleOf(0, 'shape', 'motion');
 
+/** The number for each kind of shape, the same in every module. embind's own enums are slow to read. */
+function kindsOf({ ShapeKind: { box, orientedBox, capsule, convex, sphere } }: SpaceFunctions) {
+  return {
+    box: box.value,
+    orientedBox: orientedBox.value,
+    capsule: capsule.value,
+    convex: convex.value,
+    sphere: sphere.value,
+  };
+}
+let kinds: ReturnType<typeof kindsOf> | undefined;
+
 const noRotation = [0, 0, 0, 1];
 
 /** The common case, a plain array of good numbers, without boxing them. Returns its length, or 0 for anything else. */
@@ -46,6 +58,22 @@ function copyPlain(value: unknown, into: Float64Array, at: number): number {
   into[at + 1] = y;
   into[at + 2] = z;
   return Math.abs(x) + Math.abs(y) + Math.abs(z) <= limits.magnitude ? length : 0;
+}
+
+/** As `copyPlain`, for a quaternion. */
+function copyPlainRotation(value: unknown, into: Float64Array, at: number): boolean {
+  if (!Array.isArray(value) || value.length !== 4) return false;
+  const x = value[0];
+  const y = value[1];
+  const z = value[2];
+  const w = value[3];
+  if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number' || typeof w !== 'number')
+    return false;
+  into[at] = x;
+  into[at + 1] = y;
+  into[at + 2] = z;
+  into[at + 3] = w;
+  return Math.abs(x) + Math.abs(y) + Math.abs(z) + Math.abs(w) <= limits.magnitude;
 }
 
 /** The arguments of one call. */
@@ -63,28 +91,28 @@ export class Request {
   addShape(role: Role, shape: unknown): void {
     const { layout } = this;
     const { call, input, kernel } = this.scope;
-    const kinds = kernel.functions.ShapeKind;
+    kinds ??= kindsOf(kernel.functions);
     const at = role.slot * layout.length;
     if (!isObject(shape)) this.refuse(role, shape);
     if (shape.min !== undefined || shape.max !== undefined) {
-      input[at + layout.kind] = kinds.box.value;
+      input[at + layout.kind] = kinds.box;
       this.addVector(role.min, shape.min, at + layout.first);
       this.addVector(role.max, shape.max, at + layout.second);
     } else if (shape.halfExtents !== undefined) {
-      input[at + layout.kind] = kinds.orientedBox.value;
+      input[at + layout.kind] = kinds.orientedBox;
       this.addVector(role.center, shape.center, at + layout.first);
       this.addVector(role.halfExtents, shape.halfExtents, at + layout.second);
       this.addRotation(role.rotation, shape.rotation, at + layout.rotation);
     } else if (shape.start !== undefined || shape.end !== undefined) {
-      input[at + layout.kind] = kinds.capsule.value;
+      input[at + layout.kind] = kinds.capsule;
       this.addVector(role.start, shape.start, at + layout.first);
       this.addVector(role.end, shape.end, at + layout.second);
       input[at + layout.radius] = readNumber(call, role.radius, shape.radius);
     } else if (shape.vertices !== undefined) {
-      input[at + layout.kind] = kinds.convex.value;
+      input[at + layout.kind] = kinds.convex;
       this.addHull(role.vertices, shape.vertices, at);
     } else if (shape.center !== undefined || shape.radius !== undefined) {
-      input[at + layout.kind] = kinds.sphere.value;
+      input[at + layout.kind] = kinds.sphere;
       this.addVector(role.center, shape.center, at + layout.first);
       input[at + layout.radius] = readNumber(call, role.radius, shape.radius);
     } else {
@@ -140,7 +168,8 @@ export class Request {
     const { call, input } = this.scope;
     if (this.dimensions === 2) input[at] = this.readAngle(name, value);
     else if (typeof value === 'number') this.refuseMixed(name, 2);
-    else writeQuaternion(call, name, value === undefined ? noRotation : value, input, at);
+    else if (!copyPlainRotation(value, input, at))
+      writeQuaternion(call, name, value === undefined ? noRotation : value, input, at);
   }
 
   private addHull(name: string, vertices: unknown, at: number): void {

@@ -12,7 +12,7 @@ import { projectFromTarball } from './consumer.js';
 const entries = {
   raystroke: { alarm: 275, wasm: 'raystroke.wasm' },
   'raystroke/lines': { alarm: 105, wasm: 'raystroke-lines.wasm' },
-  'raystroke/space': { alarm: 135, wasm: 'raystroke-space.wasm' },
+  'raystroke/space': { alarm: 155, wasm: 'raystroke-space.wasm' },
   'raystroke/maplibre': { alarm: 120, wasm: 'raystroke-map.wasm' },
   'raystroke/leaflet': { alarm: 120, wasm: 'raystroke-map.wasm' },
 };

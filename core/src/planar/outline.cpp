@@ -103,10 +103,15 @@ std::uint32_t Outline::segmentSource(std::uint32_t vertex, Part side) const {
 
 void Outline::drawEnd(std::uint32_t index, bool forward, Cap cap, Graph& graph) const {
   const Centerlines::Vertex& here = centerlines_.vertices[index];
-  const bool endsSegment = forward && index > centerlines_.paths[here.path].first;
+  const Centerlines::Path& path = centerlines_.paths[here.path];
+  const bool endsSegment = forward && index > path.first;
   const Centerlines::Vertex& segment = centerlines_.vertices[endsSegment ? index - 1 : index];
   const Vec2 direction = forward ? segment.direction : -segment.direction;
-  const Pen::Pivot pivot{graph, here.point, capRadius(), label(Part::Cap, here.source)};
+  // Where a line is cut into runs, the cap's corners can show beyond the chords of the join there. Labelled
+  // as a spoke, it does not break an offset in two.
+  const bool isCut = path.isRing || index != (forward ? path.last : path.first);
+  const Part part = isCut && cap == Cap::Round && leftRadius_ != rightRadius_ ? Part::Spoke : Part::Cap;
+  const Pen::Pivot pivot{graph, here.point, capRadius(), label(part, here.source)};
   const std::uint32_t onward =
       forward ? label(Part::Left, segment.source) : label(Part::Right, segmentSource(index, Part::Right));
   if (cap != Cap::Square) {

@@ -74,3 +74,15 @@ test('no distance gives the line itself, and a point gives nothing', () => {
   assert.deepEqual([...result.ranges], [0, 0, 1, 1, 1]);
   assertClose(piecesOf(offset(result, -1)), [points('0,0 1,0')], 1e-8);
 });
+
+test('an offset stays in one piece where a crowded line is resolved in parts', () => {
+  // The knot at the start is what makes the engine cut the line.
+  const knot = Array.from({ length: 400 }, (_, at) => [Math.sin(at * at), Math.cos(at * at * 1.7)]);
+  const wave = Array.from({ length: 600 }, (_, at) => [10 + 5 * at, 3 * Math.sin(at * 2.1)]);
+  for (const distance of [2, -2]) {
+    const { coords, offsets } = offset([...knot, ...wave], distance);
+    const endsOnWave = [...offsets.slice(1)].map((end) => coords[2 * end - 2]).filter((x) => x > 20);
+    assert.equal(endsOnWave.length, 1);
+    assert.ok(endsOnWave[0] > 3000);
+  }
+});

@@ -23,7 +23,8 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 if(EMSCRIPTEN)
-  add_compile_options(-fwasm-exceptions $<$<BOOL:${PROJECT_IS_TOP_LEVEL}>:-fno-rtti> $<$<BOOL:${RAYSTROKE_SIMD}>:-msimd128>)
+  add_compile_options($<$<BOOL:${PROJECT_IS_TOP_LEVEL}>:-flto> -fwasm-exceptions
+                      $<$<BOOL:${PROJECT_IS_TOP_LEVEL}>:-fno-rtti> $<$<BOOL:${RAYSTROKE_SIMD}>:-msimd128>)
   add_link_options(-fwasm-exceptions)
 endif()
 if(RAYSTROKE_SANITIZE)

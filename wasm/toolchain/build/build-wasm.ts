@@ -9,7 +9,7 @@ import { type CMakeProject, configure } from './cmake.js';
 const modules = ['raystroke', 'raystroke-lines', 'raystroke-space', 'raystroke-map', 'raystroke-explain'];
 const glue = join(root, 'build/glue');
 
-/** `quick` skips the link-time optimiser; `scalar` leaves SIMD out. */
+/** `quick` skips Binaryen's optimiser; `scalar` leaves SIMD out. */
 export type Flavour = 'release' | 'quick' | 'scalar';
 
 function configureWasm({ toolchainFile, env }: Emscripten, flavour: Flavour): Promise<CMakeProject> {

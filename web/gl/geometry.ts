@@ -1,3 +1,4 @@
+import { edgesOf } from './edges.js';
 import type { Gl } from './program.js';
 
 /** Vertex attributes on the GPU, at locations 0, 1 and so on, with optional indices. */
@@ -47,10 +48,7 @@ export class Geometry {
     gl.bindVertexArray(this.array);
     this.edges ??= this.upload(
       gl.ELEMENT_ARRAY_BUFFER,
-      new Uint32Array(2 * count).map((_, end) => {
-        const corner = 3 * Math.floor(end / 6) + ((((end % 6) + 1) >> 1) % 3);
-        return indices ? indices[corner] : corner;
-      }),
+      edgesOf(indices ?? new Uint32Array(count).map((_, corner) => corner)),
     );
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.edges);
     gl.drawElements(gl.LINES, 2 * count, gl.UNSIGNED_INT, 0);

@@ -1,4 +1,5 @@
 import { RaystrokeError } from 'raystroke';
+import { edgesOf } from '../gl/edges.js';
 import type { Gl } from '../gl/program.js';
 
 /** What `stroke` and `triangulate` return; only `positions` and `indices` are needed. */
@@ -103,15 +104,6 @@ export class TriangleBuffer {
     gl.enableVertexAttribArray(locations[name]);
     gl.vertexAttribPointer(locations[name], size, bytes ? gl.UNSIGNED_BYTE : gl.FLOAT, bytes, 0, 0);
   }
-}
-
-function edgesOf(indices: Uint32Array): Uint32Array {
-  const edges = new Uint32Array(indices.length * 2);
-  for (let corner = 0; corner < indices.length; corner++) {
-    edges[2 * corner] = indices[corner];
-    edges[2 * corner + 1] = indices[corner % 3 === 2 ? corner - 2 : corner + 1];
-  }
-  return edges;
 }
 
 function lineOfEachVertex({ positions, indices, ranges }: TriangleData): Float32Array {

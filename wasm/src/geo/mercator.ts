@@ -15,7 +15,8 @@ export const mercatorX = (longitude: number) => longitude / 360 + 0.5;
 
 export const mercatorY = (latitude: number) =>
   0.5 - toIsometric(Math.max(-lastLatitude, Math.min(lastLatitude, latitude))) / (2 * Math.PI);
-export const latitudeAt = (y: number) => fromIsometric(2 * Math.PI * (0.5 - y));
+export const isometricAt = (y: number) => 2 * Math.PI * (0.5 - y);
+export const latitudeAt = (y: number) => fromIsometric(isometricAt(y));
 
 /** How much the map magnifies the ground at this y: 1 / cos(latitude). */
-export const scaleFactorAt = (y: number) => Math.cosh(2 * Math.PI * (0.5 - y));
+export const scaleFactorAt = (y: number) => Math.cosh(isometricAt(y));

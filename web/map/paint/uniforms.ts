@@ -1,4 +1,4 @@
-import { circumference, scaleFactorAt } from '../../../wasm/src/geo/mercator.js';
+import { circumference, isometricAt, scaleFactorAt } from '../../../wasm/src/geo/mercator.js';
 import type { Level } from '../../../wasm/src/map/levels.js';
 import { packColor, readColor } from '../../gl/color.js';
 import type { Gl, Program } from '../../gl/program.js';
@@ -71,7 +71,7 @@ export class Uniforms {
   setLook(): void {
     const { program, look, camera } = this;
     const { view, flat } = camera;
-    const isometric = 2 * Math.PI * (0.5 - view.y);
+    const isometric = isometricAt(view.y);
     const inAir = Boolean(look.heightRange);
     program
       .setMatrix('flatMatrix', flat)

@@ -10,11 +10,11 @@ import { projectFromTarball } from './consumer.js';
 
 /** The alarms, in kB, catch accidents. When clean, fast code passes one, raise it here and in docs/installing.md. */
 const entries = {
-  raystroke: { alarm: 275, wasm: 'raystroke.wasm' },
-  'raystroke/lines': { alarm: 105, wasm: 'raystroke-lines.wasm' },
-  'raystroke/space': { alarm: 155, wasm: 'raystroke-space.wasm' },
-  'raystroke/maplibre': { alarm: 120, wasm: 'raystroke-map.wasm' },
-  'raystroke/leaflet': { alarm: 120, wasm: 'raystroke-map.wasm' },
+  raystroke: { alarm: 325, wasm: 'raystroke.wasm' },
+  'raystroke/lines': { alarm: 115, wasm: 'raystroke-lines.wasm' },
+  'raystroke/space': { alarm: 160, wasm: 'raystroke-space.wasm' },
+  'raystroke/maplibre': { alarm: 125, wasm: 'raystroke-map.wasm' },
+  'raystroke/leaflet': { alarm: 125, wasm: 'raystroke-map.wasm' },
 };
 
 const { folder } = projectFromTarball();

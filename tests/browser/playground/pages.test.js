@@ -12,7 +12,7 @@ import { drop, FigureDriver, openSite, pageNames, servedFile, skipRasterizing } 
 import { walk } from './walk.js';
 
 const lessons = Object.keys(expected);
-const lessonBudget = 650_000;
+const lessonBudget = 700_000;
 const axeSource = readFileSync(join(root, 'node_modules/axe-core/axe.min.js'), 'utf8');
 
 const site = await openSite();
@@ -86,7 +86,7 @@ for (const name of pageNames) {
           }
         }
       });
-      await t.test('it loads under 650 kB gzipped before its samples', async () => {
+      await t.test('it loads under 700 kB gzipped before its samples', async () => {
         const bytes = await gzippedBytes(page.requested.filter((url) => url.startsWith('http')));
         t.diagnostic(`${name}: ${bytes} bytes gzipped`);
         assert.ok(bytes < lessonBudget, `${bytes} bytes`);

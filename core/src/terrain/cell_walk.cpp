@@ -96,15 +96,18 @@ CellWalk CellWalk::ofSweep(const Terrain& terrain, const Box& box, Vec3 displace
   const F32x4 leaveY = ((lanes + starts[3]) * size - back_[1]) * timePerUnit_[1];
   const F32x4 front = splat(front_[2]), back = splat(back_[2]), timePerUnit = splat(timePerUnit_[2]);
 
-  I32x4 met[4];
+  I32x4 meets[4];
 #pragma GCC unroll 4
   for (int line = 0; line < 4; ++line) {
     const F32x4 enter = max((nearHeights(line) - front) * timePerUnit, max(enterX, splat(enterY[line])));
     const F32x4 leave = min((farHeights(line) - back) * timePerUnit, min(leaveX, splat(leaveY[line])));
     store(frames_[level].entryTimes + 4 * line, enter);
-    met[line] = I32x4(enter <= leave);
+    meets[line] = I32x4(enter <= leave);
   }
-  return bitsInOrder(met, load<U8x16>(order_));
+  const unsigned met = bitsInOrder(meets, load<U8x16>(order_));
+  RAYSTROKE_OBSERVE("terrain.node", level, (4 << 2 * level) * column_, (4 << 2 * level) * row_,
+                    4 << 2 * level, std::popcount(met));
+  return met;
 }
 
 [[gnu::always_inline]] inline unsigned CellWalk::meetNode(const Node& node) {
@@ -140,8 +143,6 @@ unsigned CellWalk::meetSolidCells() {
 
 inline void CellWalk::keepFrame(unsigned met) {
   const int level = level_ - 1;
-  RAYSTROKE_OBSERVE("terrain.node", level, (4 << 2 * level) * column_, (4 << 2 * level) * row_,
-                    4 << 2 * level, std::popcount(met));
   Frame& frame = frames_[level];
   frame.pending = met;
   frame.column = 4 * column_;

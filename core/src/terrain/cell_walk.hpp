@@ -44,9 +44,10 @@ class CellWalk {
     levelsPending_ &= ~(unsigned(frame.pending == 0) << level_);
     column_ = frame.column + (block & 3);
     row_ = frame.row + (block >> 2);
-    if (level_ == 0)
-      RAYSTROKE_OBSERVE("terrain.cell", column_, row_, start_ + duration_ * frame.entryTimes[block]);
-    return level_;
+    if (level_ > 0) return level_;
+
+    RAYSTROKE_OBSERVE("terrain.cell", column_, row_, start_ + duration_ * frame.entryTimes[block]);
+    return 0;
   }
   void openBlock() { level_ > 1 ? openNode() : openCells(); }
   /// The two kinds of block: above level 1, and at it.

@@ -100,6 +100,14 @@ struct Search {
     return improved;
   }
 
+  /// Goes all the way by itself.
+  GroundHit finish(Side side, const Filter& filter) {
+    while (cells.next()) testCell(side, filter);
+
+    RAYSTROKE_OBSERVE("terrain.nearest", best.triangle, best.t);
+    return best;
+  }
+
   GridLine line;
   double near, far;
   GroundHit best;
@@ -148,10 +156,8 @@ void Terrain::cast(std::span<const Ray> rays, Side side, Find find, double* t, s
 
 std::optional<MeshHit> Terrain::nearestHit(const Ray& ray, Side side, const Filter& filter) const {
   terrain::Search search(*this, ray);
-  while (search.cells.next()) search.testCell(side, filter);
+  const auto [t, triangle, fromAbove] = search.finish(side, filter);
   const terrain::GridLine& line = search.line;
-  const auto [t, triangle, fromAbove] = search.best;
-  RAYSTROKE_OBSERVE("terrain.nearest", triangle, t);
   if (triangle < 0) return std::nullopt;
 
   const int half = triangle % 2;

@@ -99,7 +99,7 @@ const agreements = [
   ['strokes', 'miter', /^Push the point 1\.5 each way/, /= 1\.5$/, /1\.82/, /miterLength = halfWidth/],
   ['strokes', 'miter', /The strip is done.*1\.82 each way/, /= 1\.82$/, /\?/, /miterLength = halfWidth/],
   ['terrain', 'walk', /the hit at .* stands/, /t_\{"hit"\} = 0\.\d/, /∞/, /^return best;/],
-  ['terrain', 'walk', /Test the 16 parts/, /parts met/, /g \(/, /met \|= /],
+  ['terrain', 'walk', /Test the 16 parts/, /parts met/, /g \(/, /^meets\[line\] = /],
   ['terrain', 'sight', /at one edge of this triangle/, /"enter".*"leave"/, /samples/, /before = gap\.at/],
   ['terrain', 'sight', /No triangle is left/, /"edges"\} g = −/, /enter/, /^return blocked;/],
 ];

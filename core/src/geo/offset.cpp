@@ -32,6 +32,23 @@ void markCuts(planar::Boundary& boundary) {
   }
 }
 
+/// The antimeridian may cut one segment's side into runs, which then tie. Each goes after the one it
+/// continues.
+void orderAcrossCuts(std::span<Run> runs) {
+  const auto continues = [](const Run& run, const Run& before) {
+    const Vec2 start = run.edge(0).start, end = before.edge(before.count).start;
+    return &run != &before && std::abs(start.x) == 180 && start.x == -end.x && start.y == end.y;
+  };
+  for (auto first = runs.begin(); first != runs.end(); ++first) {
+    const auto tiesEnd =
+        std::find_if(first, runs.end(), [&](const Run& run) { return run.order != first->order; });
+    const auto leading = std::find_if(first, tiesEnd, [&](const Run& run) {
+      return std::none_of(first, tiesEnd, [&](const Run& other) { return continues(run, other); });
+    });
+    if (leading != tiesEnd) std::rotate(first, leading, leading + 1);
+  }
+}
+
 }  // namespace
 
 Failure Widener::addOffset(const Feature& feature, std::size_t path, Polylines& out) {
@@ -55,6 +72,7 @@ Failure Widener::addOffset(const Feature& feature, std::size_t path, Polylines& 
   planar::Boundary boundary = planar::boundaryOf(overlay_.result(), chartGrid);
   markCuts(boundary);
   Array<Run> runs = detail::stroke::runsOf(boundary, Part::Right);
+  orderAcrossCuts(runs);
   if (isLeft) std::ranges::reverse(runs);
   for (const Run& run : runs) {
     points_.clear();

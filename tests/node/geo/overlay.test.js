@@ -163,7 +163,8 @@ for (const earth of ['sphere', 'wgs84']) {
       const polygon = feature('Polygon', [seed % 2 ? ring : ring.toReversed()]);
       const expected = measureRing(earth, ring);
       const options = { earth, edges: 'geodesic' };
-      assertClose(area(polygon, options) / expected.area, 1, 1e-6, `seed ${seed}`);
+      // GeographicLib's own areas are good to 0.1 m².
+      assertClose(area(polygon, options), expected.area, Math.max(1e-6 * expected.area, 0.1), `seed ${seed}`);
       assertClose(
         length(polygon, { ...options, units: 'meters' }) / expected.perimeter,
         1,
@@ -266,6 +267,26 @@ test('an offset has the shape of the planar one: rings close, long tracks stay w
     offset(collection(feature('Point', [0, 0]), line('0 0, 1 1')), 0),
     collection(line('0 0, 1 1')),
   );
+});
+
+test('the pieces of an offset that the antimeridian cuts follow one another', () => {
+  for (const seed of seeds(40)) {
+    const random = seeded(seed);
+    const places = [
+      [random(177, 179.9), random(-40, 40)],
+      [random(-179.9, -177), 0],
+      [-170, 0],
+    ];
+    places[1][1] = places[2][1] = places[0][1] + random(-2, 2);
+    for (const way of [places, places.toReversed()]) {
+      const { geometry } = offset(line(way), random(-100, 100));
+      const pieces = geometry.type === 'LineString' ? [geometry.coordinates] : geometry.coordinates;
+      for (const [at, [start]] of pieces.slice(1).entries()) {
+        const end = pieces[at].at(-1);
+        assert.deepEqual([Math.abs(start[0]), ...start], [180, -end[0], end[1]], `seed ${seed}`);
+      }
+    }
+  }
 });
 
 test('an area counts what a polygon fills, and sums over a collection', () => {

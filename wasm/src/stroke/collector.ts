@@ -80,7 +80,8 @@ class Column {
   }
 
   private grow(scope: CallScope, kept: number, length: number): void {
-    const larger = scope.create(this.Type, length);
+    // In whole colours, so that the buffer can be viewed as 32-bit words.
+    const larger = scope.create(this.Type, 4 * Math.ceil(length / 4));
     if (this.array) larger.set(this.array.subarray(0, kept));
     this.array = larger;
     this.storage = new Storage(this.Type, larger);

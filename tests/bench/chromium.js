@@ -32,7 +32,10 @@ export async function measureInChromium({ file, name }, rounds) {
       return JSON.stringify((await readdir(join(root, path.slice(9)))).sort());
     return path === '/row.js' ? outputFiles[0].text : undefined;
   };
-  const { page, close } = await openPackagePage({ route });
+  const { page, close } = await openPackagePage({
+    route,
+    imports: { three: '/node_modules/three/build/three.module.js' },
+  });
   try {
     return await page.evaluate(
       async ([wanted, times]) => {

@@ -1,7 +1,7 @@
-import { spaceKernel } from '../runtime/kernel.js';
-import { inScope } from '../runtime/scope.js';
+import { type Kernel, type SpaceFunctions, spaceKernel } from '../runtime/kernel.js';
+import { type CallScope, inScope } from '../runtime/scope.js';
 import { readHit } from './answer.js';
-import { Request, roleA, roleB } from './request.js';
+import { Request, roleA, roleB, sendPlainBoxes } from './request.js';
 import type { Motion, Penetration, Shape, SweepHit } from './types.js';
 
 /**
@@ -11,6 +11,17 @@ import type { Motion, Penetration, Shape, SweepHit } from './types.js';
  */
 export function sweep(a: Shape, motionA: Motion, b: Shape, motionB?: Motion): SweepHit | null {
   const kernel = spaceKernel('sweep');
+  const dimensions = sendPlainBoxes(kernel, a, motionA, b, motionB);
+  return dimensions
+    ? inScope(kernel, 'sweep', sweepSent, dimensions)
+    : sweepShapes(kernel, a, motionA, b, motionB);
+}
+
+function sweepSent(scope: CallScope<SpaceFunctions>, dimensions: number): SweepHit | null {
+  return readHit(scope, dimensions, scope.kernel.functions.sweepPair(dimensions));
+}
+
+function sweepShapes(kernel: Kernel<SpaceFunctions>, a: Shape, motionA: Motion, b: Shape, motionB?: Motion) {
   return inScope(kernel, 'sweep', (scope) => {
     const request = new Request(scope, 0);
     request.addShape(roleA, a);
@@ -19,7 +30,7 @@ export function sweep(a: Shape, motionA: Motion, b: Shape, motionB?: Motion): Sw
     if (motionB === undefined) request.addRest(roleB);
     else request.addMotion(roleB, motionB);
     scope.send();
-    return readHit(scope, request.dimensions, kernel.functions.sweepPair(request.dimensions));
+    return sweepSent(scope, request.dimensions);
   });
 }
 

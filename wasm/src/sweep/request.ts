@@ -3,7 +3,7 @@
 import type { SpaceScope } from '../ray/marshal.js';
 import { countGroups, isObject, readNumber } from '../runtime/checks.js';
 import { invalid, show } from '../runtime/errors.js';
-import type { SpaceFunctions } from '../runtime/kernel.js';
+import type { Kernel, SpaceFunctions } from '../runtime/kernel.js';
 import { limits } from '../runtime/limits.js';
 import { writeQuaternion, writeVector } from '../runtime/vectors.js';
 
@@ -74,6 +74,49 @@ function copyPlainRotation(value: unknown, into: Float64Array, at: number): bool
   into[at + 2] = z;
   into[at + 3] = w;
   return Math.abs(x) + Math.abs(y) + Math.abs(z) + Math.abs(w) <= limits.magnitude;
+}
+
+const atRest = [undefined, undefined, [0, 0], [0, 0, 0]];
+
+/**
+ * Two aligned boxes take less time to sweep than a Request takes to read them, so plain ones go straight to the
+ * scratch block. Returns their dimensions, or 0 where they have to go by a Request.
+ */
+export function sendPlainBoxes(
+  kernel: Kernel<SpaceFunctions>,
+  a: unknown,
+  motionA: unknown,
+  b: unknown,
+  motionB: unknown,
+): number {
+  if (!isObject(a) || !isObject(b)) return 0;
+  // Read first, because a getter may use the scratch block.
+  const { min: minA, max: maxA } = a;
+  if (minA === undefined) return 0;
+  const { min: minB, max: maxB } = b;
+  const dimensions = sendPlainBox(kernel, roleA, minA, maxA, motionA);
+  const ofB = motionB === undefined ? atRest[dimensions] : motionB;
+  return sendPlainBox(kernel, roleB, minB, maxB, ofB) === dimensions ? dimensions : 0;
+}
+
+function sendPlainBox(
+  kernel: Kernel<SpaceFunctions>,
+  role: Role,
+  min: unknown,
+  max: unknown,
+  move: unknown,
+): number {
+  const { scratch, functions } = kernel;
+  const layout = functions.moverLayout;
+  const at = role.slot * layout.length;
+  kinds ??= kindsOf(functions);
+  scratch[at + layout.kind] = kinds.box;
+  for (let axis = 0; axis < 3; axis++) scratch[at + layout.spin + axis] = 0;
+  const dimensions = copyPlain(min, scratch, at + layout.first);
+  const isPlain =
+    copyPlain(max, scratch, at + layout.second) === dimensions &&
+    copyPlain(move, scratch, at + layout.translation) === dimensions;
+  return isPlain ? dimensions : 0;
 }
 
 /** The arguments of one call. */

@@ -26,6 +26,10 @@ const inputLength = 40;
 /** A getter in an argument may call the package, so scopes nest. There is one for each depth, used again. */
 const scopes: CallScope[] = [];
 let depth = 0;
+let begun = 0;
+
+/** Changes with every call, so that code outside a scope can tell whether a getter made one. */
+export const callStamp = () => begun;
 
 /**
  * Runs one call. What it stages in the heap and the results that it owns are freed when it ends. `work` also gets
@@ -38,6 +42,7 @@ export function inScope<Functions extends SharedFunctions, T, First = never, Sec
   first?: First,
   second?: Second,
 ): T {
+  begun = (begun + 1) & 0x3fffffff;
   if (depth === scopes.length) scopes.push(new CallScope(kernel, call));
   const scope = scopes[depth++] as CallScope<Functions>;
   scope.kernel = kernel;

@@ -5,6 +5,7 @@ import { countGroups, isObject, readNumber } from '../runtime/checks.js';
 import { invalid, show } from '../runtime/errors.js';
 import type { Kernel, SpaceFunctions } from '../runtime/kernel.js';
 import { limits } from '../runtime/limits.js';
+import { callStamp } from '../runtime/scope.js';
 import { writeQuaternion, writeVector } from '../runtime/vectors.js';
 
 /** Where an argument goes in the request, and what errors call its parts. Made once, so that calls join no strings. */
@@ -90,13 +91,15 @@ export function sendPlainBoxes(
   motionB: unknown,
 ): number {
   if (!isObject(a) || !isObject(b)) return 0;
-  // Read first, because a getter may use the scratch block.
   const { min: minA, max: maxA } = a;
   if (minA === undefined) return 0;
   const { min: minB, max: maxB } = b;
+  const stamp = callStamp();
   const dimensions = sendPlainBox(kernel, roleA, minA, maxA, motionA);
   const ofB = motionB === undefined ? atRest[dimensions] : motionB;
-  return sendPlainBox(kernel, roleB, minB, maxB, ofB) === dimensions ? dimensions : 0;
+  const isPlain = sendPlainBox(kernel, roleB, minB, maxB, ofB) === dimensions;
+  // A getter that called the package has written over the scratch block.
+  return isPlain && callStamp() === stamp ? dimensions : 0;
 }
 
 function sendPlainBox(

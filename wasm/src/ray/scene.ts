@@ -1,8 +1,7 @@
-import { badNumber, countGroups } from '../runtime/checks.js';
+import { badNumber, countGroups, inRange } from '../runtime/checks.js';
 import { invalid, show } from '../runtime/errors.js';
 import { liveHandle } from '../runtime/handle.js';
 import { spaceKernel } from '../runtime/kernel.js';
-import { limits } from '../runtime/limits.js';
 import { readOptions } from '../runtime/options.js';
 import { inScope } from '../runtime/scope.js';
 import { vectorAt } from '../runtime/vectors.js';
@@ -27,9 +26,9 @@ function sendMatrix(scope: SpaceScope, matrix: ArrayLike<number>): boolean {
   const length = countGroups(call, 'matrix', matrix, 1, Infinity);
   if (length !== 16) invalid(call, `matrix has ${length} items; expected 16`);
   for (let at = 0; at < 16; at++) {
-    // Spelled out, as passing each number to a function would box it.
+    // Not readNumber, which boxes each number.
     const value = matrix[at];
-    if (typeof value === 'number' && Math.abs(value) <= limits.magnitude) input[at] = value;
+    if (inRange(value)) input[at] = value;
     else badNumber(call, entryNames[at], value);
   }
   scope.send(16);
